@@ -1,0 +1,108 @@
+#include "agent/bench/sweeper.h"
+
+namespace ringside {
+namespace {
+
+constexpr double slowOperationSeconds = 0.002;
+
+class Sweeper {
+public:
+    Sweeper(Driver& driver, const Measure& plan, Reporter& reporter, Buffers buffers)
+        : m_driver(driver),
+          m_sweep(plan.sweep),
+          m_reporter(reporter),
+          m_buffers(buffers),
+          m_seat(seatIn(groupOf(plan, reporter.rank()), reporter.rank()))
+    {
+    }
+
+    Status run()
+    {
+        const Schedule schedule(m_sweep, m_seat.ranks);
+        for (std::uint64_t index = 0; schedule.hasPoint(index); ++index) {
+            const Point point = schedule.point(index);
+            if (point.startsSeries)
+                RS_TRY(warmUp(point.series));
+            m_reporter.send(RS_TRY(measure(point, index)));
+        }
+        return success;
+    }
+
+private:
+    [[nodiscard]] Operation operationFor(const Series& series, std::uint64_t bytes, bool inPlace) const
+    {
+        return {series, shapeOf(series.collective, series.type, bytes, m_seat.ranks), inPlace, m_seat.rank,
+                m_seat.ranks};
+    }
+
+    Status runOnce(const Operation& operation)
+    {
+        RS_TRY(m_driver.runOnce(operation, pointersFor(operation, m_buffers, 0)));
+        m_reporter.noteActivity();
+        return success;
+    }
+
+    Status warmUp(const Series& series)
+    {
+        for (std::uint64_t bytes = std::max<std::uint64_t>(m_sweep.minBytes, 1); bytes <= m_sweep.maxBytes; bytes *= 2)
+            for (int i = 0; i < m_sweep.warmupIterations; ++i)
+                RS_TRY(runOnce(operationFor(series, bytes, false)));
+        return success;
+    }
+
+    // Successive calls walk through the buffers, so that a small message does not live in the cache.
+    [[nodiscard]] std::vector<Buffers> rotationFor(const Operation& operation) const
+    {
+        const std::uint64_t size = operation.shape.sizeBytes;
+        const auto calls = static_cast<std::uint64_t>(m_sweep.iterations) * static_cast<unsigned>(m_sweep.aggregated);
+        const std::uint64_t steps = size == 0 ? 1 : std::min({m_sweep.maxBytes / size, calls, mebibyte});
+        std::vector<Buffers> rotation;
+        for (std::uint64_t step = 0; step < std::max<std::uint64_t>(steps, 1); ++step)
+            rotation.push_back(pointersFor(operation, m_buffers, step * size));
+        return rotation;
+    }
+
+    Result<Sample> measure(const Point& point, std::uint64_t index)
+    {
+        const Operation operation = operationFor(point.series, point.requestedBytes, point.inPlace);
+        if (m_sweep.checks > 0)
+            RS_TRY(m_driver.write(contentBefore(operation, m_buffers, index)));
+        const auto start = Clock::now();
+        RS_TRY(runOnce(operation));
+        const Loop loop{operation, rotationFor(operation), secondsSince(start) > slowOperationSeconds};
+        m_reporter.enter(Phase::Measuring);
+
+        Timing timing = RS_TRY(m_driver.time(loop, m_sweep));
+        Sample sample{m_reporter.rank(), index, timing.timeUs, std::nullopt, std::move(timing.iterationsUs)};
+        RS_TRY(m_driver.barrier()); // so that no rank's next traffic slows another's last iteration
+        if (point.inPlace && undefinedInPlace(point.series.collective))
+            return sample;
+        for (int round = 0; round < m_sweep.checks; ++round) {
+            const std::uint64_t seed = scramble(index, static_cast<Bits>(round));
+            RS_TRY(m_driver.write(contentBefore(operation, m_buffers, seed)));
+            RS_TRY(runOnce(operation));
+            const std::uint64_t wrong = RS_TRY(m_driver.countWrong(contentAfter(operation, m_buffers, seed)));
+            sample.wrong = std::max(sample.wrong.value_or(0), wrong);
+        }
+        return sample;
+    }
+
+    Driver& m_driver;
+    const Sweep& m_sweep;
+    Reporter& m_reporter;
+    Buffers m_buffers;
+    Seat m_seat;
+};
+
+} // namespace
+
+Status runSweep(Driver& driver, const Measure& plan, Reporter& reporter)
+{
+    reporter.enter(Phase::Bootstrap);
+    const Buffers buffers = RS_TRY(driver.join(plan));
+    reporter.enter(Phase::Connecting);
+    RS_TRY(driver.barrier());
+    return Sweeper(driver, plan, reporter, buffers).run();
+}
+
+} // namespace ringside

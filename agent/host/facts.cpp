@@ -1,0 +1,137 @@
+#include "agent/host/facts.h"
+
+#include "agent/host/gpus.h"
+#include "agent/host/nccl_search.h"
+
+#include <arpa/inet.h>
+#include <bit>
+#include <ifaddrs.h>
+#include <net/if.h>
+#include <sys/utsname.h>
+
+namespace ringside {
+namespace {
+
+std::string attribute(const Path& path)
+{
+    return std::string(trim(readFile(path).valueOr("")));
+}
+
+// Attributes such as "4: ACTIVE" and "200 Gb/sec (4X HDR)" start with their number.
+double leadingNumber(std::string_view text)
+{
+    return parseReal(text.substr(0, text.find_first_not_of("0123456789."))).value_or(0);
+}
+
+std::string addressWithPrefix(const ifaddrs& entry)
+{
+    const bool v4 = entry.ifa_addr->sa_family == AF_INET;
+    const auto bytesOf = [&](const sockaddr* address) -> std::span<const std::uint8_t> {
+        if (v4)
+            return {reinterpret_cast<const std::uint8_t*>(&reinterpret_cast<const sockaddr_in*>(address)->sin_addr), 4};
+        return reinterpret_cast<const sockaddr_in6*>(address)->sin6_addr.s6_addr;
+    };
+    std::array<char, INET6_ADDRSTRLEN> text{};
+    inet_ntop(entry.ifa_addr->sa_family, bytesOf(entry.ifa_addr).data(), text.data(), text.size());
+    int prefix = 0;
+    if (entry.ifa_netmask != nullptr)
+        for (const std::uint8_t byte : bytesOf(entry.ifa_netmask))
+            prefix += std::popcount(byte);
+    return compose("%1/%2", text.data(), prefix);
+}
+
+std::vector<NicFacts> findNics()
+{
+    std::vector<NicFacts> nics;
+    ifaddrs* entries = nullptr;
+    if (getifaddrs(&entries) != 0)
+        return nics;
+    for (const ifaddrs* entry = entries; entry != nullptr; entry = entry->ifa_next) {
+        if (entry->ifa_addr == nullptr ||
+            (entry->ifa_addr->sa_family != AF_INET && entry->ifa_addr->sa_family != AF_INET6))
+            continue;
+        auto nic = std::ranges::find(nics, std::string(entry->ifa_name), &NicFacts::name);
+        if (nic == nics.end()) {
+            const Path folder = Path("/sys/class/net") / entry->ifa_name;
+            nic = nics.insert(nic, {entry->ifa_name,
+                                    {},
+                                    (entry->ifa_flags & IFF_RUNNING) != 0,
+                                    static_cast<int>(leadingNumber(attribute(folder / "mtu"))),
+                                    static_cast<int>(std::min(leadingNumber(attribute(folder / "speed")), 1e9))});
+        }
+        nic->addresses.push_back(addressWithPrefix(*entry));
+    }
+    freeifaddrs(entries);
+    return nics;
+}
+
+std::vector<HcaFacts> findHcas()
+{
+    std::vector<HcaFacts> hcas;
+    for (const Path& device : listFolder("/sys/class/infiniband"))
+        for (const Path& port : listFolder(device / "ports"))
+            hcas.push_back({device.filename(), static_cast<int>(leadingNumber(port.filename().native())),
+                            attribute(port / "state").ends_with(" ACTIVE"), attribute(port / "link_layer"),
+                            leadingNumber(attribute(port / "rate")), attribute(device / "fw_ver")});
+    return hcas;
+}
+
+std::uint64_t availableMemory()
+{
+    const Strings words = splitWords(attribute("/proc/meminfo"));
+    const auto label = std::ranges::find(words, "MemAvailable:");
+    const double bytes = words.end() - label > 1 ? leadingNumber(label[1]) * kibibyte : 0;
+    const double containerLimit = leadingNumber(attribute("/sys/fs/cgroup/memory.max"));
+    return static_cast<std::uint64_t>(containerLimit > 0 ? std::min(bytes, containerLimit) : bytes);
+}
+
+// NCCL neither trims nor unquotes these lines.
+std::vector<SourcedVariable> readConfFiles()
+{
+    const std::string named = environmentValue("NCCL_CONF_FILE");
+    std::vector<SourcedVariable> entries;
+    for (const Path& path : {named.empty() ? homeFolder() / ".nccl.conf" : Path(named), Path("/etc/nccl.conf")}) {
+        const std::string text = readFile(path).valueOr("");
+        for (const std::string_view line : split(text, '\n'))
+            if (const std::size_t equals = line.find('='); equals != std::string_view::npos && line.front() != '#')
+                entries.push_back({std::string(line.substr(0, equals)), std::string(line.substr(equals + 1)), path});
+    }
+    return entries;
+}
+
+} // namespace
+
+HostFacts gatherFacts(const Probe& probe)
+{
+    HostFacts facts;
+    if (utsname system{}; uname(&system) == 0) {
+        facts.hostName = system.nodename;
+        facts.kernel = system.release;
+        facts.machine = system.machine;
+    }
+    facts.availableMemoryBytes = availableMemory();
+    facts.nics = findNics();
+    facts.hcas = findHcas();
+    facts.confFiles = readConfFiles();
+    if (probe.lookAtGpus)
+        findGpus(facts);
+    if (probe.loadNccl) {
+        if (const auto nccl = loadNcclLibrary(probe.ncclLibrary)) {
+            facts.ncclVersion = ncclVersionOf(*nccl);
+            facts.ncclPath = nccl->path();
+        }
+    }
+    return facts;
+}
+
+Variables relevantEnvironment()
+{
+    Variables variables = currentEnvironment();
+    std::erase_if(variables, [](const auto& entry) {
+        constexpr std::array prefixes{"NCCL_", "FI_", "OFI_NCCL_", "UCX_", "CUDA_VISIBLE_", "CUDA_DEVICE_", "LD_"};
+        return std::ranges::none_of(prefixes, [&](const char* prefix) { return entry.first.starts_with(prefix); });
+    });
+    return variables;
+}
+
+} // namespace ringside

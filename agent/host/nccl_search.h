@@ -1,0 +1,12 @@
+#pragma once
+
+#include "agent/host/shared_library.h"
+
+namespace ringside {
+
+// `named` is a file or a folder. When it is empty, the loader's path comes first and then the usual places.
+Result<SharedLibrary> loadNcclLibrary(const std::string& named);
+// 0 when the library does not say.
+int ncclVersionOf(const SharedLibrary& library);
+
+} // namespace ringside

@@ -1,0 +1,91 @@
+#include "agent/worker.h"
+
+#include "agent/bench/sweeper.h"
+#include "agent/host/facts.h"
+#include "agent/nccl/nccl_driver.h"
+#include "agent/tcp/tcp_driver.h"
+
+#include <cstdio>
+#include <unistd.h>
+
+namespace ringside {
+namespace {
+
+class Orders {
+public:
+    Result<DeskMessage> next()
+    {
+        while (m_buffer.find('\n') == std::string::npos)
+            if (!readSome(controlFd, m_buffer))
+                return fail("the supervisor is gone");
+        const std::size_t end = m_buffer.find('\n');
+        auto message = decodeDeskMessage(std::string_view(m_buffer).substr(0, end));
+        m_buffer.erase(0, end + 1);
+        return message;
+    }
+
+private:
+    std::string m_buffer;
+};
+
+Result<std::unique_ptr<Driver>> driverFor(Backend backend, Reporter& reporter)
+{
+    if (backend == Backend::Tcp)
+        return makeTcpDriver(reporter);
+#ifdef RINGSIDE_WITH_NCCL
+    return makeNcclDriver(reporter);
+#else
+    return reporter.blame("nccl-not-built", fail("this agent was built without the CUDA and NCCL headers"));
+#endif
+}
+
+Status serveAsRank(const Spawn& spawn, Orders& orders, Reporter& reporter)
+{
+    // Never destroyed: after an error, tearing CUDA or NCCL down can hang.
+    static std::unique_ptr<Driver> driver;
+    driver = RS_TRY(driverFor(spawn.backend, reporter));
+    Ready ready = RS_TRY(driver->open(spawn));
+    ready.rank = spawn.rank;
+    ready.pid = getpid();
+    reporter.send(ready);
+    for (;;) {
+        reporter.enter(Phase::Waiting);
+        const DeskMessage order = RS_TRY(orders.next());
+        if (std::holds_alternative<WantTicket>(order)) {
+            reporter.enter(Phase::Bootstrap);
+            reporter.send(Ticket{spawn.rank, RS_TRY(driver->makeTicket())});
+        } else if (const auto* plan = std::get_if<Measure>(&order)) {
+            RS_TRY(driver->leave());
+            RS_TRY(runSweep(*driver, *plan, reporter));
+            reporter.send(Done{spawn.rank});
+        } else if (std::holds_alternative<Finish>(order)) {
+            reporter.enter(Phase::Teardown);
+            return driver->leave();
+        }
+    }
+}
+
+} // namespace
+
+int runWorker()
+{
+    setvbuf(stdout, nullptr, _IOLBF, 0); // a rank that is killed must not take its last lines along
+    Orders orders;
+    const auto first = orders.next();
+    if (!first)
+        return 1;
+    if (const auto* probe = std::get_if<Probe>(&*first))
+        return writeAll(controlFd, encode(AgentMessage(gatherFacts(*probe)))) ? 0 : 1;
+    const auto* spawn = std::get_if<Spawn>(&*first);
+    if (spawn == nullptr)
+        return 1;
+    Reporter reporter(controlFd, spawn->rank);
+    const Status status = serveAsRank(*spawn, orders, reporter);
+    if (!status) {
+        std::printf("RINGSIDE ERROR %s\n", status.error().text().c_str());
+        reporter.reportFailure(status.error());
+    }
+    return status ? 0 : 1;
+}
+
+} // namespace ringside

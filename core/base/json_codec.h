@@ -1,0 +1,133 @@
+#pragma once
+
+// JSON for any struct that lists its members in a static fields(self, field). A reader keeps the default for a
+// missing key and passes over an unknown one, which is what lets formats grow. Include it in few files: it is slow
+// to compile.
+
+#include "core/base/named_enum.h"
+#include "core/base/result.h"
+
+#include <map>
+#include <nlohmann/json.hpp>
+
+namespace ringside {
+
+using Json = nlohmann::ordered_json;
+
+template <class T>
+concept HasFields = requires(T& value)
+{
+    T::fields(value, [](const char*, auto&) {});
+};
+template <class T>
+concept IsOptional = std::same_as<T, std::optional<typename T::value_type>>;
+template <class T>
+concept IsVector = std::same_as<T, std::vector<typename T::value_type>>;
+
+template <class T>
+Json toJson(const T& value)
+{
+    if constexpr (NamedEnum<T>) {
+        return nameOf(value);
+    } else if constexpr (IsOptional<T>) {
+        return value ? toJson(*value) : Json();
+    } else if constexpr (IsVector<T>) {
+        Json array = Json::array();
+        for (const auto& item : value)
+            array.push_back(toJson(item));
+        return array;
+    } else if constexpr (HasFields<T>) {
+        Json object = Json::object();
+        T::fields(value, [&](const char* key, const auto& member) { object[key] = toJson(member); });
+        return object;
+    } else {
+        return Json(value);
+    }
+}
+
+// Throws on a value of the wrong kind.
+template <class T>
+void fromJson(const Json& json, T& value)
+{
+    if constexpr (NamedEnum<T>) {
+        value = enumFromName<T>(json.get_ref<const std::string&>()).value();
+    } else if constexpr (IsOptional<T>) {
+        if (!json.is_null())
+            fromJson(json, value.emplace());
+    } else if constexpr (IsVector<T>) {
+        value.clear();
+        for (const Json& item : json.get_ref<const Json::array_t&>())
+            fromJson(item, value.emplace_back());
+    } else if constexpr (HasFields<T>) {
+        T::fields(value, [&](const char* key, auto& member) {
+            if (const auto found = json.find(key); found != json.end())
+                fromJson(*found, member);
+        });
+    } else {
+        json.get_to(value);
+    }
+}
+
+// Bytes that are not UTF-8 become U+FFFD.
+inline std::string dumpJson(const Json& json, int indent = -1)
+{
+    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+template <class T>
+Result<T> parseJson(std::string_view text)
+{
+    try {
+        T value{};
+        fromJson(Json::parse(text), value);
+        return value;
+    } catch (const std::exception& error) {
+        return fail("malformed record: %1", excerpt(error.what(), 200));
+    }
+}
+
+// A variant is one line: {"tag": {members}}, with each alternative's static `tag`.
+template <class Variant>
+std::string encodeTagged(const Variant& variant)
+{
+    Json line;
+    std::visit([&](const auto& value) { line[value.tag] = toJson(value); }, variant);
+    return dumpJson(line) + '\n';
+}
+
+template <class Variant, std::size_t Index = 0>
+std::optional<Variant> alternativeFromJson(const std::string& tag, const Json& body)
+{
+    if constexpr (Index == std::variant_size_v<Variant>) {
+        return std::nullopt;
+    } else {
+        using Alternative = std::variant_alternative_t<Index, Variant>;
+        if (tag != Alternative::tag)
+            return alternativeFromJson<Variant, Index + 1>(tag, body);
+        Alternative value;
+        fromJson(body, value);
+        return Variant(std::move(value));
+    }
+}
+
+template <class Variant>
+Result<Variant> decodeTagged(std::string_view line)
+{
+    // Copying a value recurses, so unbounded nesting would overflow the stack.
+    const auto limitDepth = [](int depth, Json::parse_event_t, Json&) {
+        if (depth > 16)
+            throw std::length_error("nested too deeply");
+        return true;
+    };
+    try {
+        const Json json = Json::parse(line, limitDepth);
+        if (json.is_object() && json.size() == 1)
+            if (auto variant = alternativeFromJson<Variant>(json.begin().key(), json.begin().value()))
+                return std::move(*variant);
+        return fail("unknown record: %1", excerpt(line));
+    } catch (const std::exception& error) {
+        return fail("malformed record: %1", excerpt(error.what(), 200));
+    }
+}
+
+} // namespace ringside

@@ -1,0 +1,253 @@
+#pragma once
+
+// What desk and agent say to each other: one message a line. docs/architecture.md shows the order.
+
+#include "core/protocol/host_facts.h"
+#include "core/protocol/sweep.h"
+
+namespace ringside {
+
+inline constexpr int protocolVersion = 1;
+// The agent's first line, followed by its protocol version. Whatever the login prints before it is passed over.
+inline constexpr std::string_view agentGreeting = "RINGSIDE-AGENT ";
+inline constexpr std::size_t maxMessageBytes = 8 * mebibyte;
+inline constexpr std::size_t maxLogLineBytes = 64 * kibibyte;
+inline constexpr Milliseconds heartbeatInterval{500};
+inline constexpr Milliseconds defaultPatience{8000};
+
+enum class Phase { Starting, Cuda, Waiting, Bootstrap, Buffers, Connecting, Measuring, Teardown };
+constexpr auto enumNames(Phase)
+{
+    return std::array{"starting", "cuda", "waiting", "bootstrap", "buffers", "connecting", "measuring", "teardown"};
+}
+
+// ---- From the desk
+
+struct Ping {
+    static constexpr const char* tag = "ping";
+    std::int64_t patienceMs = defaultPatience.count(); // the silence after which the agent gives up
+
+    static void fields(auto& self, auto&& field) { field("patience_ms", self.patienceMs); }
+};
+
+struct Probe {
+    static constexpr const char* tag = "probe";
+    Variables variables;
+    std::string ncclLibrary;
+    bool lookAtGpus = true;
+    bool loadNccl = false;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("variables", self.variables);
+        field("nccl_library", self.ncclLibrary);
+        field("look_at_gpus", self.lookAtGpus);
+        field("load_nccl", self.loadNccl);
+    }
+};
+
+// Starts one rank.
+struct Spawn {
+    static constexpr const char* tag = "spawn";
+    int rank = 0;
+    Backend backend = Backend::Nccl;
+    Variables variables;
+    int gpu = 0;
+    std::string ncclLibrary;
+    std::string listenAddress;
+    std::string token;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("rank", self.rank);
+        field("backend", self.backend);
+        field("variables", self.variables);
+        field("gpu", self.gpu);
+        field("nccl_library", self.ncclLibrary);
+        field("listen_address", self.listenAddress);
+        field("token", self.token);
+    }
+};
+
+// Asks a rank for what others need to find it: an ncclUniqueId, or a TCP endpoint.
+struct WantTicket {
+    static constexpr const char* tag = "want_ticket";
+    int rank = 0;
+
+    static void fields(auto& self, auto&& field) { field("rank", self.rank); }
+};
+
+struct Team {
+    std::vector<int> ranks;
+    Strings tickets; // NCCL: one, from the first rank. TCP: one a rank, in the world team only
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("ranks", self.ranks);
+        field("tickets", self.tickets);
+    }
+};
+
+// The ranks of `world` run the sweep in step; with `groups`, each runs it inside its own group.
+struct Measure {
+    static constexpr const char* tag = "measure";
+    Sweep sweep;
+    Team world;
+    std::vector<Team> groups;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("sweep", self.sweep);
+        field("world", self.world);
+        field("groups", self.groups);
+    }
+};
+
+// Sent once every rank is done: a rank that leaves early can strand its last bytes.
+struct Finish {
+    static constexpr const char* tag = "finish";
+    static void fields(auto& /*self*/, auto&& /*field*/) {}
+};
+
+// Ends the ranks at once; the agent stays.
+struct Kill {
+    static constexpr const char* tag = "kill";
+    static void fields(auto& /*self*/, auto&& /*field*/) {}
+};
+
+using DeskMessage = std::variant<Ping, Probe, Spawn, WantTicket, Measure, Finish, Kill>;
+
+// ---- From the agent
+
+struct Pulse {
+    static constexpr const char* tag = "pulse";
+    std::vector<int> stoppedRanks; // suspended by a signal or a debugger
+
+    static void fields(auto& self, auto&& field) { field("stopped_ranks", self.stoppedRanks); }
+};
+
+struct Ready {
+    static constexpr const char* tag = "ready";
+    int rank = 0;
+    int pid = 0;
+    GpuFacts gpu;
+    int cudaDriverVersion = 0;
+    int ncclVersion = 0;
+    std::string ncclPath;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("rank", self.rank);
+        field("pid", self.pid);
+        field("gpu", self.gpu);
+        field("cuda_driver_version", self.cudaDriverVersion);
+        field("nccl_version", self.ncclVersion);
+        field("nccl_path", self.ncclPath);
+    }
+};
+
+struct Ticket {
+    static constexpr const char* tag = "ticket";
+    int rank = 0;
+    std::string value;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("rank", self.rank);
+        field("value", self.value);
+    }
+};
+
+// Sent only while a rank is getting somewhere, so silence means that it is not.
+struct Progress {
+    static constexpr const char* tag = "progress";
+    int rank = 0;
+    Phase phase = Phase::Starting;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("rank", self.rank);
+        field("phase", self.phase);
+    }
+};
+
+struct Sample {
+    static constexpr const char* tag = "sample";
+    int rank = 0;
+    std::uint64_t point = 0; // in the Schedule
+    double timeUs = 0;
+    std::optional<std::uint64_t> wrong;
+    std::vector<double> iterationsUs;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("rank", self.rank);
+        field("point", self.point);
+        field("time_us", self.timeUs);
+        field("wrong", self.wrong);
+        field("iterations_us", self.iterationsUs);
+    }
+};
+
+struct Done {
+    static constexpr const char* tag = "done";
+    int rank = 0;
+
+    static void fields(auto& self, auto&& field) { field("rank", self.rank); }
+};
+
+// Something the user should know: fatal to the rank, or only a remark.
+struct Trouble {
+    static constexpr const char* tag = "trouble";
+    int rank = -1; // -1: the host's probe
+    bool fatal = true;
+    std::string cause; // a cause id, where the rank itself can tell
+    std::string text;
+    int peer = -1; // the rank at the other end, where known
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("rank", self.rank);
+        field("fatal", self.fatal);
+        field("cause", self.cause);
+        field("text", self.text);
+        field("peer", self.peer);
+    }
+};
+
+struct Exited {
+    static constexpr const char* tag = "exited";
+    int rank = 0;
+    bool clean = false;
+    bool ordered = false; // the desk had it killed
+    std::string how;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("rank", self.rank);
+        field("clean", self.clean);
+        field("ordered", self.ordered);
+        field("how", self.how);
+    }
+};
+
+// Whole lines of a rank's output. Each travels as "L<rank> <bytes>", not as JSON, so that no byte is altered.
+struct Output {
+    static constexpr const char* tag = "output";
+    int rank = 0;
+    std::string lines;
+
+    static void fields(auto& /*self*/, auto&& /*field*/) {}
+};
+
+using AgentMessage = std::variant<Pulse, HostFacts, Ready, Ticket, Progress, Sample, Done, Trouble, Exited, Output>;
+
+// Each gives whole lines, newline included.
+std::string encode(const DeskMessage& message);
+std::string encode(const AgentMessage& message);
+void appendOutputLine(std::string& wire, int rank, std::string_view line);
+
+Result<DeskMessage> decodeDeskMessage(std::string_view line);
+Result<AgentMessage> decodeAgentMessage(std::string_view line);
+
+} // namespace ringside

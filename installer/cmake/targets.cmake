@@ -1,0 +1,44 @@
+# Settings and helpers that every folder's CMakeLists.txt shares.
+
+find_program(CCACHE ccache)
+if(CCACHE AND NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    set(CMAKE_CXX_COMPILER_LAUNCHER ${CMAKE_COMMAND} -E env CCACHE_SLOPPINESS=pch_defines,time_macros ${CCACHE})
+endif()
+
+include(CheckLinkerFlag)
+check_linker_flag(CXX -fuse-ld=mold HAVE_MOLD)
+if(HAVE_MOLD)
+    add_link_options(-fuse-ld=mold)
+endif()
+
+# GCC 12 reports overlapping copies inside std::string that cannot happen, hence -Wno-restrict.
+add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers -ffunction-sections
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${RINGSIDE_WERROR}>:-Werror>)
+add_link_options(-Wl,--gc-sections)
+include_directories(${PROJECT_SOURCE_DIR})
+
+file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/common.cpp CONTENT "")
+add_library(ringside_common OBJECT ${PROJECT_BINARY_DIR}/common.cpp)
+target_precompile_headers(ringside_common PRIVATE <algorithm> <array> <chrono> <cmath> <condition_variable> <deque>
+    <filesystem> <functional> <map> <memory> <mutex> <optional> <set> <span> <string> <thread> <unordered_map>
+    <variant> <vector>)
+
+# A static library from the sources of one folder; the remaining arguments are its dependencies.
+function(ringside_library name folder)
+    file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+    list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(${name} STATIC ${sources})
+    target_link_libraries(${name} PUBLIC ${ARGN})
+    target_precompile_headers(${name} REUSE_FROM ringside_common)
+endfunction()
+
+# A library that holds the given files of a folder, for core/base/resources.h.
+function(ringside_resources name root)
+    set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
+    list(JOIN ARGN "|" files)
+    list(TRANSFORM ARGN PREPEND ${root}/ OUTPUT_VARIABLE paths)
+    set(script ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/embed.cmake)
+    add_custom_command(OUTPUT ${output} DEPENDS ${paths} ${script} VERBATIM
+        COMMAND ${CMAKE_COMMAND} -DROOT=${root} -DFILES=${files} -DOUTPUT=${output} -P ${script})
+    add_library(${name} STATIC ${output})
+endfunction()
