@@ -19,3 +19,4 @@ find_package(Threads REQUIRED)
 
 add_subdirectory(core)
 add_subdirectory(agent)
+add_subdirectory(app)

@@ -1,4 +1,22 @@
 find_package(nlohmann_json REQUIRED)
+find_package(yaml-cpp REQUIRED)
+find_package(libssh REQUIRED)
+find_package(ZLIB REQUIRED)
+find_library(RE2_LIBRARY re2 REQUIRED)
+# The target's name changed in yaml-cpp 0.8.
+set(yaml $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
+
+set(resources ${PROJECT_SOURCE_DIR}/resources)
+file(GLOB_RECURSE text_resources CONFIGURE_DEPENDS RELATIVE ${resources}
+    ${resources}/*.yaml ${resources}/*.tsv ${resources}/*.sh ${resources}/*.css ${resources}/*.js ${resources}/*.svg)
+ringside_resources(ringside_resources ${resources} ${text_resources})
 
 ringside_library(ringside_base base Threads::Threads)
-ringside_library(ringside_protocol protocol ringside_base)
+ringside_library(ringside_protocol protocol ringside_base nlohmann_json::nlohmann_json)
+ringside_library(ringside_config config ringside_protocol ringside_resources ${yaml})
+ringside_library(ringside_transport transport ringside_config ssh)
+ringside_library(ringside_logs logs ringside_protocol ZLIB::ZLIB)
+ringside_library(ringside_diagnose diagnose ringside_config ringside_logs ${RE2_LIBRARY})
+ringside_library(ringside_run run ringside_diagnose)
+ringside_library(ringside_engine engine ringside_run ringside_transport)
+ringside_library(ringside_report report ringside_run)

@@ -58,10 +58,13 @@ Overloaded(Visitors...) -> Overloaded<Visitors...>;
 } // namespace ringside
 
 // Yields the value of a Result, or returns its error from the calling function.
-#define RS_TRY(...)                                                                                                    \
+#define RS_TRY(...) RS_TRY_NUMBERED(__COUNTER__, __VA_ARGS__)
+// The number gives nested uses different names.
+#define RS_TRY_NUMBERED(number, ...) RS_TRY_AS(number, __VA_ARGS__)
+#define RS_TRY_AS(number, ...)                                                                                         \
     __extension__({                                                                                                    \
-        auto rsResult = (__VA_ARGS__);                                                                                 \
-        if (!rsResult)                                                                                                 \
-            return rsResult.error();                                                                                   \
-        std::move(*rsResult);                                                                                          \
+        auto rsResult##number = (__VA_ARGS__);                                                                         \
+        if (!rsResult##number)                                                                                         \
+            return rsResult##number.error();                                                                           \
+        std::move(*rsResult##number);                                                                                  \
     })

@@ -11,9 +11,9 @@ if(HAVE_MOLD)
     add_link_options(-fuse-ld=mold)
 endif()
 
-# GCC 12 reports overlapping copies inside std::string that cannot happen, hence -Wno-restrict.
+# GCC 12 reports overlaps and overruns inside std::string that cannot happen, so two of its warnings are off.
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers -ffunction-sections
-    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict> $<$<BOOL:${RINGSIDE_WERROR}>:-Werror>)
+    "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-array-bounds>" $<$<BOOL:${RINGSIDE_WERROR}>:-Werror>)
 add_link_options(-Wl,--gc-sections)
 include_directories(${PROJECT_SOURCE_DIR})
 

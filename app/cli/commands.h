@@ -1,0 +1,57 @@
+#pragma once
+
+// What each command does. main.cpp alone knows how options are parsed. An Error means bad input, exit status 2.
+
+#include "core/config/library.h"
+
+namespace ringside {
+
+// The options that describe a test.
+struct TestOptions {
+    std::string profile;                     // a file, a saved profile's name, or - for stdin
+    std::string command;                     // an mpirun or srun line
+    std::map<std::string, Strings> settings; // by key
+    Strings variables;
+    std::string out;
+    bool acceptNewKeys = false;
+    bool json = false;
+};
+
+struct LoadedProfile {
+    Profile profile;
+    Path base; // for its relative paths
+};
+
+// The profile with the options laid over it.
+Result<LoadedProfile> profileFrom(const TestOptions& options, const Library& library);
+Result<Job> jobFrom(const TestOptions& options, const Library& library);
+// All of stdin for "-".
+Result<std::string> readInput(const std::string& path);
+
+Result<int> runTest(const TestOptions& options);
+Result<int> probeCommand(const TestOptions& options);
+Result<int> showEnvironment(const TestOptions& options);
+// `form` is yaml, ringside or mpirun.
+Result<int> printProfile(const TestOptions& options, const std::string& form, const std::string& saveAs);
+
+struct ReportOptions {
+    Strings runs;
+    std::string html;
+    std::string csv;
+    std::string jsonFile;
+    bool json = false;
+    bool anonymous = false;
+};
+
+Result<int> explainLogs(const Strings& paths, const std::string& out, const std::string& name, bool json);
+Result<int> showRun(const std::string& reference, bool json);
+Result<int> writeReport(const ReportOptions& options);
+Result<int> listHistory(const Strings& search, bool json);
+Result<int> renameSavedRun(const std::string& reference, const std::string& name);
+Result<int> deleteSavedRuns(const Strings& references);
+
+// `words` is what follows "ringside hosts" or "ringside presets".
+Result<int> editHostLists(const Strings& words, const std::string& file);
+Result<int> editPresets(const Strings& words, const std::string& description, bool interface);
+
+} // namespace ringside

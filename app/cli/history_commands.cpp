@@ -1,0 +1,96 @@
+#include "app/cli/commands.h"
+#include "app/cli/run_printer.h"
+#include "core/engine/importer.h"
+#include "core/report/exports.h"
+#include "core/report/html_report.h"
+#include "core/report/redact.h"
+#include "core/run/run_folder.h"
+
+namespace ringside {
+namespace {
+
+Result<Path> locate(const std::string& reference)
+{
+    return findRun(Library().runsFolder(), reference);
+}
+
+Status writeOutput(const std::string& path, const auto& make)
+{
+    if (path == "-")
+        print(make());
+    return path.empty() || path == "-" ? success : writeFileAtomically(path, make());
+}
+
+} // namespace
+
+Result<int> explainLogs(const Strings& paths, const std::string& out, const std::string& name, bool json)
+{
+    const ImportTarget target{out, Library().runsFolder()};
+    const RunState run = Redactor().clean(RS_TRY(importLogs(paths, name, out.empty() ? nullptr : &target)));
+    if (json)
+        print(summaryJson(run));
+    else
+        printRun(run);
+    return run.exitStatus;
+}
+
+Result<int> showRun(const std::string& reference, bool json)
+{
+    const RunState run = Redactor().clean(RS_TRY(loadRun(RS_TRY(locate(reference)))));
+    if (json)
+        print(summaryJson(run));
+    else
+        printRun(run);
+    return run.exitStatus;
+}
+
+Result<int> writeReport(const ReportOptions& options)
+{
+    if (options.html.empty() && options.csv.empty() && options.jsonFile.empty() && !options.json)
+        return fail("say what to write: --html FILE, --csv FILE or --json");
+    std::vector<RunState> runs;
+    for (const std::string& reference : options.runs)
+        runs.push_back(RS_TRY(loadRun(RS_TRY(locate(reference)))));
+    const Report report = prepareReport(runs, options.anonymous);
+    RS_TRY(writeOutput(options.html, [&] { return reportHtml(report); }));
+    RS_TRY(writeOutput(options.csv, [&] { return resultsCsv(report.runs); }));
+    RS_TRY(writeOutput(options.jsonFile, [&] { return summaryJson(report.runs); }));
+    if (options.json)
+        print(summaryJson(report.runs));
+    return exit_status::passed;
+}
+
+Result<int> listHistory(const Strings& search, bool json)
+{
+    std::vector<RunDigest> runs = listRuns(Library().runsFolder());
+    std::erase_if(runs, [&](const RunDigest& run) { return !run.matches(join(search, " ")); });
+    std::vector<Strings> rows{{"RUN", "STATUS", "PEAK GB/S", "BACK END", "NAME", "CAUSE"}};
+    for (const RunDigest& run : runs)
+        rows.push_back({run.folder.filename(), nameOf(run.status), run.peakGBps ? formatMeasure(*run.peakGBps) : "-",
+                        upper(run.backend), excerpt(run.title, 60), run.cause});
+    print(json ? historyJson(runs) : runs.empty() ? "No runs.\n" : alignedTable(rows));
+    return exit_status::passed;
+}
+
+Result<int> renameSavedRun(const std::string& reference, const std::string& name)
+{
+    RS_TRY(renameRun(RS_TRY(locate(reference)), name));
+    return exit_status::passed;
+}
+
+Result<int> deleteSavedRuns(const Strings& references)
+{
+    std::vector<Path> folders;
+    for (const std::string& reference : references) {
+        // Only what is in the history: a path could name any folder of the user's.
+        const Path folder = RS_TRY(locate(reference));
+        if (absolutePath(folder.parent_path()) != absolutePath(Library().runsFolder()))
+            return fail("%1 is not an entry of the history; give the name that 'ringside history' shows", reference);
+        folders.push_back(folder);
+    }
+    for (const Path& folder : folders)
+        RS_TRY(deleteRun(folder));
+    return exit_status::passed;
+}
+
+} // namespace ringside

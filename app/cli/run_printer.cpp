@@ -1,0 +1,184 @@
+#include "app/cli/run_printer.h"
+
+#include "core/diagnose/causes.h"
+#include "core/report/curves.h"
+#include "core/report/host_table.h"
+
+namespace ringside {
+namespace {
+
+std::string rightAligned(const std::string& text, std::size_t width)
+{
+    return std::string(width - std::min(width - 1, text.size()), ' ') + text;
+}
+
+std::string halfLine(const Strings& cells)
+{
+    constexpr std::array<std::size_t, 4> widths{12, 10, 10, 7};
+    std::string text;
+    for (std::size_t i = 0; i < widths.size(); ++i)
+        text += rightAligned(cells.at(i), widths[i]);
+    return text;
+}
+
+std::string halfLine(const Row* row)
+{
+    const auto number = [](const std::optional<double>& value) { return value ? formatMeasure(*value) : "-"; };
+    if (row == nullptr)
+        return halfLine(Strings(4, "-"));
+    return halfLine({number(row->timeUs), number(row->algorithmGBps), number(row->busGBps),
+                     row->wrong ? std::to_string(*row->wrong) : "N/A"});
+}
+
+std::string describeProgress(const RunState& run)
+{
+    if (run.ranks.empty()) {
+        const auto ready = std::ranges::count(run.hosts, HostStage::Ready, &HostState::stage);
+        const auto slowest = std::ranges::min_element(run.hosts, std::less(), &HostState::stage);
+        return compose("%1 of %2 hosts ready; %3: %4", ready, run.hosts.size(), excerpt(slowest->name, 30),
+                       nameOf(slowest->stage));
+    }
+    if (run.rows.empty())
+        return "ranks: " + nameOf(run.slowestPhase().value_or(Phase::Starting));
+    return compose("%1 results in %2%3", run.rows.size(), formatDuration(run.seconds),
+                   run.secondsLeft ? compose(", about %1 left", formatDuration(*run.secondsLeft)) : "");
+}
+
+void printFinding(const Finding& finding, std::FILE* stream)
+{
+    constexpr std::size_t shownEvidence = 4;
+    const std::array styles{"1;31", "1;33", "1"};
+    const std::string heading = compose("%1: %2", nameOf(finding.severity), titleOf(finding.cause));
+    std::string text = compose("\n%1 [%2, %3 confidence]\n",
+                               styled(heading, styles.at(static_cast<std::size_t>(finding.severity)), stream),
+                               finding.cause, nameOf(finding.confidence));
+    text += wrapped(finding.summary.text(), "  ", 2);
+    for (const Evidence& evidence :
+         std::span(finding.evidence)
+             .first(std::min(finding.evidence.size(), finding.severity == Severity::Info ? 1 : shownEvidence))) {
+        const std::string place =
+            evidence.line == 0 ? evidence.source : compose("%1:%2", evidence.source, evidence.line);
+        text += styled(printable(compose("    %1: %2", place, excerpt(evidence.text, 220))), "2", stream) + "\n";
+    }
+    if (!finding.confirm.empty() && finding.severity != Severity::Info)
+        text += wrapped(finding.confirm.text(), "  Confirm: ", 11);
+    if (!finding.fix.empty() && finding.severity != Severity::Info)
+        text += wrapped(finding.fix.text(), "  Fix:     ", 11);
+    for (const Finding& consequence : finding.consequences)
+        text += wrapped(consequence.summary.text(), "  Then:    ", 11);
+    print(text, stream);
+}
+
+} // namespace
+
+void ResultTable::add(const Row& row)
+{
+    const std::string series = seriesName(row);
+    if (m_held && row.inPlace && series == m_series && row.sizeBytes == m_held->sizeBytes) {
+        printLine(&*m_held, &row);
+        m_held.reset();
+        return;
+    }
+    finish();
+    if (std::exchange(m_series, series) != series) {
+        const std::string half = halfLine({"time us", "alg GB/s", "bus GB/s", "wrong"});
+        print(compose("\n%1\n%2%3\n%4%5%6%6\n", styled(printable(series), "1", m_stream),
+                      rightAligned("out of place", 24 + 30), rightAligned("in place", 37), rightAligned("size B", 12),
+                      rightAligned("count", 12), half),
+              m_stream);
+    }
+    if (row.inPlace)
+        printLine(nullptr, &row);
+    else
+        m_held = row;
+}
+
+void ResultTable::finish()
+{
+    if (const auto held = std::exchange(m_held, std::nullopt))
+        printLine(&*held, nullptr);
+}
+
+void ResultTable::printLine(const Row* outOfPlace, const Row* inPlace)
+{
+    const Row& row = outOfPlace != nullptr ? *outOfPlace : *inPlace;
+    std::string line = rightAligned(std::to_string(row.sizeBytes), 12) +
+                       rightAligned(row.count ? std::to_string(*row.count) : "-", 12) + halfLine(outOfPlace) +
+                       halfLine(inPlace);
+    if (row.percentiles)
+        line +=
+            compose("   p50 %1  p99 %2", formatMeasure(row.percentiles->p50Us), formatMeasure(row.percentiles->p99Us));
+    print(line + (row.algorithm.empty() ? "" : "   " + printable(row.algorithm)) + "\n", m_stream);
+}
+
+void LivePrinter::showProgress(const std::string& text)
+{
+    if (!isTerminal(stderr) && !text.empty() && secondsSince(m_lastPlainProgress) > 10) {
+        m_lastPlainProgress = Clock::now();
+        print(printable(text) + "\n", stderr);
+    }
+    if (isTerminal(stderr) && !m_prompter.asking() && std::exchange(m_progress, text) != text)
+        print("\r\x1b[K" + printable(text), stderr);
+}
+
+void LivePrinter::onEvent(const Event& event, const RunState& run)
+{
+    if (std::holds_alternative<Logged>(event))
+        return;
+    if (const auto* measured = std::get_if<Measured>(&event)) {
+        showProgress("");
+        if (run.rows.size() == 1)
+            print(printable(describeSetup(run).text()) + "\n", m_stream);
+        m_table.add(measured->row);
+    }
+    showProgress(run.status == RunStatus::Running ? describeProgress(run) : "");
+    if (run.status != RunStatus::Running)
+        m_table.finish();
+}
+
+void printHosts(const RunState& run)
+{
+    std::vector<Strings> rows{{"HOST", "GPUS", "DRIVER", "NCCL", "WOULD USE", "RDMA", "ADDRESSES"}};
+    const std::vector<HostCells> table = hostTable(run.hosts);
+    bool anyOdd = false;
+    for (std::size_t i = 0; i < table.size(); ++i) {
+        Strings& row = rows.emplace_back(Strings{run.hosts[i].name});
+        for (const HostCell& cell : table[i]) {
+            if (&cell != &table[i][static_cast<std::size_t>(HostColumn::Nics)])
+                row.push_back((!cell.text.empty()   ? cell.text
+                               : run.hosts[i].facts ? "none"
+                                                    : "?") +
+                              (cell.odd ? " *" : ""));
+            anyOdd = anyOdd || row.back().ends_with(" *");
+        }
+    }
+    print(alignedTable(rows) + (anyOdd ? "* differs from most hosts\n" : ""));
+}
+
+void printConclusion(const RunState& run, std::FILE* stream)
+{
+    for (const Finding& finding : run.findings)
+        printFinding(finding, stream);
+    print("\n" + styled(printable(verdictOf(run).text()), run.status == RunStatus::Passed ? "1;32" : "1;31", stream) +
+              "\n",
+          stream);
+    if (!run.folder.empty())
+        print(printable(compose("Run: %1", run.folder)) + "\n", stream);
+}
+
+void printRun(const RunState& run)
+{
+    if (run.start.kind != RunKind::Imported)
+        print(
+            printable(compose("%1, %2, %3", run.title(), formatLocalTime(run.start.unixSeconds), nameOf(run.status))) +
+            "\n");
+    if (!run.hosts.empty())
+        print(printable(describeSetup(run).text()) + "\n");
+    ResultTable table(stdout);
+    for (const Row& row : run.rows)
+        table.add(row);
+    table.finish();
+    printConclusion(run);
+}
+
+} // namespace ringside

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "app/cli/terminal.h"
+#include "core/run/run_state.h"
+
+namespace ringside {
+
+// Prints results as they come, with the two placements of a size side by side as nccl-tests has them.
+class ResultTable {
+public:
+    explicit ResultTable(std::FILE* stream) : m_stream(stream) {}
+
+    void add(const Row& row);
+    void finish();
+
+private:
+    void printLine(const Row* outOfPlace, const Row* inPlace);
+
+    std::FILE* m_stream;
+    std::string m_series;
+    std::optional<Row> m_held;
+};
+
+// The table, and under it one line of progress where stderr is a terminal.
+class LivePrinter {
+public:
+    LivePrinter(std::FILE* stream, const TerminalPrompter& prompter)
+        : m_stream(stream), m_table(stream), m_prompter(prompter)
+    {
+    }
+
+    void onEvent(const Event& event, const RunState& run);
+
+private:
+    void showProgress(const std::string& text);
+
+    std::FILE* m_stream;
+    ResultTable m_table;
+    const TerminalPrompter& m_prompter;
+    std::string m_progress;
+    Clock::time_point m_lastPlainProgress = Clock::now();
+};
+
+void printHosts(const RunState& run);
+// The findings and the verdict.
+void printConclusion(const RunState& run, std::FILE* stream = stdout);
+void printRun(const RunState& run);
+
+} // namespace ringside

@@ -1,0 +1,187 @@
+#include "app/cli/commands.h"
+#include "app/cli/run_printer.h"
+#include "core/config/catalogue.h"
+#include "core/config/commands.h"
+#include "core/config/environment.h"
+#include "core/config/settings.h"
+#include "core/engine/runner.h"
+#include "core/engine/session.h"
+#include "core/report/exports.h"
+#include "core/report/redact.h"
+
+namespace ringside {
+namespace {
+
+Result<LoadedProfile> startingProfile(const TestOptions& options, const Library& library)
+{
+    const std::string& named = options.profile;
+    if (!options.command.empty()) {
+        if (!named.empty())
+            return fail("give a profile or --from-command, not both");
+        const ImportedCommand imported =
+            RS_TRY(importCommand(options.command == "-" ? RS_TRY(readInput("-")) : options.command));
+        for (const Phrase& note : imported.notes)
+            print(printable("note: " + note.text()) + "\n", stderr);
+        return LoadedProfile{imported.profile, {}};
+    }
+    if (named.empty())
+        return LoadedProfile{};
+    if (named == "-")
+        return LoadedProfile{RS_TRY(parseProfile(RS_TRY(readInput(named)), "stdin")), {}};
+    if (isRunFolder(named))
+        return LoadedProfile{RS_TRY(loadProfile(Path(named) / profileFileName)), {}};
+    if (pathExists(named) || named.find_first_of("/.") != std::string::npos)
+        return LoadedProfile{RS_TRY(loadProfile(named)), absolutePath(named).parent_path()};
+    return LoadedProfile{RS_TRY(library.profile(named)), library.folderOf(Shelf::Profiles)};
+}
+
+Status applyOption(Profile& profile, const Setting& setting, const Strings& values)
+{
+    std::string value = values.back();
+    if (setting.key == "presets")
+        value = join({setting.get(profile), join(values, ",")}, ","); // they stack on the profile's
+    else if (setting.key == "hosts" || setting.key == "collective")
+        value = join(values, ";");
+    if (setting.key.starts_with("host") && splitWords(value, " \t\n,;").empty())
+        return fail("no host is named");
+    if (setting.key == "hostfile" || setting.key == "ssh_config")
+        value = absolutePath(expandHome(value)); // from here, not from the profile's folder
+    return setting.set(profile, value);
+}
+
+} // namespace
+
+Result<std::string> readInput(const std::string& path)
+{
+    std::string text;
+    if (path != "-")
+        return readTextFile(path);
+    while (readSome(0, text))
+        if (text.size() > maxTextFileBytes)
+            return fail("the input is over the limit of %1", formatBytes(maxTextFileBytes));
+    return normalizeText(text);
+}
+
+Result<LoadedProfile> profileFrom(const TestOptions& options, const Library& library)
+{
+    LoadedProfile loaded = RS_TRY(startingProfile(options, library));
+    Profile& profile = loaded.profile;
+    const auto given = [&](const std::string& key) {
+        return options.settings.contains(key) && !options.settings.at(key).empty();
+    };
+    const auto places = std::ranges::count_if(std::array{"hosts", "host_list", "hostfile"}, given);
+    if (places > 1)
+        return fail("give only one of --hosts, --host-list and --hostfile");
+    if (places == 1)
+        std::tie(profile.hosts, profile.hostList, profile.hostFile) = std::tuple(Hosts(), "", "");
+    if (given("step_bytes"))
+        profile.sweep.stepFactor = 1; // or the profile's factor would win over the option
+
+    for (const std::string& text : options.variables) {
+        const bool passedOn = !contains(text, "=") && std::getenv(text.c_str()) != nullptr; // as mpirun does
+        if (const Status status = assignVariable(
+                profile.variables, passedOn ? compose("%1=%2", text, environmentValue(text.c_str())) : text);
+            !status)
+            return at("-x", status.error());
+        if (text.starts_with("NCCL_SOCKET_IFNAME"))
+            profile.interface.clear();
+        if (text.starts_with("NCCL_IB_HCA"))
+            profile.hca.clear();
+    }
+    for (const Setting& setting : allSettings())
+        if (const Status status =
+                given(setting.key) ? applyOption(profile, setting, options.settings.at(setting.key)) : success;
+            !status)
+            return at(setting.flag(), status.error());
+    return loaded;
+}
+
+Result<Job> jobFrom(const TestOptions& options, const Library& library)
+{
+    const LoadedProfile loaded = RS_TRY(profileFrom(options, library));
+    return library.resolve(loaded.profile, loaded.base);
+}
+
+Result<int> runTest(const TestOptions& options)
+{
+    const Library library;
+    const Job job = RS_TRY(jobFrom(options, library));
+    const std::stop_token stop = stopOnSignals();
+    RunWriter writer = RS_TRY(beginRun(job, options.out, library.runsFolder()));
+    TerminalPrompter prompter(options.acceptNewKeys);
+    PromptBroker prompts(prompter);
+    std::FILE* const stream = options.json ? stderr : stdout;
+    LivePrinter printer(stream, prompter);
+    writer.observe([&](const Event& event, const RunState& run) { printer.onEvent(event, run); });
+    executeRun(job, writer, prompts, stop);
+
+    const RunState run = Redactor().clean(writer.state());
+    printConclusion(run, stream);
+    if (options.json)
+        print(summaryJson(run));
+    return run.exitStatus;
+}
+
+Result<int> probeCommand(const TestOptions& options)
+{
+    const Job job = RS_TRY(jobFrom(options, Library()));
+    TerminalPrompter prompter(options.acceptNewKeys);
+    PromptBroker prompts(prompter);
+    const RunState run = Redactor().clean(probeHosts(job, prompts, stopOnSignals()));
+    if (options.json)
+        print(summaryJson(run));
+    else
+        printHosts(run);
+    if (!run.findings.empty())
+        printConclusion(run, options.json ? stderr : stdout);
+    return run.exitStatus;
+}
+
+Result<int> showEnvironment(const TestOptions& options)
+{
+    const Job job = RS_TRY(jobFrom(options, Library()));
+    TerminalPrompter prompter(options.acceptNewKeys);
+    PromptBroker prompts(prompter);
+    const RunState run = Redactor().clean(probeHosts(job, prompts, stopOnSignals()));
+    if (options.json) {
+        print(summaryJson(run));
+        return run.exitStatus;
+    }
+    std::vector<std::pair<std::string, Strings>> groups; // hosts with the same environment
+    for (const HostState& host : run.hosts) {
+        if (!host.facts)
+            continue;
+        std::vector<Strings> rows;
+        for (const SourcedVariable& variable : host.environment) {
+            const auto doubt = doubtAbout(variable.name, variable.value, host.facts->ncclVersion);
+            rows.push_back({"", compose("%1=%2", variable.name, variable.value), variable.source,
+                            doubt ? "! " + doubt->text() : ""});
+        }
+        auto group = std::ranges::find(groups, alignedTable(rows), &decltype(groups)::value_type::first);
+        (group != groups.end() ? *group : groups.emplace_back(alignedTable(rows), Strings()))
+            .second.push_back(host.name);
+    }
+    for (const auto& [table, hosts] : groups)
+        print(styled(compressNames(hosts), "1") + "\n" + table);
+    if (!run.findings.empty())
+        printConclusion(run);
+    return run.exitStatus;
+}
+
+Result<int> printProfile(const TestOptions& options, const std::string& form, const std::string& saveAs)
+{
+    const Library library;
+    const LoadedProfile loaded = RS_TRY(profileFrom(options, library));
+    RS_TRY(checkProfile(loaded.profile));
+    if (!saveAs.empty())
+        RS_TRY(saveProfile(loaded.profile, saveAs));
+    else if (form == "yaml")
+        print(profileAsYaml(loaded.profile));
+    else if (const Job job = RS_TRY(library.resolve(loaded.profile, loaded.base)); form == "mpirun")
+        print(mpirunCommand(job, 1) + "\n");
+    else
+        print(ringsideCommand(selfContained(job)) + "\n");
+    return exit_status::passed;
+}
+
+} // namespace ringside

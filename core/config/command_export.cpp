@@ -1,0 +1,96 @@
+#include "core/base/shell_words.h"
+#include "core/config/commands.h"
+#include "core/config/environment.h"
+#include "core/config/settings.h"
+
+namespace ringside {
+namespace {
+
+Strings ncclTestsOptions(const Profile& profile)
+{
+    const std::map<std::string, int> numbered{{"average", static_cast<int>(profile.average)},
+                                              {"register", static_cast<int>(profile.sweep.registration)},
+                                              {"per_iteration", 1},
+                                              {"root", profile.sweep.root}};
+    Strings words;
+    for (const Setting& setting : allSettings()) {
+        if (setting.flag().size() != 2 || setting.isDefault(profile))
+            continue;
+        const std::string value =
+            numbered.contains(setting.key) ? std::to_string(numbered.at(setting.key)) : setting.get(profile);
+        // nccl-tests takes one type and one operation, or all of them.
+        words.insert(words.end(), {setting.flag(), contains(value, ",") ? "all" : value});
+    }
+    return words;
+}
+
+// Hosts that share their variables. Open MPI takes several such parts with colons between them.
+struct LaunchPart {
+    Variables variables;
+    Strings hosts;
+    int ranks = 0;
+};
+
+std::vector<LaunchPart> launchParts(const Job& job, int ranksPerHost)
+{
+    const Profile& profile = job.profile;
+    std::vector<LaunchPart> parts;
+    for (const HostSpec& host : profile.hosts.empty() ? Hosts{{"localhost"}} : profile.hosts) {
+        Variables variables = valuesOf(environmentToSet(job, host));
+        const int own = host.gpus.empty() ? host.slots : static_cast<int>(host.gpus.size());
+        const int ranks = profile.ranksPerHost != 0 ? profile.ranksPerHost : own != 0 ? own : ranksPerHost;
+        if (!host.gpus.empty())
+            variables.emplace("CUDA_VISIBLE_DEVICES", joinNumbers(host.gpus, ","));
+        if (profile.split != Split::None)
+            variables["NCCL_TESTS_SPLIT"] = compose(profile.split == Split::Rail ? "MOD %1" : "DIV %1", ranks);
+        if (!profile.ncclLibrary.empty())
+            variables.emplace(contains(profile.ncclLibrary, ".so") ? "LD_PRELOAD" : "LD_LIBRARY_PATH",
+                              profile.ncclLibrary);
+        if (parts.empty() || parts.back().variables != variables)
+            parts.push_back({variables, {}, 0});
+        parts.back().hosts.push_back(compose("%1%2:%3", host.user.empty() ? "" : host.user + "@",
+                                             host.address.empty() ? host.name : host.address, ranks));
+        parts.back().ranks += ranks;
+    }
+    return parts;
+}
+
+} // namespace
+
+std::string ringsideCommand(const Profile& profile)
+{
+    Strings words{"ringside", "run"};
+    for (const Setting& setting : allSettings()) {
+        if (setting.isDefault(profile) || setting.key == "description")
+            continue;
+        if (const std::string value = setting.get(profile); value.starts_with('-'))
+            words.push_back(compose("%1=%2", setting.flag(), value));
+        else
+            words.insert(words.end(), {setting.flag(), value});
+    }
+    for (const auto& [name, value] : profile.variables)
+        words.insert(words.end(), {"-x", compose("%1=%2", name, value)});
+    return shellJoin(words);
+}
+
+std::string mpirunCommand(const Job& job, int ranksPerHost)
+{
+    const std::vector<Collective>& chosen = job.profile.sweep.collectives;
+    Strings lines;
+    for (const Collective collective : chosen.empty() ? allOf<Collective>() : chosen) {
+        Strings words{"mpirun", "--bind-to", "none"};
+        for (const LaunchPart& part : launchParts(job, ranksPerHost)) {
+            if (words.size() > 3)
+                words.emplace_back(":");
+            words.insert(words.end(), {"-np", std::to_string(part.ranks), "--host", join(part.hosts, ",")});
+            for (const auto& [name, value] : part.variables)
+                words.insert(words.end(), {"-x", compose("%1=%2", name, value)});
+            words.push_back(nameOf(collective) + "_perf");
+            std::ranges::copy(ncclTestsOptions(job.profile), std::back_inserter(words));
+        }
+        lines.push_back(shellJoin(words));
+    }
+    return join(lines, "\n");
+}
+
+} // namespace ringside

@@ -1,0 +1,21 @@
+#pragma once
+
+// Command lines, in and out.
+
+#include "core/config/profile.h"
+
+namespace ringside {
+
+struct ImportedCommand {
+    Profile profile;
+    std::vector<Phrase> notes; // what could not be carried over
+};
+
+// Reads a pasted mpirun, mpiexec or srun line for nccl-tests, or a bare nccl-tests one. Nothing in it is run.
+Result<ImportedCommand> importCommand(std::string_view text);
+
+std::string ringsideCommand(const Profile& profile);
+// One line for each collective. `ranksPerHost` stands in when the profile leaves the number to the GPUs.
+std::string mpirunCommand(const Job& job, int ranksPerHost);
+
+} // namespace ringside

@@ -1,0 +1,110 @@
+#include "core/config/environment.h"
+
+namespace ringside {
+namespace {
+
+class Layers {
+public:
+    void set(const std::string& name, const std::string& value, const std::string& source)
+    {
+        m_variables[name] = {name, value, source};
+    }
+
+    void add(const Variables& variables, const std::string& source)
+    {
+        for (const auto& [name, value] : variables)
+            set(name, value, source);
+    }
+
+    void addSelection(const std::string& interface, const std::string& hca, const std::string& source)
+    {
+        if (!interface.empty())
+            set("NCCL_SOCKET_IFNAME", exactFilter(interface), source);
+        if (!hca.empty())
+            set("NCCL_IB_HCA", exactFilter(hca), source);
+    }
+
+    void addJob(const Job& job, const HostSpec& host)
+    {
+        // Enough to diagnose a failure, and nothing that logs on every operation.
+        add({{"NCCL_DEBUG", "INFO"}, {"NCCL_DEBUG_SUBSYS", "INIT,BOOTSTRAP,ENV,NET,GRAPH"}}, "Ringside");
+        for (const Preset& preset : job.presets)
+            add(preset.variables, "preset " + preset.name);
+        add(job.profile.variables, "profile");
+        addSelection(job.profile.interface, job.profile.hca, "profile");
+        add(host.variables, "host");
+        addSelection(host.interface, host.hca, "host");
+    }
+
+    [[nodiscard]] Environment flatten() const
+    {
+        Environment environment;
+        for (const auto& [name, variable] : m_variables)
+            environment.push_back(variable);
+        return environment;
+    }
+
+private:
+    std::map<std::string, SourcedVariable> m_variables;
+};
+
+} // namespace
+
+Environment environmentToSet(const Job& job, const HostSpec& host)
+{
+    Layers layers;
+    layers.addJob(job, host);
+    return layers.flatten();
+}
+
+Environment effectiveEnvironment(const Job& job, const HostSpec& host, const HostFacts& facts)
+{
+    Layers layers;
+    for (auto entry = facts.confFiles.rbegin(); entry != facts.confFiles.rend(); ++entry)
+        layers.set(entry->name, entry->value, entry->source);
+    Variables login = facts.inherited;
+    login.erase("NCCL_COMM_ID"); // the agent drops it
+    layers.add(login, "login");
+    layers.addJob(job, host);
+    return layers.flatten();
+}
+
+Variables valuesOf(const Environment& environment)
+{
+    Variables values;
+    for (const SourcedVariable& variable : environment)
+        values[variable.name] = variable.value;
+    return values;
+}
+
+std::string exactFilter(const std::string& names)
+{
+    const std::string list = join(splitWords(names, ", "), ",");
+    return list.empty() || list.front() == '^' || list.front() == '=' ? list : "=" + list;
+}
+
+bool looksSecret(std::string_view name, std::string_view value)
+{
+    const std::string loud = upper(name);
+    for (const char* part : {"TOKEN", "SECRET", "PASSW", "PASSPHRASE", "CREDENTIAL", "APIKEY", "ACCESSKEY", "PRIVATE",
+                             "COOKIE", "SIGNATURE"})
+        if (contains(loud, part))
+            return true;
+    for (const std::string& word : splitWords(loud, "_"))
+        if (has(std::array{"KEY", "KEYS", "PASS", "PWD", "PW", "AUTH", "AUTHORIZATION", "CREDS", "JWT", "BEARER", "DSN",
+                           "WEBHOOK"},
+                word))
+            return true;
+    for (const char* prefix : {"hf_", "ghp_", "gho_", "ghs_", "github_pat_", "glpat-", "sk-", "xoxb-", "xoxp-", "AKIA",
+                               "ASIA", "nvapi-", "eyJ", "Bearer ", "-----BEGIN"})
+        if (value.starts_with(prefix) && value.size() >= 16)
+            return true;
+    if (const std::size_t scheme = value.find("://"); scheme != std::string_view::npos) {
+        const std::string_view rest = value.substr(scheme + 3);
+        if (contains(rest.substr(0, rest.find('/')), "@"))
+            return true;
+    }
+    return containsIgnoringCase(value, "password=") || containsIgnoringCase(value, "token=");
+}
+
+} // namespace ringside

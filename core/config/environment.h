@@ -1,0 +1,24 @@
+#pragma once
+
+#include "core/config/profile.h"
+#include "core/protocol/host_facts.h"
+
+namespace ringside {
+
+using Environment = std::vector<SourcedVariable>;
+
+// What Ringside sets for a host's ranks, sorted by name. Later sources win: its own logging defaults, the presets in
+// order, the profile, the host.
+Environment environmentToSet(const Job& job, const HostSpec& host);
+// The same over what the host's login and nccl.conf files give.
+Environment effectiveEnvironment(const Job& job, const HostSpec& host, const HostFacts& facts);
+Variables valuesOf(const Environment& environment);
+
+// "eth0" becomes "=eth0", since NCCL would take eth01 too.
+std::string exactFilter(const std::string& names);
+
+inline constexpr const char* hiddenValue = "(hidden)";
+// Judged by the name (TOKEN, PASSWORD..) or by the value (a password in a URL, a well-known token's prefix).
+bool looksSecret(std::string_view name, std::string_view value);
+
+} // namespace ringside

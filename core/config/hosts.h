@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/base/posix.h"
+
+namespace ringside {
+
+inline constexpr std::size_t maxHosts = 16384;
+
+// One host, and what is different about it. Empty and zero mean "as ssh_config or the profile says".
+struct HostSpec {
+    std::string name;
+    std::string address; // where to connect, when the name does not resolve
+    std::string user;
+    int port = 0;
+    int slots = 0; // the most ranks it takes
+    std::vector<int> gpus;
+    std::string interface;
+    std::string hca;
+    Variables variables;
+
+    bool operator==(const HostSpec&) const = default;
+};
+
+using Hosts = std::vector<HostSpec>;
+
+// The keys of setHostField, in the order they are written.
+const Strings& hostFieldNames();
+// The field's own name for any of its spellings, or nothing.
+std::string hostFieldFor(std::string_view key);
+Status setHostField(HostSpec& host, std::string_view key, std::string_view value);
+std::string hostField(const HostSpec& host, std::string_view key);
+
+// "node[01-04]" gives four names; so does Ansible's "node[01:04]".
+Result<Strings> expandRanges(std::string_view pattern);
+// The reverse, keeping the order.
+std::string compressNames(const Strings& names);
+
+enum class NumberAfterColon { UsuallyPort, UsuallySlots };
+// "[user@]name-with-ranges[:number]".
+Result<Hosts> parseHostPattern(std::string_view pattern, NumberAfterColon number = NumberAfterColon::UsuallyPort);
+// Patterns separated by commas, spaces or semicolons, each followed by any key=value settings.
+Result<Hosts> parseHostLine(std::string_view line, NumberAfterColon number = NumberAfterColon::UsuallyPort);
+// What parseHostLine reads back whole.
+std::string hostsAsLine(const Hosts& hosts);
+
+// Hosts that differ only in name, side by side in the list, with the names compressed.
+Hosts groupAlike(const Hosts& hosts);
+// Adds a host, or fills in the one that it repeats.
+Status mergeHost(Hosts& hosts, const HostSpec& host);
+// What messages call each host: its name, with the port only where two share it.
+Strings labelsOf(const Hosts& hosts);
+
+Status checkVariableName(std::string_view name);
+// "NAME=VALUE".
+Status assignVariable(Variables& variables, std::string_view assignment);
+
+} // namespace ringside

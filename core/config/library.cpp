@@ -1,0 +1,159 @@
+#include "core/config/library.h"
+
+#include "core/base/resources.h"
+#include "core/config/host_import.h"
+#include "core/config/settings.h"
+
+namespace ringside {
+namespace {
+
+Path xdgFolder(const char* variable, const char* fallback)
+{
+    const Path named = environmentValue(variable);
+    return (named.is_absolute() ? named : homeFolder() / fallback) / "ringside";
+}
+
+std::string shelfName(Shelf shelf)
+{
+    return std::array{"hosts", "presets", "profiles"}.at(static_cast<std::size_t>(shelf));
+}
+
+std::string itemName(Shelf shelf)
+{
+    return std::array{"host list", "preset", "profile"}.at(static_cast<std::size_t>(shelf));
+}
+
+Path anchored(const std::string& path, const Path& base)
+{
+    return absolutePath(base / expandHome(path));
+}
+
+} // namespace
+
+Library::Library() : Library(absolutePath(environmentValue("RINGSIDE_HOME")))
+{
+    if (environmentValue("RINGSIDE_HOME").empty()) {
+        m_configFolder = xdgFolder("XDG_CONFIG_HOME", ".config");
+        m_runsFolder = xdgFolder("XDG_DATA_HOME", ".local/share") / "runs";
+    }
+}
+
+Path Library::folderOf(Shelf shelf) const
+{
+    return m_configFolder / shelfName(shelf);
+}
+
+Path Library::pathOf(Shelf shelf, const std::string& name) const
+{
+    return folderOf(shelf) / (name + ".yaml");
+}
+
+Strings Library::names(Shelf shelf) const
+{
+    Strings names;
+    for (const Resource& shipped : allResources())
+        if (shipped.path.starts_with(shelfName(shelf) + "/"))
+            names.push_back(Path(shipped.path).stem());
+    for (const Path& path : listFolder(folderOf(shelf)))
+        if (path.extension() == ".yaml")
+            addOnce(names, path.stem().string());
+    return names;
+}
+
+bool Library::isSaved(Shelf shelf, const std::string& name) const
+{
+    return pathExists(pathOf(shelf, name));
+}
+
+Result<std::string> Library::ownSpelling(Shelf shelf, const std::string& name) const
+{
+    const Strings known = names(shelf);
+    if (has(known, name))
+        return name;
+    for (const std::string& candidate : known)
+        if (normalizeKey(candidate) == normalizeKey(name))
+            return candidate;
+    if (known.empty())
+        return fail("there is no %1 '%2'; none has been saved", itemName(shelf), excerpt(name));
+    return fail("there is no %1 '%2'; did you mean '%3'?", itemName(shelf), excerpt(name), nearest(name, known));
+}
+
+Result<Library::Entry> Library::read(Shelf shelf, const std::string& name) const
+{
+    const std::string own = RS_TRY(ownSpelling(shelf, name));
+    if (isSaved(shelf, own))
+        return Entry{own, RS_TRY(readTextFile(pathOf(shelf, own))), pathOf(shelf, own)};
+    return Entry{own, std::string(resource(compose("%1/%2.yaml", shelfName(shelf), own))), own};
+}
+
+Status Library::write(Shelf shelf, const std::string& name, const std::string& text) const
+{
+    if (name.empty() || name.size() > 100 || name.front() == '.' || name != trim(printable(name)) ||
+        name.find_first_of("/,;\n\t") != std::string::npos)
+        return fail("'%1' cannot name a %2: use up to 100 characters, without / , ; or a leading dot", excerpt(name),
+                    itemName(shelf));
+    std::error_code ignored; // writing reports it
+    std::filesystem::create_directories(folderOf(shelf), ignored);
+    return writeFileAtomically(pathOf(shelf, name), text);
+}
+
+Status Library::remove(Shelf shelf, const std::string& name) const
+{
+    const std::string own = RS_TRY(ownSpelling(shelf, name));
+    if (!isSaved(shelf, own))
+        return fail("'%1' comes with Ringside and cannot be deleted", own);
+    std::error_code error;
+    std::filesystem::remove(pathOf(shelf, own), error);
+    return error ? Status(fail("cannot delete %1: %2", pathOf(shelf, own), error.message())) : success;
+}
+
+Result<Hosts> Library::hostList(const std::string& name) const
+{
+    const Entry entry = RS_TRY(read(Shelf::HostLists, name));
+    return parseHostList(entry.text, entry.source);
+}
+
+Result<Preset> Library::preset(const std::string& name) const
+{
+    const Entry entry = RS_TRY(read(Shelf::Presets, name));
+    Preset preset = RS_TRY(parsePreset(entry.text, entry.source));
+    preset.name = entry.name;
+    return preset;
+}
+
+Result<Profile> Library::profile(const std::string& name) const
+{
+    const Entry entry = RS_TRY(read(Shelf::Profiles, name));
+    return parseProfile(entry.text, entry.source);
+}
+
+Status Library::saveHostList(const std::string& name, const Hosts& hosts) const
+{
+    if (hosts.empty())
+        return fail("a host list needs at least one host");
+    return write(Shelf::HostLists, name, hostListAsYaml(hosts));
+}
+
+Status Library::savePreset(const Preset& preset) const
+{
+    return write(Shelf::Presets, preset.name, presetAsYaml(preset));
+}
+
+Result<Job> Library::resolve(const Profile& profile, const Path& base) const
+{
+    RS_TRY(checkProfile(profile));
+    Job job{profile, {}};
+    if (!profile.hostList.empty())
+        job.profile.hosts = RS_TRY(hostList(profile.hostList));
+    else if (!profile.hostFile.empty())
+        job.profile.hosts = RS_TRY(importHostFile(base / expandHome(profile.hostFile)));
+    if (!profile.sshConfig.empty()) {
+        job.profile.sshConfig = anchored(profile.sshConfig, base);
+        RS_TRY(readFile(job.profile.sshConfig));
+    }
+    for (const std::string& name : profile.presets)
+        job.presets.push_back(RS_TRY(preset(name)));
+    return job;
+}
+
+} // namespace ringside

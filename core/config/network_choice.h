@@ -1,0 +1,27 @@
+#pragma once
+
+// NCCL's own rules for picking interfaces and adapters, applied to what a host has.
+
+#include "core/protocol/host_facts.h"
+
+namespace ringside {
+
+// NCCL's list syntax: an optional ^ to exclude, then an optional = for whole names, then prefixes with commas.
+bool matchesFilter(std::string_view filter, std::string_view name, int port = -1);
+
+// Loopback, a container or VM bridge, a tunnel, or a link-local address: no other host can be reached there.
+bool leadsNowhere(std::string_view name, std::string_view address);
+
+struct ChosenInterface {
+    std::string name;
+    std::string address; // with prefix length
+
+    [[nodiscard]] std::string bareAddress() const { return address.substr(0, address.find('/')); }
+};
+
+// The first one carries the bootstrap. Empty when the filter matches nothing, which NCCL takes as an error.
+std::vector<ChosenInterface> chooseInterfaces(const HostFacts& facts, const Variables& variables);
+// "mlx5_0:1". Empty when NCCL would use sockets.
+Strings chooseHcas(const HostFacts& facts, const Variables& variables);
+
+} // namespace ringside

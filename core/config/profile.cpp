@@ -1,0 +1,31 @@
+#include "core/config/profile.h"
+
+namespace ringside {
+
+Status checkProfile(const Profile& profile)
+{
+    const Sweep& sweep = profile.sweep;
+    if (sweep.minBytes > sweep.maxBytes)
+        return fail("the smallest size (-b %1) is above the largest (-e %2)", sizeAsOption(sweep.minBytes),
+                    sizeAsOption(sweep.maxBytes));
+    if (sweepSizes(sweep).size() > maxSweepSizes)
+        return fail("the sweep has more than %1 sizes; use a factor (-f 2) or a larger step (-i)", maxSweepSizes);
+    if (sweep.perIteration && sweep.iterations > 100000)
+        return fail("per-iteration times are kept for at most 100000 iterations (-n)");
+    if (sweep.perIteration && sweep.graphLaunches > 0)
+        return fail("per-iteration times cannot be taken inside a CUDA graph (-G)");
+    return success;
+}
+
+Profile selfContained(const Job& job)
+{
+    Profile profile = job.profile;
+    for (auto preset = job.presets.rbegin(); preset != job.presets.rend(); ++preset)
+        profile.variables.insert(preset->variables.begin(), preset->variables.end());
+    profile.presets.clear();
+    profile.hostList.clear();
+    profile.hostFile.clear();
+    return profile;
+}
+
+} // namespace ringside

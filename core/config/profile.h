@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/config/hosts.h"
+#include "core/protocol/sweep.h"
+
+namespace ringside {
+
+// How the ranks are divided into groups that run at the same time.
+enum class Split { None, Rail, Node };
+constexpr auto enumNames(Split)
+{
+    return std::array{"none", "rail", "node"};
+}
+
+// How the ranks' times become one, in the order of nccl-tests' -a.
+enum class Average { Rank0, Mean, Min, Max };
+constexpr auto enumNames(Average)
+{
+    return std::array{"rank0", "mean", "min", "max"};
+}
+
+// Everything about a test that a user can set.
+struct Profile {
+    std::string name;
+    std::string description;
+
+    // At most one of these three says where to run; with none it is this machine.
+    Hosts hosts;
+    std::string hostList;
+    std::string hostFile;
+    std::string sshConfig;
+
+    Backend backend = Backend::Auto;
+    int ranksPerHost = 0; // 0: one for each GPU
+    std::string interface;
+    std::string hca;
+    Strings presets; // later ones win
+    Variables variables;
+    std::string ncclLibrary;
+
+    // An empty list of collectives, types or reductions means all that the back end has.
+    Sweep sweep;
+    Split split = Split::None;
+    Average average = Average::Mean;
+    double stallSeconds = 15;
+
+    bool operator==(const Profile&) const = default;
+};
+
+enum class PresetKind { General, Interface };
+constexpr auto enumNames(PresetKind)
+{
+    return std::array{"variables", "interface"};
+}
+
+struct Preset {
+    std::string name;
+    PresetKind kind = PresetKind::General;
+    std::string description;
+    Variables variables;
+
+    bool operator==(const Preset&) const = default;
+};
+
+// A profile with its host list and presets read in.
+struct Job {
+    Profile profile;
+    std::vector<Preset> presets;
+};
+
+// The faults that only show when the settings are seen together.
+Status checkProfile(const Profile& profile);
+// The same test, needing no saved host list or preset.
+Profile selfContained(const Job& job);
+
+} // namespace ringside

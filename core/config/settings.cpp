@@ -1,0 +1,244 @@
+#include "core/config/settings.h"
+
+namespace ringside {
+namespace {
+
+// A value's way to and from text.
+template <class T>
+struct Codec {
+    std::function<Result<T>(std::string_view)> read;
+    std::function<std::string(const T&)> write;
+};
+
+Codec<std::string> textCodec()
+{
+    return {[](std::string_view text) -> Result<std::string> { return std::string(text); },
+            [](const std::string& text) { return text; }};
+}
+
+Codec<int> numberCodec(int low, int high, std::string word = {}, int wordValue = 0)
+{
+    return {[=](std::string_view text) -> Result<int> {
+                if (!word.empty() && lower(text) == word)
+                    return wordValue;
+                const auto number = parseInteger(text);
+                if (!number || *number < low || *number > high)
+                    return fail("'%1' is not a whole number from %2 to %3", excerpt(text), low, high);
+                return static_cast<int>(*number);
+            },
+            [=](const int& value) { return !word.empty() && value == wordValue ? word : std::to_string(value); }};
+}
+
+Codec<std::uint64_t> sizeCodec()
+{
+    return {[](std::string_view text) -> Result<std::uint64_t> {
+                const std::uint64_t bytes = RS_TRY(parseSize(text));
+                if (bytes == 0)
+                    return fail("a size must be at least 1 byte");
+                return bytes;
+            },
+            sizeAsOption};
+}
+
+Codec<double> secondsCodec()
+{
+    return {[](std::string_view text) -> Result<double> {
+                const auto seconds = parseReal(trim(text.ends_with('s') ? text.substr(0, text.size() - 1) : text));
+                if (!seconds || !(*seconds >= 0.5 && *seconds <= 86400))
+                    return fail("'%1' is not a number of seconds from 0.5 to 86400", excerpt(text));
+                return *seconds;
+            },
+            formatShortest};
+}
+
+Codec<bool> switchCodec()
+{
+    return {[](std::string_view text) -> Result<bool> {
+                if (has(std::array{"1", "true", "yes", "on"}, lower(text)))
+                    return true;
+                if (has(std::array{"0", "false", "no", "off"}, lower(text)))
+                    return false;
+                return fail("'%1' is neither true nor false", excerpt(text));
+            },
+            [](const bool& on) { return std::string(on ? "true" : "false"); }};
+}
+
+// Takes allreduce, All-Reduce and all_reduce_perf for all_reduce.
+template <NamedEnum Enum>
+Result<Enum> readName(std::string_view text)
+{
+    const auto bare = [](std::string_view word) {
+        return replaceAll(replaceAll(normalizeKey(word), "_perf", ""), "_", "");
+    };
+    for (const Enum value : allOf<Enum>())
+        if (bare(nameOf(value)) == bare(text))
+            return value;
+    const Strings names = namesOf(allOf<Enum>());
+    return fail("'%1' is unknown; did you mean '%2'? The choices are %3", excerpt(text), nearest(text, names),
+                join(names, ", "));
+}
+
+// With `numbered`, nccl-tests' numbers stand for the names.
+template <NamedEnum Enum>
+Codec<Enum> choiceCodec(bool numbered = false)
+{
+    return {[=](std::string_view text) -> Result<Enum> {
+                const auto number = parseInteger(text);
+                if (numbered && number && *number >= 0 && *number < std::ssize(allOf<Enum>()))
+                    return static_cast<Enum>(*number);
+                return readName<Enum>(text);
+            },
+            [](const Enum& value) { return nameOf(value); }};
+}
+
+template <NamedEnum Enum>
+Codec<std::vector<Enum>> choicesCodec()
+{
+    return {[](std::string_view text) -> Result<std::vector<Enum>> {
+                std::vector<Enum> values;
+                if (lower(text) == "all")
+                    return values;
+                for (const std::string& word : splitWords(text, ",; "))
+                    addOnce(values, RS_TRY(readName<Enum>(word)));
+                if (values.empty())
+                    return fail("name at least one of %1, or all", join(namesOf(allOf<Enum>()), ", "));
+                return values;
+            },
+            [](const std::vector<Enum>& values) { return values.empty() ? "all" : join(namesOf(values), ","); }};
+}
+
+Codec<Strings> namesCodec()
+{
+    return {[](std::string_view text) -> Result<Strings> { return splitWords(text, ",;"); },
+            [](const Strings& names) { return join(names, ","); }};
+}
+
+Codec<Hosts> hostsCodec()
+{
+    return {[](std::string_view text) { return parseHostLine(text); }, hostsAsLine};
+}
+
+template <class Owner, class T>
+Setting setting(const char* key, const char* flags, const char* valueName, const char* help, T Owner::*member,
+                const Codec<T>& codec)
+{
+    const auto owner = [](auto& profile) -> auto&
+    {
+        if constexpr (std::same_as<Owner, Sweep>)
+            return profile.sweep;
+        else
+            return profile;
+    };
+    return {key,
+            flags,
+            valueName,
+            help,
+            [=](Profile& profile, std::string_view text) -> Status {
+                owner(profile).*member = RS_TRY(codec.read(trim(text)));
+                return success;
+            },
+            [=](const Profile& profile) { return codec.write(owner(profile).*member); }};
+}
+
+std::vector<Setting> makeSettings()
+{
+    constexpr int billion = 1000000000;
+    return {
+        setting("name", "--name", "TEXT", "What to call the run", &Profile::name, textCodec()),
+        setting("description", "--description", "TEXT", "A note kept with the profile", &Profile::description,
+                textCodec()),
+        setting("hosts", "--hosts,--host", "LIST",
+                "Such as 'node[1-4],user@other:2222'; default: this machine, without SSH", &Profile::hosts,
+                hostsCodec()),
+        setting("host_list", "--host-list", "NAME", "A saved host list", &Profile::hostList, textCodec()),
+        setting("hostfile", "--hostfile,--host-file", "FILE", "A hostfile, inventory, ssh_config or CSV",
+                &Profile::hostFile, textCodec()),
+        setting("ssh_config", "--ssh-config", "FILE", "Read instead of ~/.ssh/config", &Profile::sshConfig,
+                textCodec()),
+        setting("backend", "--backend", "auto|nccl|tcp",
+                "auto takes NCCL where every host has a GPU and TCP where none has", &Profile::backend,
+                choiceCodec<Backend>()),
+        setting("collective", "--collective,--collectives", "LIST", "Such as all_reduce,sendrecv, or all",
+                &Sweep::collectives, choicesCodec<Collective>()),
+        setting("ranks_per_host", "--ranks-per-host", "N", "auto is one rank for each GPU", &Profile::ranksPerHost,
+                numberCodec(1, 256, "auto", 0)),
+        setting("interface", "--interface", "NAME",
+                "The network interface to use; a leading ^ or = is NCCL's own syntax", &Profile::interface,
+                textCodec()),
+        setting("hca", "--hca", "NAME", "The RDMA adapters to use, such as mlx5_0,mlx5_1", &Profile::hca, textCodec()),
+        setting("presets", "--preset,--presets", "NAME", "A preset to apply; later ones win", &Profile::presets,
+                namesCodec()),
+        setting("nccl_library", "--nccl-library", "PATH", "The libnccl to load on the hosts", &Profile::ncclLibrary,
+                textCodec()),
+        setting("min_bytes", "-b,--min-bytes,--minbytes", "SIZE", "The smallest message", &Sweep::minBytes,
+                sizeCodec()),
+        setting("max_bytes", "-e,--max-bytes,--maxbytes", "SIZE", "The largest message", &Sweep::maxBytes, sizeCodec()),
+        setting("step_factor", "-f,--step-factor,--stepfactor", "N", "Multiplies the size at each step, when above 1",
+                &Sweep::stepFactor, numberCodec(1, 65536)),
+        setting("step_bytes", "-i,--step-bytes,--stepbytes", "SIZE",
+                "Added to the size at each step, when there is no factor", &Sweep::stepBytes, sizeCodec()),
+        setting("iterations", "-n,--iterations,--iters", "N", "Timed iterations for each size", &Sweep::iterations,
+                numberCodec(1, billion)),
+        setting("warmup", "-w,--warmup,--warmup_iters", "N", "Warm-up iterations", &Sweep::warmupIterations,
+                numberCodec(0, billion)),
+        setting("aggregate", "-m,--aggregate,--agg_iters", "N", "Operations grouped into one iteration",
+                &Sweep::aggregated, numberCodec(1, 65536)),
+        setting("cycles", "-N,--cycles,--run_cycles", "N", "Repeats of the sweep; 0 repeats until stopped",
+                &Sweep::cycles, numberCodec(0, billion)),
+        setting("datatype", "-d,--datatype", "LIST", "Such as float or half,bfloat16, or all", &Sweep::types,
+                choicesCodec<DataType>()),
+        setting("op", "-o,--op", "LIST", "sum, prod, max, min, avg, mulsum or all", &Sweep::reductions,
+                choicesCodec<Reduction>()),
+        setting("root", "-r,--root", "RANK", "The root rank; all or -1 takes each in turn", &Sweep::root,
+                numberCodec(everyRoot, billion, "all", everyRoot)),
+        setting("check", "-c,--check", "N", "Validation rounds; 0 turns checking off", &Sweep::checks,
+                numberCodec(0, billion)),
+        setting("average", "-a,--average", "HOW", "The time over ranks: rank0 (0), mean (1), min (2) or max (3)",
+                &Profile::average, choiceCodec<Average>(true)),
+        setting("graph_launches", "-G,--graph-launches,--cudagraph", "N",
+                "Captures the loop in a CUDA graph and launches it N times", &Sweep::graphLaunches,
+                numberCodec(0, billion)),
+        setting("register", "-R,--register,--local_register", "HOW",
+                "Buffer registration: none (0), local (1) or symmetric (2)", &Sweep::registration,
+                choiceCodec<Registration>(true)),
+        setting("per_iteration", "-I,--per-iteration,--per_iter_timing", "0|1", "Keeps percentiles over the iterations",
+                &Sweep::perIteration, switchCodec()),
+        setting("split", "--split", "none|rail|node", "Runs one group for each rail or each node, all at once",
+                &Profile::split, choiceCodec<Split>()),
+        setting("stall_timeout", "--stall-timeout", "SECONDS",
+                "How long no rank may make progress before the run is ended", &Profile::stallSeconds, secondsCodec()),
+    };
+}
+
+const Setting* findByFlag(const auto& matches)
+{
+    const auto found = std::ranges::find_if(
+        allSettings(), [&](const Setting& setting) { return std::ranges::any_of(split(setting.flags, ','), matches); });
+    return found != allSettings().end() ? &*found : nullptr;
+}
+
+} // namespace
+
+const std::vector<Setting>& allSettings()
+{
+    static const std::vector<Setting> settings = makeSettings();
+    return settings;
+}
+
+std::string normalizeKey(std::string_view key)
+{
+    return join(splitWords(lower(key), " _-\t"), "_");
+}
+
+const Setting* findSetting(std::string_view key)
+{
+    const std::string wanted = normalizeKey(key);
+    return findByFlag([&](std::string_view flag) { return flag.starts_with("--") && normalizeKey(flag) == wanted; });
+}
+
+const Setting* findSettingByFlag(std::string_view flag)
+{
+    return findByFlag([&](std::string_view own) { return own == flag; });
+}
+
+} // namespace ringside

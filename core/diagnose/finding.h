@@ -1,0 +1,57 @@
+#pragma once
+
+#include "core/base/named_enum.h"
+#include "core/base/phrase.h"
+#include "core/logs/facts.h"
+
+namespace ringside {
+
+enum class Severity { Error, Warning, Info };
+constexpr auto enumNames(Severity)
+{
+    return std::array{"error", "warning", "info"};
+}
+
+enum class Confidence { High, Medium, Low };
+constexpr auto enumNames(Confidence)
+{
+    return std::array{"high", "medium", "low"};
+}
+
+using Evidence = Quote;
+
+struct Finding {
+    std::string cause;
+    Severity severity = Severity::Error;
+    Confidence confidence = Confidence::High;
+    Strings hosts; // at fault, not the victims
+    std::vector<int> ranks;
+    Phrase summary;
+    Phrase confirm;
+    Phrase fix;
+    std::vector<Evidence> evidence;
+    std::vector<Finding> consequences;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("cause", self.cause);
+        field("severity", self.severity);
+        field("confidence", self.confidence);
+        field("hosts", self.hosts);
+        field("ranks", self.ranks);
+        field("summary", self.summary);
+        field("confirm", self.confirm);
+        field("fix", self.fix);
+        field("evidence", self.evidence);
+        field("consequences", self.consequences);
+    }
+};
+
+using Findings = std::vector<Finding>;
+
+inline bool hasError(const Findings& findings)
+{
+    return std::ranges::any_of(findings, [](const Finding& finding) { return finding.severity == Severity::Error; });
+}
+
+} // namespace ringside

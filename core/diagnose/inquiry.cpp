@@ -1,0 +1,96 @@
+#include "core/diagnose/inquiry.h"
+
+namespace ringside {
+
+const Hit* Inquiry::find(std::string_view id) const
+{
+    const Hit* earliest = nullptr;
+    for (const auto& [sign, hit] : hits)
+        if (hit.match.cause->id == id && (earliest == nullptr || hit.order < earliest->order))
+            earliest = &hit;
+    return earliest;
+}
+
+bool Inquiry::builtIn(std::string_view name) const
+{
+    const auto anyProcess = [&](const auto& condition) { return std::ranges::any_of(job.processes, condition); };
+    const auto anyConnection = [&](const char* transport) {
+        return std::ranges::any_of(job.connections,
+                                   [&](const auto& entry) { return entry.second.transport.starts_with(transport); });
+    };
+    const auto anyLinkLayer = [&](const char* layer) {
+        return anyProcess([&](const ProcessFacts& process) {
+            return std::ranges::find(process.hcas, layer, &NetDevice::detail) != process.hcas.end();
+        });
+    };
+    if (name == "finished")
+        return job.concluded && job.wrongRows.empty() && find("failure") == nullptr;
+    if (name == "measured")
+        return job.rows != 0;
+    if (name == "initialised")
+        return anyProcess([](const ProcessFacts& process) {
+            return process.initsCompleted > 0 && process.initsCompleted >= process.initsStarted;
+        });
+    if (name == "several-hosts")
+        return hosts.size() > 1 || job.nodes > 1 || anyConnection("NET");
+    if (name == "one-host") // only when every rank is accounted for
+        return hosts.size() <= 1 && (job.nodes == 1 || (job.nodes == 0 && job.worldSize != 0 &&
+                                                        std::ranges::count_if(job.ranks, [](const auto& entry) {
+                                                            return !entry.second.host.empty();
+                                                        }) >= job.worldSize));
+    if (name == "sockets")
+        return anyConnection("NET/Socket") || anyProcess([](const ProcessFacts& process) {
+                   return process.network ? process.network.value == "Socket"
+                                          : !process.sockets.empty() && process.hcas.empty();
+               });
+    if (name == "rdma")
+        return anyConnection("NET/IB") || anyProcess([](const ProcessFacts& process) {
+                   return !process.hcas.empty() && process.network.value != "Socket";
+               });
+    if (name == "mixed-link-layers")
+        return anyLinkLayer("IB") && anyLinkLayer("RoCE");
+    if (name == "versions-differ")
+        return camps(versionOf).size() > 1;
+    return name == "nvshmem" && job.tool == "nvshmem";
+}
+
+bool Inquiry::holds(std::string_view condition) const
+{
+    return std::ranges::any_of(split(condition, '|'), [&](std::string_view name) {
+        const bool negated = name.starts_with('!');
+        name.remove_prefix(negated ? 1 : 0);
+        return (find(name) != nullptr || builtIn(name)) != negated;
+    });
+}
+
+std::vector<Inquiry::Camp> Inquiry::camps(const std::function<Stated(const ProcessFacts&)>& valueOf) const
+{
+    std::vector<Camp> found;
+    for (const ProcessFacts& process : job.overflowed ? std::span<const ProcessFacts>() : job.processes) {
+        const Stated stated = valueOf(process);
+        auto camp = std::ranges::find(found, stated.value, &Camp::value);
+        if (!stated || (camp == found.end() && found.size() >= 16))
+            continue;
+        if (camp == found.end())
+            camp = found.insert(camp, {stated.value, {}, stated.quote});
+        if (!process.host.empty())
+            addOnce(camp->hosts, process.host);
+    }
+    std::ranges::stable_sort(found, std::greater(), [](const Camp& camp) { return camp.hosts.size(); });
+    return found;
+}
+
+Suspect& suspect(Suspects& suspects, const std::string& cause, const Phrase& summary, Confidence confidence)
+{
+    Suspect& added = suspects.emplace_back(Suspect{makeFinding(cause, summary, {}), findCause(cause).weight});
+    added.finding.confidence = confidence;
+    return added;
+}
+
+Stated versionOf(const ProcessFacts& process)
+{
+    const std::string& text = process.version.value;
+    return {text.substr(0, text.find_first_not_of("0123456789.")), process.version.quote};
+}
+
+} // namespace ringside

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/diagnose/sign_matcher.h"
+
+#include <functional>
+
+namespace ringside {
+
+// All the lines of one job that matched one sign.
+struct Hit {
+    SignMatch match;
+    std::uint64_t count = 0;
+    std::uint64_t order = 0; // of its first line among all hits
+    Captures first;
+    std::vector<Quote> quotes;
+    Strings hosts; // that reported it
+    std::set<int> ranks;
+    std::set<int> processes;
+    Strings peers;
+    Strings namedHosts;
+};
+
+using Hits = std::map<const Sign*, Hit>;
+
+// What rules look at: one job's facts and hits.
+class Inquiry {
+public:
+    Inquiry(const JobFacts& facts, const Hits& allHits) : job(facts), hits(allHits), hosts(facts.hosts()) {}
+
+    // A condition is the id of a clue that was seen, or one of: finished, measured, initialised, one-host,
+    // several-hosts, sockets, rdma, mixed-link-layers, versions-differ, nvshmem. `!` negates it; `a|b` is either.
+    [[nodiscard]] bool holds(std::string_view condition) const;
+    // The earliest hit of a clue or cause, or null.
+    [[nodiscard]] const Hit* find(std::string_view id) const;
+
+    // The hosts that hold each value, for processes where `valueOf` gives one; the commonest value comes first.
+    struct Camp {
+        std::string value;
+        Strings hosts;
+        Quote quote;
+    };
+    [[nodiscard]] std::vector<Camp> camps(const std::function<Stated(const ProcessFacts&)>& valueOf) const;
+
+    const JobFacts& job;
+    const Hits& hits;
+    const Strings hosts;
+
+private:
+    [[nodiscard]] bool builtIn(std::string_view name) const;
+};
+
+// A finding, and what decides its place among the others.
+struct Suspect {
+    Finding finding;
+    int weight = 0;
+    std::uint64_t order = UINT64_MAX;
+    std::set<int> processes;
+};
+
+using Suspects = std::vector<Suspect>;
+
+Suspect& suspect(Suspects& suspects, const std::string& cause, const Phrase& summary,
+                 Confidence confidence = Confidence::High);
+// "2.28.9" from "2.28.9+cuda13.0".
+Stated versionOf(const ProcessFacts& process);
+
+// Rules for what no single line shows. Each group is a file.
+void compareRanks(const Inquiry& inquiry, Suspects& suspects);
+void examineNetwork(const Inquiry& inquiry, Suspects& suspects);
+void examineLaunch(const Inquiry& inquiry, Suspects& suspects);
+// These come last, since they ask whether anything else was found.
+void examineEnding(const Inquiry& inquiry, Suspects& suspects);
+void addContext(const Inquiry& inquiry, Finding& finding);
+
+// Weighs the signs and rules. The root cause comes first, with its consequences under it.
+Findings judge(const Inquiry& inquiry, bool live);
+
+} // namespace ringside

@@ -1,0 +1,214 @@
+// Rules about how a job was started and how it ended.
+
+#include "core/diagnose/inquiry.h"
+#include "core/logs/scan.h"
+
+namespace ringside {
+namespace {
+
+int processesAskedFor(const Stated& command)
+{
+    for (const char* option : {" -np ", " -n ", " --np ", " --ntasks=", " -N "}) {
+        Scanner scanner(std::string_view(command.value).substr(0, command.value.find("_perf")));
+        if (const int count = scanner.numberAfter(option); count > 0)
+            return count;
+    }
+    return 0;
+}
+
+std::vector<Quote> quotesOf(const std::vector<Stated>& statements)
+{
+    std::vector<Quote> quotes;
+    std::ranges::transform(statements, std::back_inserter(quotes), &Stated::quote);
+    return quotes;
+}
+
+void findSeparateJobs(const Inquiry& inquiry, Suspects& suspects)
+{
+    const JobFacts& job = inquiry.job;
+    if (job.tool == "nvshmem" || job.overflowed)
+        return;
+    const auto report = [&](const Phrase& sign, const std::vector<Quote>& evidence, Confidence confidence) {
+        suspect(suspects, "mpi-not-linked",
+                phrase("Each process ran as a job of its own, so nothing crossed between them: %1", sign), confidence)
+            .finding.evidence = evidence;
+    };
+    // Two banners with nothing between them can also be a run that was given up and started again.
+    const bool adjacentBanners = job.banners.size() > 1 && job.banners[1].line <= job.banners[0].line + 6;
+    if (job.firstRanks.size() > 1 &&
+        (adjacentBanners || job.banners.size() < 2 || job.rows != 0 || job.tableHeaders.size() > 1))
+        report(phrase("%1 processes are each rank 0.", job.firstRanks.size()), quotesOf(job.firstRanks),
+               Confidence::High);
+    else if (adjacentBanners)
+        report(phrase("the test's banner is printed %1 times.", job.banners.size()), job.banners, Confidence::High);
+    else if (job.footersAdjacent)
+        report(phrase("the test's footer is printed %1 times.", job.footers.size()), job.footers, Confidence::Medium);
+    else if (const int asked = processesAskedFor(job.command);
+             asked > 1 && job.listedProcesses.size() == 1 && job.worldSize < asked && !job.tableHeaders.empty())
+        report(phrase("%1 processes were started, and the test lists one.", asked),
+               {job.command.quote, job.tableHeaders.front()}, Confidence::High);
+}
+
+void findLonelyPes(const Inquiry& inquiry, Suspects& suspects)
+{
+    const JobFacts& job = inquiry.job;
+    if (job.tool != "nvshmem" || job.firstRanks.size() < 2 || job.worldSize > 1)
+        return;
+    const bool oneGpu = !job.firstRanks[0].value.empty() && job.firstRanks[0].value == job.firstRanks[1].value;
+    const Phrase summary =
+        oneGpu
+            ? phrase("%1 processes are each PE 0, on the same GPU: they never formed one job.", job.firstRanks.size())
+            : phrase("%1 processes are each PE 0: they never formed one job.", job.firstRanks.size());
+    suspect(suspects, "nvshmem-bootstrap-mismatch", summary).finding.evidence = quotesOf(job.firstRanks);
+}
+
+void findWrongValues(const Inquiry& inquiry, Suspects& suspects)
+{
+    if (!inquiry.job.wrongRows.empty())
+        suspect(suspects, "data-corruption", phrase("The test ran, but some of the values that arrived are wrong."))
+            .finding.evidence = inquiry.job.wrongRows;
+}
+
+bool anyError(const Suspects& suspects, int atLeast)
+{
+    return std::ranges::any_of(
+        suspects, [&](const Suspect& one) { return one.finding.severity == Severity::Error && one.weight >= atLeast; });
+}
+
+// "over NET/Socket between 10.0.0.1 and 10.0.0.2"
+std::string describePath(const Inquiry& inquiry)
+{
+    Strings transports;
+    Strings addresses;
+    for (const auto& [ends, connection] : inquiry.job.connections)
+        addOnce(transports, connection.transport);
+    for (const ProcessFacts& process : inquiry.job.processes)
+        for (const auto& [index, quote] : process.socketsUsed)
+            if (index < process.sockets.size() && addresses.size() < 3)
+                addOnce(addresses, process.sockets[index].detail);
+    return (transports.empty() ? "" : " over " + join(transports, ", ")) +
+           (addresses.size() == 2 ? " between " + join(addresses, " and ") : "");
+}
+
+bool onlyPeerToPeer(const JobFacts& job)
+{
+    const auto uses = [&](const char* transport) {
+        return std::ranges::any_of(job.connections,
+                                   [&](const auto& entry) { return entry.second.transport.starts_with(transport); });
+    };
+    return uses("P2P") && !uses("NET");
+}
+
+void suspectStalledTransfer(const Inquiry& inquiry, Suspects& suspects, bool certain)
+{
+    const JobFacts& job = inquiry.job;
+    const std::string operation = job.collective.empty() ? "operation" : job.collective;
+    const Phrase stop =
+        job.rows == 0
+            ? phrase("The ranks finished init, and the log appears to stop at the first %1%2, which never finished.",
+                     operation, describePath(inquiry))
+            : phrase("After %1 results the log appears to stop in the next %2%3.", job.rows, operation,
+                     describePath(inquiry));
+    const bool direct = onlyPeerToPeer(job);
+    Suspect& added =
+        direct
+            ? suspect(
+                  suspects, "pci-acs-iommu",
+                  phrase("%1 If it hung there, direct GPU-to-GPU transfers are the suspect; the log does not prove it.",
+                         stop),
+                  Confidence::Low)
+            : suspect(suspects, "stalled-transfer",
+                      phrase("%1 The log does not prove why; suspect the path: a route, a firewall or the MTU.", stop),
+                      Confidence::Low);
+    added.weight = 35;
+    added.finding.severity = certain ? Severity::Error : Severity::Warning;
+    for (const ProcessFacts& process : job.processes)
+        if (process.lastInit.line != 0 && added.finding.evidence.size() < 2)
+            added.finding.evidence.push_back(process.lastInit);
+    for (const Quote& quote : {job.tableHeaders.empty() ? Quote() : job.tableHeaders.back(), job.lastConnection})
+        if (quote.line != 0)
+            added.finding.evidence.push_back(quote);
+}
+
+void suspectStalledInit(const Inquiry& inquiry, Suspects& suspects, bool certain)
+{
+    Suspect& added = suspect(suspects, "stalled-init", {}, Confidence::Low);
+    Strings late;
+    for (const ProcessFacts& process : inquiry.job.processes) {
+        if (process.initsStarted > 0 && added.finding.evidence.size() < 3)
+            added.finding.evidence.push_back(process.lastInit);
+        if (process.initsStarted == 0 && process.pid >= 0)
+            addOnce(late, process.host);
+    }
+    added.finding.hosts = late;
+    added.finding.severity = certain ? Severity::Error : Severity::Warning;
+    added.finding.summary =
+        late.empty()
+            ? phrase("The log appears to stop during init: ranks started it and none finished.")
+            : phrase("The log appears to stop during init, which a rank on %1 never started.", listNames(late));
+}
+
+} // namespace
+
+void examineLaunch(const Inquiry& inquiry, Suspects& suspects)
+{
+    for (const auto rule : {findSeparateJobs, findLonelyPes, findWrongValues})
+        rule(inquiry, suspects);
+}
+
+void examineEnding(const Inquiry& inquiry, Suspects& suspects)
+{
+    const JobFacts& job = inquiry.job;
+    const bool givenUp = inquiry.holds("given-up");
+    // A bug in NCCL looks like nearly every other cause, so it is only ever a note beside an unexplained error.
+    if (const Hit* internal = inquiry.find("internal-error"); internal != nullptr && !anyError(suspects, 20))
+        suspect(suspects, "nccl-regression", phrase(findCause("nccl-regression").summary), Confidence::Low)
+            .finding.evidence = internal->quotes;
+    if (job.concluded || anyError(suspects, givenUp ? 36 : 0))
+        return;
+    const bool initialised = inquiry.holds("initialised");
+    const bool awaitingFirstRow = !job.tableHeaders.empty() && job.rows == 0;
+    if ((initialised && awaitingFirstRow) || (givenUp && (initialised || !job.tableHeaders.empty())))
+        suspectStalledTransfer(inquiry, suspects, true);
+    else if (initialised && job.rows == 0 && job.endsInLogLine && onlyPeerToPeer(job) &&
+             !inquiry.holds("nvlink|several-hosts"))
+        suspectStalledTransfer(inquiry, suspects, false);
+    else if (!initialised && job.rows == 0 && (givenUp || job.endsInLogLine) &&
+             std::ranges::any_of(job.processes, [](const ProcessFacts& process) { return process.initsStarted > 0; }))
+        suspectStalledInit(inquiry, suspects, givenUp);
+}
+
+void addContext(const Inquiry& inquiry, Finding& finding)
+{
+    const auto add = [&](const Phrase& sentence, const Quote& quote) {
+        finding.summary = phrase("%1 %2", finding.summary, sentence);
+        if (quote.line != 0)
+            finding.evidence.push_back(quote);
+    };
+    const auto& processes = inquiry.job.processes;
+    if (finding.cause == "gpu-arch-unsupported") {
+        const auto built = std::ranges::find_if(
+            processes, [](const ProcessFacts& process) { return contains(process.version.value, "+cuda"); });
+        const Hit* library = inquiry.find("cuda-library");
+        if (built != processes.end() && library != nullptr &&
+            !contains(built->version.value, "+cuda" + library->first.groups.at(0)))
+            add(phrase("The NCCL in use is a %1 build, while the process loads CUDA %2 libraries: find out which "
+                       "libnccl is loaded.",
+                       built->version.value, library->first.groups[0]),
+                built->version.quote);
+        else if (built != processes.end())
+            add(phrase("The NCCL in use is a %1 build.", built->version.value), built->version.quote);
+    } else if (finding.cause == "nvshmem-bootstrap-mismatch") {
+        if (const Hit* pmi = inquiry.find("defaults-to-pmi2"); pmi != nullptr && inquiry.holds("open-mpi"))
+            add(phrase("This build defaults to the PMI-2 bootstrap, but Open MPI launched it and offers only PMIx."),
+                pmi->quotes.front());
+    } else if (finding.cause == "socket-interface-not-found" || finding.cause == "net-backend-unavailable") {
+        const char* name = finding.cause == "net-backend-unavailable" ? "NCCL_NET" : "NCCL_SOCKET_IFNAME";
+        const auto set = std::ranges::find_if(
+            processes, [&](const ProcessFacts& process) { return process.variables.contains(name); });
+        if (set != processes.end())
+            add(phrase("%1 is '%2'.", name, set->variables.at(name).value), set->variables.at(name).quote);
+    }
+}
+
+} // namespace ringside

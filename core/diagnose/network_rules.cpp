@@ -1,0 +1,153 @@
+// Rules about the interfaces and transports that NCCL chose.
+
+#include "core/config/network_choice.h"
+#include "core/diagnose/inquiry.h"
+
+namespace ringside {
+namespace {
+
+bool sameNetwork(const std::string& a, const std::string& b)
+{
+    return contains(a, ".") && a.substr(0, a.rfind('.')) == b.substr(0, b.rfind('.'));
+}
+
+struct DeadEnd {
+    const ProcessFacts* process = nullptr;
+    NetDevice device;
+    Quote quote;
+    bool proven = false; // a connection really went, or tried to go, that way
+};
+
+bool isContainerAddress(const std::string& address)
+{
+    return address.starts_with("172.17.");
+}
+
+// The interfaces that lead nowhere, and that this process relied on.
+std::optional<DeadEnd> deadEndOf(const ProcessFacts& process, const Strings& targets)
+{
+    const auto targeted = [&](const NetDevice& device) {
+        return std::ranges::any_of(targets, [&](const std::string& target) {
+            return target == device.detail || sameNetwork(target, device.detail) ||
+                   (target.starts_with("fe80") && device.detail.starts_with("fe80"));
+        });
+    };
+    for (std::size_t i = 0; i < process.sockets.size(); ++i) {
+        const NetDevice& device = process.sockets[i];
+        if (leadsNowhere(device.name, device.detail) && (targeted(device) || process.socketsUsed.contains(i)))
+            return DeadEnd{&process, device, process.socketList.quote, true};
+    }
+    for (const NetDevice& device : process.bootstrapInterfaces)
+        if (leadsNowhere(device.name, device.detail) &&
+            (&device == process.bootstrapInterfaces.data() || targeted(device)))
+            return DeadEnd{&process, device, process.bootstrap.quote, targeted(device)};
+    if (!process.bootstrapInterfaces.empty() && isContainerAddress(process.bootstrapInterfaces.front().detail))
+        return DeadEnd{&process, process.bootstrapInterfaces.front(), process.bootstrap.quote, false};
+    // Without an address in the error, a dead end among the sockets is still the likeliest place.
+    for (const NetDevice& device : targets.empty() && process.socketsUsed.empty() && process.hcas.empty()
+                                       ? process.sockets
+                                       : std::vector<NetDevice>())
+        if (leadsNowhere(device.name, device.detail))
+            return DeadEnd{&process, device, process.socketList.quote, false};
+    return std::nullopt;
+}
+
+Strings failedTargets(const Inquiry& inquiry)
+{
+    Strings targets;
+    for (const auto& [sign, hit] : inquiry.hits)
+        if (hit.match.cause->id == "connect-trouble")
+            targets.insert(targets.end(), hit.peers.begin(), hit.peers.end());
+    return targets;
+}
+
+void findDeadEnds(const Inquiry& inquiry, Suspects& suspects)
+{
+    if (inquiry.holds("finished|measured|one-host"))
+        return;
+    const Hit* trouble = inquiry.find("connect-trouble");
+    const Strings targets = failedTargets(inquiry);
+    std::vector<DeadEnd> deadEnds;
+    for (const ProcessFacts& process : inquiry.job.processes) {
+        const auto deadEnd = deadEndOf(process, targets);
+        const bool container = deadEnd && !leadsNowhere(deadEnd->device.name, deadEnd->device.detail);
+        const bool onlyListed = deadEnd && !deadEnd->proven && deadEnd->quote.line != process.bootstrap.quote.line;
+        const bool hanging = inquiry.holds("several-hosts") && !container && !onlyListed &&
+                             (deadEnd && (deadEnd->proven || process.initsCompleted == 0));
+        // On loopback a refused connection more often means that a local rank has died.
+        const bool excused = deadEnd && deadEnd->device.name == "lo" && !inquiry.holds("several-hosts") &&
+                             (targets.empty() || targets.front().starts_with("127."));
+        if (deadEnd && (trouble != nullptr || hanging) && !excused)
+            deadEnds.push_back(*deadEnd);
+    }
+    const auto deadTarget = std::ranges::find_if(targets, [](const std::string& target) {
+        return isContainerAddress(target) || target == "192.168.122.1" || target.starts_with("fe80") ||
+               target.starts_with("169.254.");
+    });
+    if (deadEnds.empty() && deadTarget == targets.end())
+        return;
+
+    Suspect& added = suspect(suspects, "socket-interface-unroutable", {});
+    Finding& finding = added.finding;
+    for (const DeadEnd& deadEnd : deadEnds) {
+        if (!has(finding.hosts, deadEnd.process->host) && finding.evidence.size() < 4)
+            finding.evidence.push_back(deadEnd.quote);
+        addOnce(finding.hosts, deadEnd.process->host);
+    }
+    std::erase(finding.hosts, "");
+    finding.summary =
+        deadEnds.empty()
+            ? phrase("A rank was told to connect to %1, an address that only means something on the peer's own host.",
+                     *deadTarget)
+            : phrase("NCCL chose %1 (%2)%3, an interface that other hosts cannot reach.", deadEnds.front().device.name,
+                     deadEnds.front().device.detail, finding.hosts.empty() ? "" : " on " + listNames(finding.hosts));
+    if (trouble == nullptr || std::ranges::none_of(deadEnds, &DeadEnd::proven))
+        finding.confidence = Confidence::Medium;
+    if (trouble == nullptr)
+        added.weight = 44; // any error with a line of its own is a better lead
+    else
+        finding.evidence.push_back(trouble->quotes.front());
+}
+
+void noteForcedSockets(const Inquiry& inquiry, Suspects& suspects)
+{
+    Finding finding;
+    for (const ProcessFacts& process : inquiry.job.processes) {
+        if (process.network.value != "Socket" || process.hcas.empty() || has(finding.hosts, process.host))
+            continue;
+        if (finding.hosts.empty()) {
+            finding.summary =
+                phrase("Sockets are forced, as NCCL_NET=Socket does, although there are %1 ports such as %2.",
+                       process.hcas.front().detail, process.hcas.front().name);
+            finding.evidence = {process.hcaList.quote, process.network.quote};
+        }
+        finding.hosts.push_back(process.host);
+    }
+    if (!finding.hosts.empty() && !inquiry.holds("one-host"))
+        suspect(suspects, "sockets-forced", finding.summary).finding.evidence = finding.evidence;
+}
+
+void noteMissingGpuDirect(const Inquiry& inquiry, Suspects& suspects)
+{
+    int rdma = 0;
+    for (const auto& [ends, connection] : inquiry.job.connections) {
+        if (connection.gpuDirect)
+            return;
+        rdma += connection.transport.starts_with("NET/IB") ? 1 : 0;
+    }
+    if (rdma != 0 && !inquiry.holds("one-host|gpudirect-enabled"))
+        suspect(suspects, "gdr-unavailable",
+                phrase("No RDMA connection uses GPUDirect, so all data is copied through host memory."),
+                Confidence::Medium)
+            .finding.evidence = {inquiry.job.lastConnection};
+}
+
+} // namespace
+
+void examineNetwork(const Inquiry& inquiry, Suspects& suspects)
+{
+    for (const auto rule : {findDeadEnds, noteForcedSockets, noteMissingGpuDirect})
+        rule(inquiry, suspects);
+}
+
+} // namespace ringside

@@ -1,0 +1,186 @@
+// Rules that compare the ranks of a job and name the ones that differ.
+
+#include "core/diagnose/inquiry.h"
+#include "core/protocol/collective.h"
+
+namespace ringside {
+namespace {
+
+using Camps = std::vector<Inquiry::Camp>;
+
+// "2.28.9 on node1; 2.28.3 on node2"
+std::string describeCamps(const Camps& camps)
+{
+    Strings parts;
+    for (const Inquiry::Camp& camp : camps)
+        parts.push_back(camp.hosts.empty() ? camp.value : compose("%1 on %2", camp.value, listNames(camp.hosts)));
+    return join(parts, "; ");
+}
+
+// Two values on the same hosts are more likely two jobs in one file.
+bool splitByHost(const Camps& camps)
+{
+    return camps.size() > 1 && !camps[0].hosts.empty() && !camps[1].hosts.empty() && camps[0].hosts != camps[1].hosts;
+}
+
+// The minority is at fault. In a tie nothing says which side is right, so both are named.
+Suspect& suspectMinority(Suspects& suspects, const char* cause, const char* pattern, const Camps& camps,
+                         const std::string& subject = {})
+{
+    Suspect& added = suspect(suspects, cause, phrase(pattern, describeCamps(camps), subject));
+    const bool tie = camps[0].hosts.size() == camps[1].hosts.size();
+    for (const Inquiry::Camp& camp : camps) {
+        added.finding.evidence.push_back(camp.quote);
+        for (const std::string& host : tie || &camp != camps.data() ? camp.hosts : Strings())
+            addOnce(added.finding.hosts, host);
+    }
+    return added;
+}
+
+void compareVersions(const Inquiry& inquiry, Suspects& suspects)
+{
+    const Camps camps = inquiry.camps(versionOf);
+    if (camps.size() < 2 || (!splitByHost(camps) && !inquiry.holds("failure")))
+        return;
+    Suspect& added =
+        suspectMinority(suspects, "nccl-version-mismatch", "The ranks load different versions of NCCL: %1.", camps);
+    if (!splitByHost(camps)) {
+        added.finding.confidence = Confidence::Medium;
+        added.weight = 46;
+    }
+}
+
+void compareTransports(const Inquiry& inquiry, Suspects& suspects)
+{
+    const Camps camps = inquiry.camps([](const ProcessFacts& process) {
+        if (process.network || !(process.hcaList || process.socketList))
+            return process.network;
+        return process.hcaList ? Stated{"IB", process.hcaList.quote}
+                               : Stated{"Socket", process.socketList.quote}; // before 2.6
+    });
+    // A list of adapters does not say which plugin drives them.
+    const bool stated = std::ranges::all_of(
+        camps, [](const Inquiry::Camp& camp) { return contains(camp.quote.text, "Using network"); });
+    if (splitByHost(camps) && (stated || camps[0].value == "Socket" || camps[1].value == "Socket"))
+        suspectMinority(suspects, "network-transport-mismatch",
+                        "The hosts chose different network transports, which cannot talk to each other: %1.", camps);
+}
+
+void compareVariables(const Inquiry& inquiry, Suspects& suspects)
+{
+    // Each changes what goes on the wire.
+    for (const char* name :
+         {"NCCL_PROTO", "NCCL_ALGO", "NCCL_BUFFSIZE", "NCCL_SOCKET_NTHREADS", "NCCL_NSOCKS_PERTHREAD",
+          "NCCL_P2P_NET_CHUNKSIZE", "NCCL_IB_QPS_PER_CONNECTION", "NCCL_MAX_NCHANNELS", "NCCL_MIN_NCHANNELS"}) {
+        const Camps camps = inquiry.camps([&](const ProcessFacts& process) {
+            if (const auto set = process.variables.find(name); set != process.variables.end())
+                return Stated{upper(set->second.value), set->second.quote};
+            // Silence means unset only for a rank whose whole init is in the log.
+            const bool whole = process.initsStarted > 0 && process.initsCompleted > 0 && process.bootstrap;
+            return whole && std::string_view(name) == "NCCL_PROTO" ? Stated{"unset", process.lastInit} : Stated();
+        });
+        if (!splitByHost(camps))
+            continue;
+        // Since 2.24 only rank 0 says what it read, so one lone value proves nothing.
+        const bool onlyOneSays =
+            camps.size() == 2 && std::ranges::find(camps, "unset", &Inquiry::Camp::value) != camps.end();
+        if (onlyOneSays && !inquiry.holds("collective-mismatch"))
+            continue;
+        suspectMinority(suspects, "collective-mismatch", "%2 must be the same on every rank, and is %1.", camps, name)
+            .weight += 5;
+    }
+}
+
+void compareCalls(const Inquiry& inquiry, Suspects& suspects)
+{
+    if (inquiry.job.disagreements.empty() || inquiry.job.overflowed || inquiry.holds("measured"))
+        return;
+    const auto& [one, other] = inquiry.job.disagreements.front();
+    Suspect& added = suspect(suspects, "collective-mismatch",
+                             phrase("At the same point, %1 called %2, while %3 called %4.", one.host, one.description,
+                                    other.host, other.description),
+                             Confidence::Medium);
+    added.finding.evidence = {one.quote, other.quote};
+    added.weight = 47;
+}
+
+void compareDriverWithBuild(const Inquiry& inquiry, Suspects& suspects)
+{
+    Suspect* added = nullptr;
+    for (const ProcessFacts& process : inquiry.job.processes) {
+        const std::size_t suffix = process.version.value.find("+cuda");
+        const int built =
+            suffix == std::string::npos ? 0 : std::atoi(process.version.value.substr(suffix + 5, 2).c_str());
+        const auto driver = static_cast<int>(parseInteger(process.cudaDriver.value).value_or(0) % 100000);
+        if (driver < 1000 || built <= driver / 1000 || process.initsCompleted > 0)
+            continue;
+        if (added == nullptr) {
+            added = &suspect(suspects, "cuda-driver-too-old",
+                             phrase("NCCL %1 needs a driver for CUDA %2, and this one goes up to %3.",
+                                    process.version.value, built, cudaVersionText(driver)),
+                             Confidence::Medium);
+            added->finding.evidence = {process.version.quote, process.cudaDriver.quote};
+        }
+        if (!process.host.empty())
+            addOnce(added->finding.hosts, process.host);
+    }
+}
+
+void noteDifferentHardware(const Inquiry& inquiry, Suspects& suspects)
+{
+    Camps drivers = inquiry.camps([](const ProcessFacts& process) {
+        return Stated{
+            "CUDA " + cudaVersionText(static_cast<int>(parseInteger(process.cudaDriver.value).value_or(0) % 100000)),
+            process.cudaDriver.quote};
+    });
+    if (splitByHost(drivers))
+        suspectMinority(suspects, "hosts-differ", "The drivers differ: %1.", drivers);
+
+    Camps models;
+    for (const auto& [rank, facts] : inquiry.job.ranks) {
+        auto model = std::ranges::find(models, facts.gpu, &Inquiry::Camp::value);
+        if (!facts.gpu.empty() && (model != models.end() || models.size() < 8))
+            addOnce((model != models.end() ? *model : models.emplace_back(Inquiry::Camp{facts.gpu})).hosts, facts.host);
+    }
+    // A listing that was cut off ends in part of a name.
+    if (models.size() > 1 && !models[0].value.starts_with(replaceAll(models.back().value, "...", "")))
+        suspect(suspects, "hosts-differ", phrase("The GPU models differ: %1.", describeCamps(models)));
+}
+
+void noteOtherTenants(const Inquiry& inquiry, Suspects& suspects)
+{
+    const JobFacts& job = inquiry.job;
+    Finding finding;
+    std::int64_t most = 0;
+    for (const SmiFacts& listing : job.smi) {
+        for (const SmiFacts::Tenant& tenant : listing.tenants) {
+            const bool own = std::ranges::find(job.processes, tenant.pid, &ProcessFacts::pid) != job.processes.end() ||
+                             contains(tenant.quote.text, "_perf");
+            if (own || tenant.mebibytes < 1024 || tenant.mebibytes > 10000000)
+                continue;
+            most = std::max(most, tenant.mebibytes);
+            finding.evidence.push_back(tenant.quote);
+            if (!listing.host.empty())
+                addOnce(finding.hosts, listing.host);
+        }
+    }
+    if (most == 0)
+        return;
+    Suspect& added = suspect(suspects, "gpu-busy",
+                             phrase("Other processes hold GPU memory%1, up to %2 MiB on one GPU.",
+                                    finding.hosts.empty() ? "" : " on " + listNames(finding.hosts), most),
+                             Confidence::Medium);
+    added.finding.hosts = finding.hosts;
+    added.finding.evidence = finding.evidence;
+}
+
+} // namespace
+
+void compareRanks(const Inquiry& inquiry, Suspects& suspects)
+{
+    for (const auto rule : {compareVersions, compareTransports, compareVariables, compareCalls, compareDriverWithBuild,
+                            noteDifferentHardware, noteOtherTenants})
+        rule(inquiry, suspects);
+}
+
+} // namespace ringside

@@ -1,0 +1,145 @@
+#include "core/engine/fleet.h"
+
+#include "core/base/line_splitter.h"
+#include "core/config/profile.h"
+
+namespace ringside {
+namespace {
+
+constexpr std::size_t maxInboxBytes = 32 * mebibyte;
+// Logging in to many hosts at once is slow even when nothing is wrong.
+constexpr double shortestConnectSeconds = 5;
+
+// Lines of one rank that arrive together are delivered together.
+void appendMessage(std::vector<Delivery>& deliveries, std::size_t host, AgentMessage message)
+{
+    const auto* output = std::get_if<Output>(&message);
+    auto* last =
+        deliveries.empty() ? nullptr : std::get_if<Output>(std::get_if<AgentMessage>(&deliveries.back().content));
+    if (output != nullptr && last != nullptr && last->rank == output->rank)
+        last->lines += output->lines;
+    else
+        deliveries.push_back({host, std::move(message)});
+}
+
+// Waits for the agent to close its output, which it does once its ranks are gone.
+void hangUp(AgentConnection& connection, const Doorbell& doorbell)
+{
+    connection.traffic.outgoing.clear();
+    connection.stream->closeInput();
+    doorbell.clear();
+    for (const auto start = Clock::now(); secondsSince(start) < 2; connection.traffic.incoming.clear())
+        if (!connection.stream->pump(connection.traffic, true, doorbell, Milliseconds(50)))
+            break;
+}
+
+} // namespace
+
+Fleet::Fleet(const Hosts& hosts, const std::string& sshConfig, PromptBroker& prompts, double stallSeconds)
+    : m_launcher(sshConfig, prompts), m_stallSeconds(stallSeconds), m_links(hosts.size())
+{
+    const Strings labels = labelsOf(hosts);
+    for (std::size_t i = 0; i < hosts.size(); ++i) {
+        try {
+            m_links[i].thread = std::thread(&Fleet::serve, this, i, hosts[i], labels[i]);
+        } catch (const std::system_error& error) {
+            deliver({{i, LinkLost{"agent-not-started",
+                                  phrase("this machine cannot start another thread: %1", error.what())}}});
+        }
+    }
+}
+
+Fleet::~Fleet()
+{
+    m_stop.request_stop();
+    for (const Link& link : m_links)
+        link.doorbell.ring();
+    for (Link& link : m_links)
+        if (link.thread.joinable())
+            link.thread.join();
+}
+
+void Fleet::send(std::size_t host, const std::string& encoded)
+{
+    const std::scoped_lock lock(m_lock);
+    m_links.at(host).outbox += encoded;
+    m_links[host].doorbell.ring();
+}
+
+std::vector<Delivery> Fleet::collect(Milliseconds timeout, const std::stop_token& stop)
+{
+    std::unique_lock lock(m_lock);
+    m_arrived.wait_for(lock, stop, timeout, [&] { return !m_inbox.empty(); });
+    m_inboxBytes = 0;
+    return std::exchange(m_inbox, {});
+}
+
+void Fleet::deliver(std::vector<Delivery> deliveries, std::size_t bytes)
+{
+    if (deliveries.empty())
+        return;
+    const std::scoped_lock lock(m_lock);
+    std::ranges::move(deliveries, std::back_inserter(m_inbox));
+    m_inboxBytes += bytes;
+    m_arrived.notify_one();
+}
+
+void Fleet::serve(std::size_t index, const HostSpec& host, const std::string& label)
+{
+    const Doorbell& doorbell = m_links[index].doorbell;
+    Attempt attempt(m_stop.get_token(), doorbell, std::max(m_stallSeconds, shortestConnectSeconds),
+                    [&](HostStage stage) {
+                        deliver({{index, stage}});
+                    });
+    auto connection = m_launcher.launch(host, label, attempt);
+    if (!connection)
+        return deliver({{index, LinkLost{attempt.cause(), attempt.describe(connection.error())}}});
+    deliver({{index, Greeted{}}});
+    if (const Status ended = converse(index, *connection); !ended)
+        return deliver({{index, LinkLost{"host-lost", ended.error().message}}});
+    hangUp(*connection, doorbell);
+}
+
+Status Fleet::converse(std::size_t index, AgentConnection& connection)
+{
+    // Someone who raises the stall timeout has a slow network, and wants the heartbeat to bear with it too.
+    const Milliseconds patience =
+        m_stallSeconds > Profile().stallSeconds ? Milliseconds(std::llround(m_stallSeconds * 1000)) : defaultPatience;
+    Link& link = m_links[index];
+    Traffic& traffic = connection.traffic;
+    LineSplitter lines(maxMessageBytes);
+    auto lastHeard = Clock::now();
+    for (auto nextPing = Clock::now(); !m_stop.stop_requested();) {
+        link.doorbell.clear();
+        std::unique_lock lock(m_lock);
+        traffic.outgoing += std::exchange(link.outbox, {});
+        const bool reading = m_inboxBytes < maxInboxBytes;
+        lock.unlock();
+        if (Clock::now() >= nextPing) {
+            traffic.outgoing += encode(DeskMessage(Ping{patience.count()}));
+            nextPing = Clock::now() + heartbeatInterval;
+        }
+
+        const bool open =
+            m_stop.stop_requested() || connection.stream->pump(traffic, reading, link.doorbell,
+                                                               reading ? heartbeatInterval / 2 : Milliseconds(10));
+        if (!traffic.incoming.empty() || !reading)
+            lastHeard = Clock::now();
+        std::vector<Delivery> deliveries;
+        lines.feed(traffic.incoming, [&](std::string_view line, bool) {
+            // Anything else is the chatter of something that the login left running.
+            if (auto message = decodeAgentMessage(line))
+                appendMessage(deliveries, index, std::move(*message));
+        });
+        deliver(std::move(deliveries), std::exchange(traffic.incoming, {}).size());
+        if (!open && trim(traffic.errors).empty())
+            return fail("the agent ended or its connection was closed");
+        if (!open)
+            return fail("the agent ended: %1", printable(excerpt(trim(traffic.errors), 300)));
+        if (Clock::now() - lastHeard > patience)
+            return fail("the agent has not answered for %1", formatDuration(secondsSince(lastHeard)));
+    }
+    return success;
+}
+
+} // namespace ringside

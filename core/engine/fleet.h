@@ -1,0 +1,54 @@
+#pragma once
+
+#include "core/protocol/messages.h"
+#include "core/transport/launcher.h"
+
+#include <thread>
+
+namespace ringside {
+
+struct Greeted {};
+
+struct LinkLost {
+    std::string cause;
+    Phrase problem;
+};
+
+struct Delivery {
+    std::size_t host = 0;
+    std::variant<HostStage, Greeted, AgentMessage, LinkLost> content;
+};
+
+// The agents of all hosts, each reached by a thread of its own, behind one inbox. The threads keep up the heartbeat,
+// so a busy owner does not lose its agents. Destroying the fleet ends them all.
+class Fleet {
+public:
+    Fleet(const Hosts& hosts, const std::string& sshConfig, PromptBroker& prompts, double stallSeconds);
+    ~Fleet();
+
+    void send(std::size_t host, const std::string& encoded);
+    // Everything that has arrived, after waiting up to `timeout` for the first.
+    std::vector<Delivery> collect(Milliseconds timeout, const std::stop_token& stop);
+
+private:
+    struct Link {
+        Doorbell doorbell;
+        std::string outbox;
+        std::thread thread;
+    };
+
+    void serve(std::size_t index, const HostSpec& host, const std::string& label);
+    Status converse(std::size_t index, AgentConnection& connection);
+    void deliver(std::vector<Delivery> deliveries, std::size_t bytes = 0);
+
+    Launcher m_launcher;
+    double m_stallSeconds;
+    std::stop_source m_stop;
+    std::mutex m_lock;
+    std::condition_variable_any m_arrived;
+    std::vector<Delivery> m_inbox;
+    std::size_t m_inboxBytes = 0;
+    std::vector<Link> m_links;
+};
+
+} // namespace ringside

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/run/run_folder.h"
+
+namespace ringside {
+
+// See RunWriter::create.
+struct ImportTarget {
+    Path folder;
+    Path runsFolder;
+};
+
+// Explains logs and gives the result as a run. With a target it is saved there, logs included.
+Result<RunState> importLogs(const Strings& paths, const std::string& name, const ImportTarget* target,
+                            const std::stop_token& stop = {});
+
+} // namespace ringside

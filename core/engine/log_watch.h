@@ -1,0 +1,25 @@
+#pragma once
+
+#include "core/diagnose/examiner.h"
+#include "core/run/events.h"
+
+namespace ringside {
+
+// Reads the logs of a live run as they arrive, with the engine that explains any other log.
+class LogWatch {
+public:
+    void add(const Output& output, const std::string& host);
+    void close() { m_closed = true; }
+
+    [[nodiscard]] Topology topology() const { return topologyOf(m_examiner.parser().job()); }
+    [[nodiscard]] std::string algorithmFor(const Row& row) const { return m_examiner.parser().algorithmFor(row); }
+    // Joins what the agents saw with what the logs say, into one list with one root cause. Call it once, last.
+    Findings combine(Findings observed, RunStatus status);
+
+private:
+    Examiner m_examiner{true};
+    std::map<int, std::size_t> m_sources;
+    bool m_closed = false;
+};
+
+} // namespace ringside

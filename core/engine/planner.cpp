@@ -1,0 +1,252 @@
+#include "core/engine/planner.h"
+
+#include "core/config/environment.h"
+#include "core/config/network_choice.h"
+#include "core/diagnose/causes.h"
+
+namespace ringside {
+namespace {
+
+using Verdict = std::optional<Refusal>;
+
+Refusal refuse(int exitStatus, const std::string& cause, const Phrase& summary, const Strings& hosts = {})
+{
+    return {{makeFinding(cause, summary, hosts)}, exitStatus};
+}
+
+Refusal refuseSettings(const Phrase& summary)
+{
+    return refuse(exit_status::badInput, "settings-not-possible", summary);
+}
+
+const HostFacts& factsOf(const LiveHost& host)
+{
+    return host.facts.value();
+}
+
+Verdict chooseBackend(Backend wanted, const std::vector<LiveHost>& hosts, Plan& plan)
+{
+    Strings with;
+    Strings without;
+    for (const LiveHost& host : hosts) {
+        // A GPU host whose driver is sick must not pass as a machine for TCP.
+        if (wanted != Backend::Tcp && !factsOf(host).gpuProblem.empty())
+            return refuse(exit_status::unreachable, causeOfMessage(factsOf(host).gpuProblem, "no-gpu"),
+                          phrase("CUDA does not start on %1: %2.", host.label, factsOf(host).gpuProblem), {host.label});
+        (factsOf(host).gpus.empty() ? without : with).push_back(host.label);
+    }
+    plan.backend = wanted != Backend::Auto ? wanted : with.empty() ? Backend::Tcp : Backend::Nccl;
+    if (plan.backend == Backend::Tcp || without.empty())
+        return std::nullopt;
+    if (wanted == Backend::Nccl)
+        return refuse(exit_status::unreachable, "no-gpu",
+                      phrase("NCCL needs a GPU, and there is none on %1.", listNames(without)), without);
+    return refuse(exit_status::badInput, "no-gpu",
+                  phrase("There is no GPU on %1, though there is on %2, so neither back end suits all hosts.",
+                         listNames(without), listNames(with)),
+                  without);
+}
+
+Verdict placeRanks(const Profile& profile, const std::vector<LiveHost>& hosts, Plan& plan)
+{
+    constexpr int mostTcpSlots = 16; // a hostfile's slots often count CPU cores
+    for (std::size_t index = 0; index < hosts.size(); ++index) {
+        const LiveHost& host = hosts[index];
+        const bool tcp = plan.backend == Backend::Tcp;
+        const auto present = static_cast<int>(factsOf(host).gpus.size());
+        std::vector<int> gpus = tcp ? std::vector<int>() : host.spec.gpus;
+        for (int gpu = 0; gpu < present && host.spec.gpus.empty() && !tcp; ++gpu)
+            gpus.push_back(gpu);
+        const int slots = host.spec.slots;
+        const int room = tcp ? (slots != 0 ? mostTcpSlots : hosts.size() == 1 ? 2 : 1) : static_cast<int>(gpus.size());
+        const int count = profile.ranksPerHost != 0 ? profile.ranksPerHost : slots != 0 ? std::min(slots, room) : room;
+        if (!tcp && count > room)
+            return refuse(exit_status::failed, "invalid-device-ordinal",
+                          phrase("%1 ranks were asked for on %2, but the number of GPUs to use there is %3.", count,
+                                 host.label, room),
+                          {host.label});
+        gpus.resize(static_cast<std::size_t>(count));
+        for (const int gpu : gpus) {
+            if (!tcp && gpu >= present)
+                return refuse(
+                    exit_status::failed, "invalid-device-ordinal",
+                    phrase("GPU %1 was asked for on %2, whose last GPU is number %3.", gpu, host.label, present - 1),
+                    {host.label});
+            plan.ranks.push_back({index, gpu});
+        }
+    }
+    return std::nullopt;
+}
+
+Verdict formGroups(Split split, Plan& plan)
+{
+    if (split == Split::None)
+        return std::nullopt;
+    std::map<std::size_t, std::size_t> seenOnHost;
+    for (std::size_t rank = 0; rank < plan.ranks.size(); ++rank) {
+        const std::size_t host = plan.ranks[rank].host;
+        const std::size_t group = split == Split::Node ? host : seenOnHost[host]++;
+        plan.groups.resize(std::max(plan.groups.size(), group + 1));
+        plan.groups[group].push_back(static_cast<int>(rank));
+    }
+    if (std::ranges::any_of(plan.groups, [&](const auto& group) { return std::ssize(group) != plan.groupSize(); }))
+        return refuseSettings(phrase("Splitting by %1 needs the same number of ranks on every host.", nameOf(split)));
+    if (plan.groups.size() == 1)
+        plan.groups.clear();
+    return std::nullopt;
+}
+
+Verdict writeSpawns(const Job& job, const std::vector<LiveHost>& hosts, Plan& plan)
+{
+    const std::string token = plan.backend == Backend::Tcp ? randomHex(16) : "";
+    Finding missing = makeFinding("socket-interface-not-found", {}, {});
+    std::vector<Spawn> templates;
+    for (const LiveHost& host : hosts) {
+        Variables effective = valuesOf(effectiveEnvironment(job, host.spec, factsOf(host)));
+        const auto chosen = chooseInterfaces(factsOf(host), effective);
+        const std::string filter = effective["NCCL_SOCKET_IFNAME"];
+        if (chosen.empty() && plan.backend == Backend::Tcp) {
+            Strings names;
+            for (const NicFacts& nic : factsOf(host).nics)
+                names.push_back(nic.running ? nic.name : nic.name + " (down)");
+            missing.hosts.push_back(host.label);
+            missing.summary = phrase("No interface with an address matches '%1' on %2.",
+                                     filter.substr(filter.starts_with('=') ? 1 : 0), listNames(missing.hosts));
+            missing.evidence.push_back({host.label, 0, compose("%1 has %2", host.label, join(names, ", "))});
+        }
+        std::string address = chosen.empty() ? "" : chosen.front().bareAddress();
+        if (address.starts_with("fe80:"))
+            address += "%" + chosen.front().name;
+        templates.push_back({0, plan.backend, valuesOf(environmentToSet(job, host.spec)), 0, job.profile.ncclLibrary,
+                             hosts.size() == 1 ? "127.0.0.1" : address, token});
+    }
+    if (!missing.hosts.empty())
+        return Refusal{{missing}, exit_status::failed};
+    for (const RankPlace& place : plan.ranks) {
+        Spawn& spawn = plan.spawns.emplace_back(templates[place.host]);
+        spawn.rank = static_cast<int>(plan.spawns.size()) - 1;
+        spawn.gpu = place.gpu;
+    }
+    return std::nullopt;
+}
+
+Verdict chooseCollectives(Plan& plan)
+{
+    std::vector<Collective>& collectives = plan.sweep.collectives;
+    const int ranks = plan.groupSize();
+    if (collectives.empty())
+        for (const Collective collective : allOf<Collective>())
+            if (plan.backend == Backend::Nccl || runsOverTcp(collective))
+                collectives.push_back(collective);
+    if ((ranks & (ranks - 1)) != 0 && std::erase(collectives, Collective::Hypercube) != 0) {
+        const Phrase why = phrase("hypercube needs a power of two ranks, and there are %1.", ranks);
+        if (collectives.empty())
+            return refuseSettings(why);
+        plan.notes.push_back(makeFinding("test-skipped", why, {}));
+    }
+    if (plan.sweep.root >= ranks && std::ranges::any_of(collectives, hasRoot))
+        return refuseSettings(phrase("The root is rank %1, but the last rank is %2.", plan.sweep.root, ranks - 1));
+    return std::nullopt;
+}
+
+// Fills in "all", or refuses a choice that `whyNot` has a reason against.
+template <NamedEnum Enum>
+Verdict narrow(std::vector<Enum>& chosen, const auto& whyNot)
+{
+    for (const Enum value : chosen)
+        if (const Phrase why = whyNot(value); !why.empty())
+            return refuseSettings(why);
+    if (chosen.empty())
+        std::ranges::copy_if(allOf<Enum>(), std::back_inserter(chosen),
+                             [&](Enum value) { return whyNot(value).empty(); });
+    return std::nullopt;
+}
+
+// The largest buffer that a rank has room for: by nccl-tests' rule on a GPU, so that the sweeps end alike.
+std::uint64_t roomOf(const LiveRank& rank, const std::vector<LiveHost>& hosts, const Plan& plan)
+{
+    if (plan.backend == Backend::Tcp) {
+        const auto neighbours = std::ranges::count(plan.ranks, rank.place.host, &RankPlace::host);
+        const std::uint64_t available = factsOf(hosts[rank.place.host]).availableMemoryBytes;
+        return available == 0 ? UINT64_MAX : available / 4 / static_cast<std::uint64_t>(neighbours);
+    }
+    const std::uint64_t memory = rank.ready.value().gpu.memoryBytes;
+    const std::uint64_t reserved =
+        (std::min<std::uint64_t>((memory + 16 * gibibyte - 1) / (16 * gibibyte), 4) + 1) * gibibyte;
+    return (memory > 2 * reserved ? memory - reserved : memory / 2) / (plan.sweep.checks > 0 ? 3 : 2);
+}
+
+} // namespace
+
+Status checkTcpSweep(const Sweep& sweep)
+{
+    for (const Collective collective : sweep.collectives)
+        if (!runsOverTcp(collective))
+            return fail("the TCP back end runs all_reduce, alltoall and sendrecv; %1 needs NCCL and a GPU",
+                        nameOf(collective));
+    if (sweep.graphLaunches > 0 || sweep.registration != Registration::None)
+        return fail("CUDA graphs (-G) and buffer registration (-R) need NCCL and a GPU");
+    return success;
+}
+
+Verdict makePlan(const Job& job, const std::vector<LiveHost>& hosts, Plan& plan)
+{
+    plan.sweep = job.profile.sweep;
+    if (Verdict refusal = chooseBackend(job.profile.backend, hosts, plan))
+        return refusal;
+    if (const Status possible = plan.backend == Backend::Tcp ? checkTcpSweep(plan.sweep) : success; !possible)
+        return refuseSettings(phrase("No host has a GPU, and %1.", possible.error().message));
+    if (Verdict refusal = placeRanks(job.profile, hosts, plan))
+        return refusal;
+    if (Verdict refusal = formGroups(job.profile.split, plan))
+        return refusal;
+    if (Verdict refusal = chooseCollectives(plan))
+        return refusal;
+    return writeSpawns(job, hosts, plan);
+}
+
+Verdict fitPlan(const std::vector<LiveHost>& hosts, const std::vector<LiveRank>& ranks, Plan& plan)
+{
+    constexpr int hopper = 90;
+    const bool tcp = plan.backend == Backend::Tcp;
+    int version = INT32_MAX;
+    int architecture = INT32_MAX;
+    std::uint64_t room = UINT64_MAX;
+    for (const LiveRank& rank : ranks) {
+        if (!tcp) {
+            version = std::min(version, rank.ready.value().ncclVersion);
+            architecture = std::min(architecture, rank.ready.value().gpu.architecture);
+        }
+        room = std::min(room, roomOf(rank, hosts, plan));
+    }
+    const auto tooOld = [&](auto value) {
+        return version >= firstNcclWith(value)
+                   ? Phrase()
+                   : phrase("%1 needs NCCL %2; the oldest here is %3.", nameOf(value),
+                            ncclVersionText(firstNcclWith(value)), ncclVersionText(version));
+    };
+    Sweep& sweep = plan.sweep;
+    if (Verdict refusal = narrow(sweep.types, [&](DataType type) {
+            return type > DataType::Bfloat16 && architecture < hopper
+                       ? phrase("%1 needs Hopper GPUs or later.", nameOf(type))
+                       : tooOld(type);
+        }))
+        return refusal;
+    if (Verdict refusal = narrow(sweep.reductions, [&](Reduction reduction) {
+            return tcp && reduction >= Reduction::Avg
+                       ? phrase("The TCP back end has sum, prod, max and min; %1 needs NCCL.", nameOf(reduction))
+                       : tooOld(reduction);
+        }))
+        return refusal;
+
+    if (sweep.minBytes > room)
+        return refuseSettings(phrase("A message of %1 does not fit in memory; the most is %2.",
+                                     formatBytes(sweep.minBytes), formatBytes(room)));
+    if (sweep.maxBytes > room)
+        plan.notes.push_back(makeFinding(
+            "size-capped", phrase("Sizes above %1 do not fit in memory and were left out.", formatBytes(room)), {}));
+    sweep.maxBytes = std::min(sweep.maxBytes, room);
+    return std::nullopt;
+}
+
+} // namespace ringside

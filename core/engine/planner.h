@@ -1,0 +1,34 @@
+#pragma once
+
+#include "core/engine/session.h"
+
+namespace ringside {
+
+// Why a job cannot run on the hosts as they are.
+struct Refusal {
+    Findings findings;
+    int exitStatus = exit_status::badInput;
+};
+
+// Who runs what, once the hosts' facts are known.
+struct Plan {
+    Backend backend = Backend::Tcp;
+    std::vector<RankPlace> ranks;
+    std::vector<Spawn> spawns;
+    std::vector<std::vector<int>> groups; // empty: all ranks are one group
+    Sweep sweep;
+    Findings notes;
+
+    [[nodiscard]] int groupSize() const
+    {
+        return static_cast<int>(groups.empty() ? ranks.size() : groups.front().size());
+    }
+};
+
+std::optional<Refusal> makePlan(const Job& job, const std::vector<LiveHost>& hosts, Plan& plan);
+// Settles what depends on the ranks' NCCL and GPUs: the meaning of "all", and the largest size that fits.
+std::optional<Refusal> fitPlan(const std::vector<LiveHost>& hosts, const std::vector<LiveRank>& ranks, Plan& plan);
+// The settings that the TCP back end cannot honour.
+Status checkTcpSweep(const Sweep& sweep);
+
+} // namespace ringside

@@ -1,0 +1,162 @@
+#include "core/report/curves.h"
+
+#include "core/diagnose/causes.h"
+#include "core/run/history.h"
+
+namespace ringside {
+namespace {
+
+Strings traitsOf(const Row& row)
+{
+    return {row.collective, row.type, row.reduction, row.root ? compose("root %1", *row.root) : "",
+            compose("#%1", row.section + 1)};
+}
+
+Phrase describePeak(const RunState& run)
+{
+    const Row* fastest = fastestRow(run.rows);
+    if (fastest == nullptr)
+        return run.rows.empty() ? phrase("Nothing was measured.") : phrase("%1 results.", run.rows.size());
+    if (busBandwidthApplies(run.rows))
+        return phrase("Peak %1 bus bandwidth: %2 GB/s, %3 at %4.", backendName(run),
+                      formatMeasure(fastest->busGBps.value_or(0)), fastest->collective,
+                      formatBytes(fastest->sizeBytes));
+    return phrase("Peak %1 algorithm bandwidth: %2 GB/s, %3 at %4.", backendName(run),
+                  formatMeasure(fastest->algorithmGBps.value_or(0)), fastest->collective,
+                  formatBytes(fastest->sizeBytes));
+}
+
+} // namespace
+
+std::optional<double> valueOf(const Row& row, Metric metric)
+{
+    return metric == Metric::Bus ? row.busGBps : metric == Metric::Algorithm ? row.algorithmGBps : row.timeUs;
+}
+
+std::optional<double> CurvePoint::value(Metric metric) const
+{
+    double sum = 0;
+    double count = 0;
+    for (const Row* row : rows) {
+        if (const auto measured = valueOf(*row, metric)) {
+            sum += *measured;
+            ++count;
+        }
+    }
+    return count > 0 ? std::optional(sum / count) : std::nullopt;
+}
+
+std::vector<double> CurvePoint::byRank(Metric metric) const
+{
+    std::vector<double> values(rows.front()->rankTimesUs.size());
+    for (const Row* row : rows) {
+        const double work =
+            valueOf(*row, metric).value_or(0) * row->timeUs.value_or(0); // bandwidth times time is the same for all
+        for (std::size_t rank = 0; rank < std::min(values.size(), row->rankTimesUs.size()); ++rank) {
+            const double time = row->rankTimesUs[rank];
+            values[rank] +=
+                (metric == Metric::Latency || time <= 0 ? time : work / time) / static_cast<double>(rows.size());
+        }
+    }
+    return values;
+}
+
+std::vector<Curve> curvesOf(const std::vector<Row>& rows)
+{
+    using Key = std::tuple<std::string_view, std::string_view, std::string_view, std::optional<int>, int, bool>;
+    std::map<Key, std::size_t> places;
+    std::vector<Curve> curves;
+    std::vector<Strings> traits;
+    for (const Row& row : rows) {
+        const auto [place, added] = places.try_emplace(
+            {row.collective, row.type, row.reduction, row.root, row.section, row.inPlace}, curves.size());
+        if (added) {
+            curves.push_back({"", row.inPlace, {}});
+            traits.push_back(traitsOf(row));
+        }
+        std::vector<CurvePoint>& points = curves[place->second].points;
+        auto point = std::ranges::lower_bound(points, row.sizeBytes, std::less(), &CurvePoint::sizeBytes);
+        if (point == points.end() || point->sizeBytes != row.sizeBytes)
+            point = points.insert(point, {row.sizeBytes, {}});
+        point->rows.push_back(&row);
+    }
+    std::map<std::pair<std::string, std::size_t>, Strings> variants; // of each trait, within a collective
+    for (const Strings& own : traits)
+        for (std::size_t trait = 1; trait < own.size(); ++trait)
+            if (Strings& seen = variants[{own[0], trait}]; seen.size() < 2)
+                addOnce(seen, own[trait]);
+    for (std::size_t i = 0; i < curves.size(); ++i) {
+        curves[i].name = traits[i][0];
+        for (std::size_t trait = 1; trait < traits[i].size(); ++trait)
+            if (variants[{traits[i][0], trait}].size() > 1 && !traits[i][trait].empty())
+                curves[i].name += " " + traits[i][trait];
+    }
+    return curves;
+}
+
+std::string seriesName(const Row& row)
+{
+    Strings traits = traitsOf(row);
+    if (row.section == 0)
+        traits.pop_back();
+    std::erase(traits, "");
+    return join(traits, " ");
+}
+
+std::string backendName(const RunState& run)
+{
+    return upper(run.backend);
+}
+
+Phrase verdictOf(const RunState& run)
+{
+    const std::string cause = hasError(run.findings) ? titleOf(run.findings.front().cause) : "";
+    const Strings culprits = hasError(run.findings) ? run.findings.front().hosts : Strings();
+    const Phrase why = cause.empty()      ? describePeak(run)
+                       : culprits.empty() ? phrase("%1.", cause)
+                                          : phrase("%1 (%2).", cause, listNames(culprits));
+    switch (run.status) {
+    case RunStatus::Running:
+        return phrase("Running.");
+    case RunStatus::Passed:
+        if (run.start.kind == RunKind::Test)
+            return phrase("Passed. %1", why);
+        return run.rows.empty() ? phrase("No fault found.") : phrase("No fault found. %1", why);
+    case RunStatus::Failed:
+        return phrase("Failed. %1", why);
+    case RunStatus::Stalled:
+        return phrase("Stalled. %1", why);
+    case RunStatus::Cancelled:
+        return phrase("Cancelled. %1", why);
+    default:
+        return phrase("Interrupted before its end. %1", why);
+    }
+}
+
+Phrase describeSetup(const RunState& run)
+{
+    Strings gpus;
+    Strings versions;
+    for (const HostState& host : run.hosts) {
+        for (const GpuFacts& gpu : host.facts ? host.facts->gpus : std::vector<GpuFacts>())
+            addOnce(gpus, gpu.name);
+        if (host.facts && host.facts->ncclVersion != 0)
+            addOnce(versions, ncclVersionText(host.facts->ncclVersion));
+    }
+    std::erase(gpus, "");
+    const Phrase ranks = run.ranks.size() == 1 ? phrase("1 rank") : phrase("%1 ranks", run.ranks.size());
+    const std::string hosts = listNames(run.start.hosts);
+    if (run.ranks.empty())
+        return phrase("%1", hosts);
+    if (run.backend == "tcp" && run.hosts.size() == 1)
+        return phrase("TCP over loopback, not NCCL: %1 on %2, host memory", ranks, hosts);
+    if (run.backend == "tcp")
+        return phrase("TCP, not NCCL: %1 on %2, host memory", ranks, hosts);
+    const std::string tool =
+        std::string(trim(backendName(run) + " " + (run.backend == "nccl" ? join(versions, "/") : "")));
+    const Phrase setup =
+        gpus.empty() ? phrase("%1 on %2", ranks, hosts) : phrase("%1 on %2, %3", ranks, hosts, join(gpus, " / "));
+    return tool.empty() ? setup : phrase("%1: %2", tool, setup);
+}
+
+} // namespace ringside

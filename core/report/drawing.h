@@ -1,0 +1,49 @@
+#pragma once
+
+// Pictures as data, so that the window and the report draw the same thing.
+
+#include "core/run/run_state.h"
+
+namespace ringside {
+
+// Okabe-Ito, which people with any common colour blindness can tell apart on light and dark.
+inline constexpr std::array<const char*, 6> seriesColours{"#0072B2", "#D55E00", "#009E73",
+                                                          "#CC79A7", "#B07D00", "#3D9BD0"};
+
+struct Drawing {
+    // A colour is "#rrggbb" or a role that the theme fills in: ink, faint, card, alarm. Empty means none.
+    struct Box {
+        double x, y, width, height;
+        std::string fill;
+        std::string stroke;
+        std::string tip;
+    };
+    struct Label {
+        double x, y; // the middle of its height
+        std::string text;
+        std::string colour;
+        bool centred = false;
+        bool bold = false;
+    };
+
+    static constexpr double fontSize = 11;
+    static constexpr double characterWidth = 7;
+
+    double width = 0;
+    double height = 0;
+    std::vector<Box> boxes;
+    std::vector<Label> labels;
+
+    [[nodiscard]] bool empty() const { return boxes.empty(); }
+    // A swatch and its name; returns where the next one goes.
+    double addKey(double x, double y, const std::string& colour, const std::string& name);
+};
+
+// One card for each host, in ring order. No line leaves a card, so it reads the same at any size.
+Drawing drawTopology(const RunState& run, double width);
+// One bar for each rank.
+Drawing drawTimeline(const RunState& run, double width);
+// The rank that the others waited for, if one stands out.
+Phrase describeLateness(const RunState& run);
+
+} // namespace ringside

@@ -1,0 +1,22 @@
+#pragma once
+
+// Every form takes runs that a Redactor has cleaned.
+
+#include "core/run/history.h"
+
+namespace ringside {
+
+inline constexpr int summaryFormat = 1;
+
+// What --json prints. Several runs give {"format": 1, "runs": [..]}.
+std::string summaryJson(const RunState& run);
+std::string summaryJson(const std::vector<RunState>& runs);
+// The same shape, for input that was refused before anything ran.
+std::string errorJson(const Error& error);
+std::string historyJson(const std::vector<RunDigest>& runs);
+
+std::string resultsCsv(const std::vector<RunState>& runs);
+// A measured number as the CSV and the report's tables both write it.
+std::string exportNumber(const std::optional<double>& value);
+
+} // namespace ringside

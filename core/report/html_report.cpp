@@ -1,0 +1,271 @@
+#include "core/report/html_report.h"
+
+#include "core/base/resources.h"
+#include "core/config/commands.h"
+#include "core/config/documents.h"
+#include "core/diagnose/causes.h"
+#include "core/report/exports.h"
+#include "core/report/host_table.h"
+#include "core/report/redact.h"
+#include "core/report/svg.h"
+
+namespace ringside {
+namespace {
+
+constexpr double drawingWidth = 1040;
+// A soak's table would make the page too heavy to open.
+constexpr std::size_t mostTableRows = 5000;
+
+std::string element(std::string_view tag, std::string_view text, std::string_view style = "")
+{
+    return compose("<%1%2>%3</%1>", tag, style.empty() ? "" : compose(R"( class="%1")", style), escapeHtml(text));
+}
+
+std::string tableRow(const Strings& cells, std::string_view tag = "td")
+{
+    std::string row = "<tr>";
+    for (const std::string& cell : cells)
+        row += element(tag, cell);
+    return row + "</tr>\n";
+}
+
+// Advice marks commands with backticks.
+std::string withCode(const Phrase& advice)
+{
+    std::string html;
+    bool code = false;
+    const std::string text = advice.text();
+    for (const std::string_view part : split(text, '`'))
+        html += std::exchange(code, !code) ? element("code", part) : escapeHtml(part);
+    return html;
+}
+
+std::string findingHtml(const Finding& finding)
+{
+    std::string html = compose(R"(<article class="finding %1"><h4>%2 %3</h4>%4)", nameOf(finding.severity),
+                               escapeHtml(titleOf(finding.cause)),
+                               element("small", compose("%1 · %2 · %3 confidence", finding.cause,
+                                                        nameOf(finding.severity), nameOf(finding.confidence))),
+                               element("p", finding.summary.text()));
+    Strings lines;
+    for (const Evidence& evidence : finding.evidence)
+        lines.push_back(compose("%1%2: %3", evidence.source, evidence.line == 0 ? "" : compose(":%1", evidence.line),
+                                evidence.text));
+    if (!lines.empty())
+        html += element("pre", join(lines, "\n"));
+    for (const auto& [label, advice] : {std::pair("Confirm", finding.confirm), {"Fix", finding.fix}})
+        if (!advice.empty() && finding.severity != Severity::Info)
+            html += compose("<p><b>%1.</b> %2</p>", label, withCode(advice));
+    for (const Finding& consequence : finding.consequences)
+        html += compose(R"(<p class="then"><b>Then:</b> %1</p>)", escapeHtml(consequence.summary.text()));
+    return html + "</article>\n";
+}
+
+Chart sizeChart(const std::vector<RunState>& runs, Metric metric)
+{
+    const std::array titles{"Bus bandwidth, GB/s", "Algorithm bandwidth, GB/s", "Time, µs"};
+    Chart chart{titles.at(static_cast<std::size_t>(metric)), true, metric == Metric::Latency, {}};
+    std::map<std::string, std::size_t> colours;
+    for (std::size_t i = 0; i < runs.size(); ++i) {
+        for (const Curve& curve : metric == Metric::Bus && !busBandwidthApplies(runs[i].rows)
+                                      ? std::vector<Curve>()
+                                      : curvesOf(runs[i].rows)) {
+            const std::string name =
+                compose("%1%2 (%3)", runs.size() > 1 ? compose("%1. %2: ", i + 1, runs[i].title()) : "", curve.name,
+                        backendName(runs[i]));
+            const auto [colour, first] = colours.try_emplace(name, colours.size());
+            ChartLine line{first ? name : "", colour->second, curve.inPlace, {}};
+            for (const CurvePoint& point : curve.points)
+                if (const auto value = point.value(metric))
+                    line.dots.push_back({static_cast<double>(point.sizeBytes), *value,
+                                         compose("%1%2\n%3: %4 %5", name, curve.inPlace ? ", in place" : "",
+                                                 formatBytes(point.sizeBytes), exportNumber(value),
+                                                 metric == Metric::Latency ? "µs" : "GB/s")});
+            chart.lines.push_back(std::move(line));
+        }
+    }
+    return chart;
+}
+
+// The largest size of each curve, cycle by cycle.
+Chart soakChart(const RunState& run)
+{
+    const Metric metric = busBandwidthApplies(run.rows) ? Metric::Bus : Metric::Algorithm;
+    Chart chart{"Bandwidth over time, GB/s", false, false, {}};
+    for (const Curve& curve : curvesOf(run.rows)) {
+        const CurvePoint& largest = curve.points.back();
+        if (curve.inPlace || largest.rows.size() < 3)
+            continue;
+        ChartLine line{compose("%1 at %2", curve.name, formatBytes(largest.sizeBytes)), chart.lines.size(), false, {}};
+        const std::size_t stride = largest.rows.size() / 1000 + 1;
+        for (std::size_t i = 0; i < largest.rows.size();
+             i += stride) { // the slowest of each stretch, since dips are what matter
+            const auto stretch = std::span(largest.rows).subspan(i, std::min(stride, largest.rows.size() - i));
+            const Row* row =
+                std::ranges::min(stretch, std::less(), [&](const Row* one) { return valueOf(*one, metric); });
+            if (row->atSeconds && valueOf(*row, metric))
+                line.dots.push_back({row->atSeconds.value_or(0), valueOf(*row, metric).value_or(0),
+                                     compose("cycle %1: %2 GB/s", row->cycle, exportNumber(valueOf(*row, metric)))});
+        }
+        chart.lines.push_back(std::move(line));
+    }
+    return chart;
+}
+
+std::string chartsHtml(const std::vector<RunState>& runs)
+{
+    const auto any = [&](const auto& condition) { return std::ranges::any_of(runs, condition); };
+    std::string html;
+    for (const Metric metric : {Metric::Bus, Metric::Algorithm, Metric::Latency})
+        html += chartAsHtml(sizeChart(runs, metric));
+    for (const RunState& run : runs)
+        html += chartAsHtml(soakChart(run));
+    if (html.empty())
+        return {};
+    const bool alone = any([](const RunState& run) { return run.ranks.size() == 1; });
+    const bool inPlace = any([](const RunState& run) { return std::ranges::any_of(run.rows, &Row::inPlace); });
+    return compose(R"(<div class="charts">%1</div>)", html) +
+           element("p",
+                   std::string(inPlace ? "Solid lines are out of place, dashed lines in place. " : "") +
+                       (alone ? "With one rank nothing crosses a link, so there is no bus bandwidth to show." : ""),
+                   "note");
+}
+
+std::string resultsHtml(const RunState& run)
+{
+    if (run.rows.empty())
+        return {};
+    const bool algorithms = std::ranges::any_of(run.rows, [](const Row& row) { return !row.algorithm.empty(); });
+    const bool percentiles = run.rows.front().percentiles.has_value();
+    const auto cellsOf = [&](Strings cells, const Strings& spread, const std::string& algorithm) {
+        cells.insert(cells.end(), spread.begin(), percentiles ? spread.end() : spread.begin());
+        if (algorithms)
+            cells.push_back(algorithm);
+        return cells;
+    };
+    std::string html =
+        R"(<h3>Results</h3><table class="results"><thead>)" +
+        tableRow(cellsOf({"Test", "Placement", "Size, B", "Count", "Time, µs", "Alg, GB/s", "Bus, GB/s", "Wrong"},
+                         {"p50, µs", "p99, µs"}, "Algorithm"),
+                 "th") +
+        "</thead><tbody>\n";
+    for (const Row& row : std::span(run.rows).first(std::min(run.rows.size(), mostTableRows))) {
+        const auto percentile = [&](double Percentiles::*which) {
+            return row.percentiles ? exportNumber((*row.percentiles).*which) : "";
+        };
+        html += tableRow(cellsOf({seriesName(row), row.inPlace ? "in place" : "out of place",
+                                  std::to_string(row.sizeBytes), row.count ? std::to_string(*row.count) : "",
+                                  exportNumber(row.timeUs), exportNumber(row.algorithmGBps), exportNumber(row.busGBps),
+                                  row.wrong ? std::to_string(*row.wrong) : ""},
+                                 {percentile(&Percentiles::p50Us), percentile(&Percentiles::p99Us)}, row.algorithm));
+    }
+    html += "</tbody></table>\n";
+    return run.rows.size() <= mostTableRows
+               ? html
+               : html + element("p",
+                                compose("These are the first %1 of %2 results. The CSV has them all.", mostTableRows,
+                                        run.rows.size()),
+                                "note");
+}
+
+std::string hostsHtml(const RunState& run)
+{
+    if (run.hosts.empty())
+        return {};
+    std::string html = "<h3>Hosts</h3><table><thead>" +
+                       tableRow({"Host", "State", "GPUs", "Driver", "NCCL", "Interface", "RDMA", "Addresses"}, "th") +
+                       "</thead><tbody>\n";
+    const std::vector<HostCells> table = hostTable(run.hosts);
+    for (std::size_t i = 0; i < table.size(); ++i) {
+        html += "<tr>" + element("td", run.hosts[i].name) +
+                element("td", nameOf(run.hosts[i].stage), run.hosts[i].stage == HostStage::Failed ? "bad" : "");
+        for (const HostCell& cell : table[i])
+            if (&cell != &table[i][static_cast<std::size_t>(HostColumn::Nics)])
+                html += element("td", cell.odd ? (cell.text.empty() ? "none" : cell.text) + " (differs)" : cell.text,
+                                cell.odd ? "odd" : "");
+        html += "</tr>\n";
+    }
+    return html + "</tbody></table>\n";
+}
+
+std::string environmentHtml(const RunState& run)
+{
+    std::map<Strings, Strings> hostsByEntry;
+    for (const HostState& host : run.hosts)
+        for (const SourcedVariable& variable : host.environment)
+            hostsByEntry[{variable.name, variable.value, variable.source}].push_back(host.name);
+    std::string rows;
+    for (const auto& [entry, hosts] : hostsByEntry)
+        rows +=
+            tableRow({entry[0], entry[1], entry[2], hosts.size() == run.hosts.size() ? "all" : compressNames(hosts)});
+    return rows.empty()
+               ? ""
+               : "<h3>Environment</h3><table><thead>" + tableRow({"Variable", "Value", "From", "Hosts"}, "th") +
+                     "</thead><tbody>\n" + rows + "</tbody></table>\n";
+}
+
+std::string verdictHtml(const RunState& run, const std::string& heading)
+{
+    const std::string took = run.start.kind == RunKind::Imported ? "imported log" : formatDuration(run.seconds);
+    std::string html =
+        heading + element("p", verdictOf(run).text(), "verdict " + nameOf(run.status)) +
+        element("p", compose("%1 · %2 · %3", describeSetup(run), formatUtcTime(run.start.unixSeconds), took), "note");
+    for (const Finding& finding : run.findings)
+        html += findingHtml(finding);
+    return html;
+}
+
+std::string detailsHtml(const RunState& run)
+{
+    std::string html;
+    if (const auto profile = parseProfile(run.start.profileYaml, ""))
+        html += "<h3>Run it again</h3>" + element("pre", ringsideCommand(*profile), "command");
+    html += hostsHtml(run) + environmentHtml(run);
+    if (const Drawing topology = drawTopology(run, drawingWidth); !topology.empty())
+        html += "<h3>Topology</h3>" + drawingAsSvg(topology);
+    if (const Drawing timeline = drawTimeline(run, drawingWidth); !timeline.empty())
+        html += "<h3>Start-up</h3>" + element("p", describeLateness(run).text(), "note") + drawingAsSvg(timeline);
+    return html + resultsHtml(run);
+}
+
+} // namespace
+
+Report prepareReport(const std::vector<RunState>& runs, bool anonymous)
+{
+    Redactor redactor(anonymous);
+    for (const RunState& run : runs) // one run's name may mention another's hosts
+        redactor.learn(run);
+    Report report{{}, anonymous};
+    for (const RunState& run : runs)
+        report.runs.push_back(redactor.clean(run));
+    return report;
+}
+
+std::string reportHtml(const Report& report)
+{
+    const std::vector<RunState>& runs = report.runs;
+    const std::string title = runs.size() == 1 ? runs.front().title() : compose("%1 runs", runs.size());
+    const auto heading = [&](std::size_t i) {
+        return runs.size() == 1 ? "" : element("h2", compose("%1. %2", i + 1, runs[i].title()));
+    };
+    std::string body = element("h1", title);
+    for (std::size_t i = 0; i < runs.size(); ++i)
+        body += verdictHtml(runs[i], heading(i));
+    body += chartsHtml(runs);
+    for (std::size_t i = 0; i < runs.size(); ++i)
+        body += heading(i) + detailsHtml(runs[i]);
+    body += element("footer", std::string("Made by Ringside. Values that look like secrets are hidden.") +
+                                  (report.anonymous ? " Host names and addresses are replaced." : ""));
+    return compose(R"(<!doctype html>
+<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'nonce-%5'">
+<link rel="icon" href="data:,"><title>%1 · Ringside</title>
+<style>%2</style></head>
+<body>%3<div id="tip" hidden></div>
+<script nonce="%5">%4</script></body></html>
+)",
+                   escapeHtml(title), resource("report/report.css"), body, resource("report/report.js"),
+                   contentHash(body));
+}
+
+} // namespace ringside

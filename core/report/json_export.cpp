@@ -1,0 +1,117 @@
+#include "core/base/json_codec.h"
+#include "core/report/curves.h"
+#include "core/report/exports.h"
+
+namespace ringside {
+namespace {
+
+Json orNull(const std::string& text)
+{
+    return text.empty() ? Json() : Json(text);
+}
+
+Json findingsJson(const Findings& findings)
+{
+    Json list = Json::array();
+    for (const Finding& finding : findings) {
+        Json entry = toJson(finding);
+        entry["summary"] = finding.summary.text();
+        entry["confirm"] = finding.confirm.text();
+        entry["fix"] = finding.fix.text();
+        entry["consequences"] = findingsJson(finding.consequences);
+        for (Json& evidence : entry["evidence"])
+            if (evidence["line"] == 0)
+                evidence["line"] = nullptr;
+        list.push_back(std::move(entry));
+    }
+    return list;
+}
+
+Json hostJson(const HostState& host)
+{
+    Json entry{{"name", host.name}, {"state", nameOf(host.stage)}, {"problem", orNull(host.problem.text())}};
+    entry["facts"] = toJson(host.facts);
+    entry["environment"] = toJson(host.environment);
+    if (host.facts) {
+        entry["facts"].erase("inherited");
+        entry["facts"].erase("conf_files");
+        for (Json& value : entry["facts"])
+            if (value == 0 || value == "")
+                value = nullptr;
+    }
+    return entry;
+}
+
+Json runJson(const RunState& run)
+{
+    Json json{{"format", summaryFormat},
+              {"status", nameOf(run.status)},
+              {"backend", orNull(run.backend)},
+              {"run", orNull(run.folder)},
+              {"name", orNull(run.start.name)},
+              {"started", formatUtcTime(run.start.unixSeconds)},
+              {"seconds", run.start.kind == RunKind::Imported ? Json() : Json(run.seconds)},
+              {"ranks", run.ranks.empty() ? Json() : Json(run.ranks.size())},
+              {"verdict", verdictOf(run).text()},
+              {"results", toJson(run.rows)},
+              {"findings", findingsJson(run.findings)},
+              {"hosts", Json::array()}};
+    for (Json& row : json["results"])
+        for (const char* key : {"type", "redop", "algorithm", "rank_times_us"})
+            if (row[key] == "" || row[key] == Json::array())
+                row[key] = nullptr;
+    for (const HostState& host : run.hosts)
+        json["hosts"].push_back(hostJson(host));
+    return json;
+}
+
+std::string printed(const Json& json)
+{
+    return dumpJson(json, 1) + '\n';
+}
+
+} // namespace
+
+std::string summaryJson(const RunState& run)
+{
+    return printed(runJson(run));
+}
+
+std::string summaryJson(const std::vector<RunState>& runs)
+{
+    if (runs.size() == 1)
+        return summaryJson(runs.front());
+    Json json{{"format", summaryFormat}, {"runs", Json::array()}};
+    for (const RunState& run : runs)
+        json["runs"].push_back(runJson(run));
+    return printed(json);
+}
+
+std::string errorJson(const Error& error)
+{
+    return printed({{"format", summaryFormat},
+                    {"status", "failed"},
+                    {"backend", nullptr},
+                    {"run", nullptr},
+                    {"error", error.text()},
+                    {"results", Json::array()},
+                    {"findings", Json::array()}});
+}
+
+std::string historyJson(const std::vector<RunDigest>& runs)
+{
+    Json json{{"format", summaryFormat}, {"runs", Json::array()}};
+    for (const RunDigest& run : runs)
+        json["runs"].push_back({{"id", run.folder.filename().string()},
+                                {"run", absolutePath(run.folder).string()},
+                                {"title", run.title},
+                                {"started", formatUtcTime(run.unixSeconds)},
+                                {"status", nameOf(run.status)},
+                                {"backend", orNull(run.backend)},
+                                {"hosts", run.hosts},
+                                {"cause", orNull(run.cause)},
+                                {"peak_GBps", toJson(run.peakGBps)}});
+    return printed(json);
+}
+
+} // namespace ringside

@@ -1,0 +1,130 @@
+#include "core/run/history.h"
+
+#include "core/config/hosts.h"
+#include "core/run/run_folder.h"
+
+#include <fcntl.h>
+#include <set>
+
+namespace ringside {
+namespace {
+
+RunDigest digestOf(const RunState& run)
+{
+    Strings collectives;
+    for (const Row& row : run.rows)
+        addOnce(collectives, row.collective);
+    RunDigest digest{run.folder,
+                     runFormat,
+                     run.title(),
+                     run.start.unixSeconds,
+                     run.status,
+                     run.backend,
+                     compressNames(run.start.hosts),
+                     join(collectives, ",")};
+    if (hasError(run.findings))
+        digest.cause = run.findings.front().cause;
+    if (const Row* fastest = fastestRow(run.rows))
+        digest.peakGBps = busBandwidthApplies(run.rows) ? fastest->busGBps : fastest->algorithmGBps;
+    return digest;
+}
+
+Result<RunDigest> readDigest(const Path& folder)
+{
+    if (auto cached = decodeDigest(readFile(folder / digestFileName).valueOr("")); cached && cached->unixSeconds != 0)
+        return cached;
+    const RunState run = RS_TRY(loadRun(folder));
+    if (run.status != RunStatus::Running)
+        saveDigest(run);
+    return digestOf(run);
+}
+
+} // namespace
+
+bool RunDigest::matches(std::string_view search) const
+{
+    const std::string text =
+        lower(join({title, formatLocalTime(unixSeconds), nameOf(status), backend, hosts, collectives, cause}, " "));
+    return std::ranges::all_of(splitWords(lower(search)), [&](const std::string& word) {
+        return contains(text, word) || (contains(hosts, "[") && has(parseHostLine(hosts).valueOr({}), HostSpec{word}));
+    });
+}
+
+void saveDigest(const RunState& run)
+{
+    const Fd file(open((run.folder / digestFileName).c_str(), O_WRONLY | O_CREAT | O_TRUNC | O_CLOEXEC, 0600));
+    std::ignore = writeAll(file.get(), encodeDigest(digestOf(run)));
+}
+
+std::vector<RunDigest> listRuns(const Path& runsFolder)
+{
+    std::vector<RunDigest> runs;
+    std::set<Path> linked; // a folder that was emptied and used again has two links
+    std::vector<Path> folders = listFolder(runsFolder);
+    std::ranges::reverse(folders);
+    for (const Path& folder : folders) {
+        std::error_code notALink;
+        if (const Path target = std::filesystem::read_symlink(folder, notALink);
+            !notALink && !linked.insert(target).second)
+            continue;
+        if (auto digest = readDigest(folder)) {
+            digest->folder = folder;
+            runs.push_back(std::move(*digest));
+        }
+    }
+    std::ranges::stable_sort(runs, std::greater(), &RunDigest::unixSeconds);
+    return runs;
+}
+
+Result<Path> findRun(const Path& runsFolder, const std::string& reference)
+{
+    if (pathExists(reference))
+        return Path(reference);
+    if (!reference.empty() && pathExists(runsFolder / reference))
+        return runsFolder / reference;
+    if (const auto runs = reference == "last" ? listRuns(runsFolder) : std::vector<RunDigest>(); !runs.empty())
+        return runs.front().folder;
+    return fail("there is no run at %1; 'ringside history' lists the saved ones", reference);
+}
+
+Status renameRun(const Path& folder, const std::string& name)
+{
+    RunState run = RS_TRY(loadRun(folder));
+    if (run.status == RunStatus::Running)
+        return fail("a run cannot be renamed while it is running");
+    const Fd events(open((run.folder / eventsFileName).c_str(), O_WRONLY | O_APPEND | O_CLOEXEC));
+    // The newline ends a torn last record.
+    if (const Status written =
+            events ? writeAll(events.get(), "\n" + encodeEvent(Renamed{name})) : fail("%1", systemError());
+        !written)
+        return fail("cannot rename %1: %2", folder, written.error().message);
+    run.apply(Renamed{name});
+    saveDigest(run);
+    return success;
+}
+
+Status deleteRun(const Path& folder)
+{
+    if (!pathExists(folder / eventsFileName))
+        return fail("%1 is not a run folder", folder);
+    if (isBeingWritten(folder))
+        return fail("a run cannot be deleted while it is running");
+    std::error_code error;
+    std::filesystem::remove_all(folder, error);
+    return error ? Status(fail("cannot delete %1: %2", folder, error.message())) : success;
+}
+
+bool busBandwidthApplies(const std::vector<Row>& rows)
+{
+    return std::ranges::any_of(
+        rows, [](const Row& row) { return row.ranks ? row.ranks > 1 && row.busGBps : row.busGBps > 0; });
+}
+
+const Row* fastestRow(const std::vector<Row>& rows)
+{
+    const auto rate = busBandwidthApplies(rows) ? &Row::busGBps : &Row::algorithmGBps;
+    const auto fastest = std::ranges::max_element(rows, std::less(), rate);
+    return fastest != rows.end() && (*fastest).*rate ? &*fastest : nullptr;
+}
+
+} // namespace ringside

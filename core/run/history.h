@@ -1,0 +1,53 @@
+#pragma once
+
+#include "core/run/run_state.h"
+
+namespace ringside {
+
+// A line of the history. It is cached in the run's summary.json, so that listing does not read the events.
+struct RunDigest {
+    Path folder; // in the history; a link when the run was saved elsewhere
+    int format = runFormat;
+    std::string title;
+    std::int64_t unixSeconds = 0;
+    RunStatus status = RunStatus::Running;
+    std::string backend;
+    std::string hosts;
+    std::string collectives;
+    std::string cause;
+    std::optional<double> peakGBps;
+
+    [[nodiscard]] bool matches(std::string_view search) const;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("format", self.format);
+        field("title", self.title);
+        field("unix_seconds", self.unixSeconds);
+        field("status", self.status);
+        field("backend", self.backend);
+        field("hosts", self.hosts);
+        field("collectives", self.collectives);
+        field("cause", self.cause);
+        field("peak_GBps", self.peakGBps);
+    }
+};
+
+std::string encodeDigest(const RunDigest& digest);
+Result<RunDigest> decodeDigest(std::string_view text);
+// A failure is not reported: the digest can be made again from the events.
+void saveDigest(const RunState& run);
+
+// Newest first.
+std::vector<RunDigest> listRuns(const Path& runsFolder);
+// A path, a folder's name in the history, or "last".
+Result<Path> findRun(const Path& runsFolder, const std::string& reference);
+Status renameRun(const Path& folder, const std::string& name);
+// For a link, only the link goes: the folder is where the user put it.
+Status deleteRun(const Path& folder);
+
+// Bus bandwidth, unless that is zero by definition, as it is with one rank.
+bool busBandwidthApplies(const std::vector<Row>& rows);
+const Row* fastestRow(const std::vector<Row>& rows);
+
+} // namespace ringside

@@ -1,0 +1,138 @@
+#include "core/run/run_state.h"
+
+#include "core/config/hosts.h"
+
+namespace ringside {
+namespace {
+
+// Events come from a file, so their indexes may point anywhere.
+template <class T>
+T* itemAt(std::vector<T>& items, auto index)
+{
+    return static_cast<std::size_t>(index) < items.size() ? &items[static_cast<std::size_t>(index)] : nullptr;
+}
+
+// The rank knows which libraries it really loaded.
+void learnFromRank(RunState& run, const Ready& ready)
+{
+    const RankState* rank = itemAt(run.ranks, ready.rank);
+    HostState* host = rank != nullptr ? itemAt(run.hosts, rank->place.host) : nullptr;
+    if (host == nullptr || !host->facts || ready.ncclVersion == 0)
+        return;
+    host->facts->ncclVersion = ready.ncclVersion;
+    host->facts->ncclPath = ready.ncclPath;
+    host->facts->cudaDriverVersion = ready.cudaDriverVersion;
+}
+
+void settleHosts(RunState& run)
+{
+    for (HostState& host : run.hosts) {
+        if (host.stage != HostStage::Failed)
+            host.stage = host.stage >= HostStage::Ready ? HostStage::Finished : HostStage::Waiting;
+        for (const Finding& finding : run.findings) {
+            if (finding.severity == Severity::Error && has(finding.hosts, host.name) && host.problem.empty()) {
+                host.stage = HostStage::Failed;
+                host.problem = finding.summary;
+            }
+        }
+    }
+    run.secondsLeft.reset();
+}
+
+} // namespace
+
+void RunState::apply(const Event& event)
+{
+    std::visit(Overloaded{
+                   [&](const Started& started) {
+                       start = started;
+                       hosts.clear(); // an import starts again once it knows its hosts
+                       for (const std::string& name : started.hosts)
+                           hosts.push_back({name});
+                   },
+                   [&](const Renamed& renamed) { start.name = renamed.name; },
+                   [&](const HostChanged& change) {
+                       if (HostState* host = itemAt(hosts, change.host)) {
+                           host->stage = change.stage;
+                           host->problem = change.problem;
+                       }
+                   },
+                   [&](const HostProbed& probed) {
+                       if (HostState* host = itemAt(hosts, probed.host))
+                           *host = {host->name, HostStage::Ready, {}, probed.facts, probed.environment};
+                   },
+                   [&](const Planned& planned) {
+                       backend = planned.backend;
+                       ranks.clear();
+                       for (const RankPlace& place : planned.ranks) {
+                           ranks.push_back({place, {}});
+                           if (HostState* host = itemAt(hosts, place.host))
+                               host->stage = HostStage::Running;
+                       }
+                   },
+                   [&](const Ready& ready) { learnFromRank(*this, ready); },
+                   [&](const PhaseEntered& entered) {
+                       if (RankState* rank = itemAt(ranks, entered.rank))
+                           rank->phases.push_back(entered);
+                   },
+                   [&](const Measured& measured) {
+                       rows.push_back(measured.row);
+                       seconds = measured.row.atSeconds.value_or(seconds);
+                       secondsLeft = measured.secondsLeft;
+                   },
+                   [&](const Logged& logged) {
+                       if (std::ranges::find(logs, logged.file, &LogFile::name) == logs.end())
+                           logs.push_back({logged.file, logged.rank});
+                   },
+                   [&](const Mapped& mapped) { topology = mapped.topology; },
+                   [&](const Concluded& concluded) {
+                       status = concluded.status;
+                       exitStatus = concluded.exitStatus;
+                       seconds = concluded.seconds;
+                       findings = concluded.findings;
+                       settleHosts(*this);
+                   },
+               },
+               event);
+}
+
+void RunState::markInterrupted()
+{
+    status = RunStatus::Interrupted;
+    exitStatus = exit_status::failed;
+    settleHosts(*this);
+}
+
+std::string RunState::hostOfRank(int rank) const
+{
+    const auto index = static_cast<std::size_t>(rank);
+    return index < ranks.size() && ranks[index].place.host < hosts.size() ? hosts[ranks[index].place.host].name : "";
+}
+
+std::optional<Phase> RunState::slowestPhase() const
+{
+    std::optional<Phase> slowest;
+    for (const RankState& rank : ranks)
+        slowest = std::min(slowest.value_or(Phase::Teardown),
+                           rank.phases.empty() ? Phase::Starting : rank.phases.back().phase);
+    return slowest;
+}
+
+std::string RunState::title() const
+{
+    if (!start.name.empty())
+        return start.name;
+    const std::string where = excerpt(compressNames(start.hosts), 60);
+    if (rows.empty())
+        return where;
+    return rows.front().collective == rows.back().collective
+               ? compose("%1 on %2", rows.front().collective, where)
+               : compose("%1 to %2 on %3", rows.front().collective, rows.back().collective, where);
+}
+
+std::string rankLogName(int rank)
+{
+    return compose("rank-%1.log", rank);
+}
+
+} // namespace ringside

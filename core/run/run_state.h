@@ -1,0 +1,56 @@
+#pragma once
+
+#include "core/base/files.h"
+#include "core/run/events.h"
+
+namespace ringside {
+
+struct HostState {
+    std::string name;
+    HostStage stage = HostStage::Waiting;
+    Phrase problem;
+    std::optional<HostFacts> facts;
+    std::vector<SourcedVariable> environment;
+};
+
+struct RankState {
+    RankPlace place;
+    std::vector<PhaseEntered> phases;
+};
+
+struct LogFile {
+    std::string name;
+    int rank = -1; // -1 in an imported log, where a file may hold any ranks
+};
+
+// What the events say so far. A live run, a reopened one and an imported log are all this.
+struct RunState {
+    Path folder;
+    Started start;
+    std::vector<HostState> hosts;
+    std::string backend;
+    std::vector<RankState> ranks;
+    std::vector<Row> rows;
+    std::vector<LogFile> logs;
+    Topology topology;
+    Findings findings;
+    RunStatus status = RunStatus::Running;
+    int exitStatus = exit_status::passed;
+    double seconds = 0;
+    std::optional<double> secondsLeft;
+
+    void apply(const Event& event);
+    // For a run whose writer is gone and left no conclusion.
+    void markInterrupted();
+
+    [[nodiscard]] std::string hostOfRank(int rank) const;
+    // The phase of the rank that is furthest behind.
+    [[nodiscard]] std::optional<Phase> slowestPhase() const;
+    // The user's name for it, or what it tested.
+    [[nodiscard]] std::string title() const;
+    [[nodiscard]] Path logPath(const std::string& name) const { return folder / "logs" / Path(name).filename(); }
+};
+
+std::string rankLogName(int rank);
+
+} // namespace ringside

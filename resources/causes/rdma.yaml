@@ -1,0 +1,141 @@
+# InfiniBand and RoCE. docs/extending.md explains the keys.
+
+- id: ib-fallback-to-socket
+  title: RDMA is not used, so traffic goes over sockets
+  severity: warning
+  weight: 60
+  summary: NCCL could not use RDMA%1 and fell back to TCP sockets, which are much slower.
+  confirm: Run `ibv_devinfo` and `ls /dev/infiniband` where the job runs.
+  fix: Install libibverbs with its providers, pass /dev/infiniband into the container, and check NCCL_IB_HCA.
+  signs:
+    - match: Unable to open device|ibv_open_device failed
+      when: '!one-host !rdma'
+    - match: 'NET/IB ?: No device found|Failed to open libibverbs|ibv_get_device_list failed'
+      when: 'rdma-present !one-host !rdma !sockets-on-purpose'
+      confidence: medium
+
+- id: ib-retry-exceeded
+  title: An RDMA transfer got no answer
+  weight: 76
+  summary: An RDMA adapter%1 gave up resending to its peer (completion status 12). At the first transfer that means no path; later it means loss, a flapping link or a dead peer.
+  confirm: Run `ib_write_bw` between the two adapters with the same GID index and traffic class, and read the ports' error counters.
+  fix: Repair the routing, GID choice, PFC or ECN settings, or the cable. A higher NCCL_IB_TIMEOUT helps only against congestion.
+  signs:
+    - match: completion.*(?:error|status)[ =:]*(?:\w*\()?12\b|IBV_WC_RETRY_EXC_ERR|transport retry (?:counter |count )?exceeded|vendor[ _]err\w*[ =:]*(?:129|0x81)\b
+    - match: 'async (?:\w+ )?event.*(?:port error|port down)'
+      says: An RDMA port%1 went down during the job.
+      when: failure|given-up
+      confidence: medium
+      weight: 63
+
+- id: ib-transfer-error
+  title: An RDMA transfer failed
+  weight: 55
+  summary: An RDMA transfer%1 ended with completion status %2.
+  confirm: Find the earliest completion error among all ranks; status 5 only flushes a queue after another error. Then run `ib_write_bw --use_cuda` between those adapters.
+  fix: Repair the path or adapter that failed first. NCCL_NET_GDR_LEVEL=0 shows whether GPUDirect is involved.
+  signs:
+    - match: Got completion.*(?:error|status)[ =:]*(?:\w*\()?(\d+)
+      confidence: medium
+      weight: 41
+    - match: async fatal event
+      says: An RDMA adapter%1 reported a fatal event.
+
+- id: roce-gid-invalid
+  title: The RoCE address (GID) is wrong
+  weight: 70
+  summary: 'An RDMA connection could not be set up%1: %2. On RoCE that means an unusable GID.'
+  confirm: Run `show_gids` where the job runs; the numbers differ inside containers and with SR-IOV.
+  fix: Before NCCL 2.21, set NCCL_IB_GID_INDEX to the RoCE v2 entry with a routable address. From 2.21, leave it unset.
+  signs:
+    - ibv_modify_qp failed.*?(Invalid argument|No such device|Network is unreachable|No data available|Cannot assign requested address|No route to host)
+    - match: ibv_modify_qp failed
+      says: An RDMA connection could not be set up%1, most often because of an unusable GID.
+      confidence: low
+      weight: 50
+    - match: completion.*(?:error|status)[ =:]*(?:\w*\()?12\b.*localGid (fe80:\S*|::)\s
+      says: RDMA packets%1 got no answer while using the GID %2, which cannot be routed.
+      confidence: medium
+      weight: 77
+
+- id: roce-rail-unreachable
+  title: Two RoCE adapters have no route between them
+  weight: 72
+  summary: Setting up an RDMA connection timed out%1. The two adapters cannot reach each other, as on a fabric whose rails are not joined.
+  confirm: Run `rping` between adapters with different numbers on two hosts.
+  fix: Set NCCL_CROSS_NIC=0, or add routes between the rails.
+  signs:
+    - ibv_modify_qp failed.*(?:Connection timed out|with 110)
+    - match: 'ibv_modify_qp failed.*(?:Connection timed out|with 110).*local GID (?:fe80:|::,|N/A)'
+      says: Setting up an RDMA connection timed out%1, and the local GID is link-local or empty. Check the GID index first.
+      confidence: low
+      weight: 73
+
+- id: ib-link-layer-mismatch
+  title: InfiniBand and RoCE ports are mixed
+  weight: 84
+  summary: NCCL tried to join an InfiniBand port to an Ethernet one%1.
+  confirm: Run `ibstat` and compare each port's link layer.
+  fix: Keep to one kind of port with --hca or NCCL_IB_HCA.
+  signs:
+    - match: only one link type|(?:connect|merge) incompatible devices|incompatible with the local|link.?layer.*(?:mismatch|is different)
+    - match: ibv_modify_qp failed|completion.*(?:error|status)[ =:]*(?:\w*\()?12\b
+      says: An RDMA connection failed%1, where NCCL uses InfiniBand and RoCE ports together.
+      when: mixed-link-layers
+      confidence: medium
+      weight: 79
+
+- id: memlock-limit
+  title: The locked-memory limit is too low
+  weight: 80
+  summary: RDMA could not pin memory%1.
+  confirm: Run `ulimit -l` through the same launcher, scheduler or container as the job.
+  fix: Set memlock to unlimited in limits.conf and in the unit of sshd or slurmd. For Docker, add --ulimit memlock=-1.
+  signs:
+    - ibv_(?:reg_\w*mr\w*|create_(?:cq|qp)\w*) ?(?:\(.*\) )?failed.*(?:Cannot allocate memory|Resource temporarily unavailable|Operation not permitted)
+    - match: ibv_(?:reg_mr\w*|create_cq|create_qp) failed
+      unless: 'failed with error \w|failed ?: \w'
+      confidence: medium
+      weight: 69
+    - match: ulimit -l|RLIMIT_MEMLOCK|max(?:imum)? locked memory|memlock limit
+      unless: ulimit -l\s*(?:unlimited)?\s*$|unlimited\s*$
+      when: failure
+      confidence: medium
+      weight: 65
+    - match: Unable to register memory.*(?:Cannot allocate memory|RC. -12)
+      confidence: medium
+
+- id: gdr-unavailable
+  title: GPUDirect RDMA is not available
+  severity: warning
+  weight: 55
+  summary: The RDMA adapters%1 cannot reach GPU memory, so data is copied through the host and bandwidth is lower.
+  confirm: Run `lsmod | grep peermem`, `nvidia-smi topo -m` and `ib_write_bw --use_cuda=0`.
+  fix: Load nvidia-peermem, or use the open kernel driver with DMA-BUF. An old NCCL may need an upgrade to see the module.
+  signs:
+    - match: GPU Direct RDMA Disabled for HCA|GDRDMA Disabled|Disabling GDR
+      unless: NET/Socket
+      when: '!one-host !sockets'
+    - match: neither nv_peer_mem,? n?or nvidia_peermem|nv(?:idia)?_peer_?mem.* not (?:found|loaded|detected)
+      says: No peer-memory module is loaded%1, so the RDMA transport was left out.
+      when: '!measured'
+      severity: error
+      weight: 78
+    - match: ibv_reg_\w*mr\w* failed.*(?:Bad address|Invalid argument|not supported)
+      says: An RDMA adapter%1 refused to register GPU memory, so GPUDirect does not work there.
+      confidence: medium
+      severity: error
+      weight: 71
+
+- id: pci-acs-iommu
+  title: PCIe blocks direct transfers (ACS or IOMMU)
+  weight: 77
+  summary: A direct transfer between GPU and adapter%1 hit a protection error, as it does when ACS or the IOMMU redirects it.
+  confirm: Look for SrcValid+ in `sudo lspci -vvv | grep ACSCtl`. See whether NCCL_P2P_DISABLE=1 or NCCL_NET_GDR_LEVEL=0 makes the job work.
+  fix: On bare metal, turn off ACS or the IOMMU. A virtual machine needs ACS, so turn on ATS there.
+  signs:
+    - completion.*(?:error|status)[ =:]*(?:\w*\()?4\b|IBV_WC_LOC_PROT_ERR|vendor[ _]err\w*[ =:]*(?:81|0x51)\b
+    - match: IO_PAGE_FAULT|DMAR:.*(?:fault|DMA (?:Read|Write))|ACSCtl:.*SrcValid\+
+      says: The IOMMU or ACS is active%1, which breaks direct transfers between devices.
+      confidence: medium
+      weight: 63

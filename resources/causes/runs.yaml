@@ -1,0 +1,90 @@
+# What only a live run can show. docs/extending.md explains the keys.
+
+- id: ssh-unreachable
+  title: SSH cannot reach the host
+  confirm: Run `ssh HOST true` from this machine.
+  fix: Check the name and port, that the host is up, and the ProxyJump or ProxyCommand in your ssh_config.
+
+- id: ssh-host-key-unknown
+  title: The host key is not known yet
+  confirm: Compare the fingerprint with `ssh-keygen -lf /etc/ssh/ssh_host_ed25519_key.pub` on the host.
+  fix: Accept the key when asked. In a script, add it to known_hosts first or pass --accept-new-host-keys.
+
+- id: ssh-host-key-changed
+  title: The host key has changed
+  confirm: Ask the host's owner whether it was reinstalled. If not, someone may be intercepting the connection.
+  fix: If the new key is right, remove the old one with `ssh-keygen -R HOST` and run again.
+
+- id: ssh-login-refused
+  title: SSH refused the login
+  confirm: Run `ssh -v HOST true` to see which keys are offered.
+  fix: Check the user name, load your key with ssh-add, or name it with IdentityFile in your ssh_config.
+
+- id: agent-not-started
+  title: The agent could not start
+  confirm: Run `ssh HOST 'uname -sm; df -h ~ /tmp'`.
+  fix: The account needs a POSIX shell and 2 MB in a folder it can write and run from, such as ~/.cache or /tmp.
+
+- id: host-lost
+  title: A host stopped answering
+  weight: 95
+  confirm: Log in to the host and read `uptime` and `dmesg` for a reboot, an out-of-memory kill or a link that went down.
+  fix: Repair the host or its management network, or run without it. Its ranks end by themselves.
+
+- id: no-gpu
+  title: No usable GPU
+  weight: 72
+  summary: CUDA finds no GPU%1.
+  confirm: Run `nvidia-smi -L` and `echo $CUDA_VISIBLE_DEVICES` where the job runs.
+  fix: Repair the driver, give the job or container its GPUs, or leave the host out. --backend tcp tests the network without GPUs.
+  signs:
+    - no CUDA-capable device is detected|cudaErrorNoDevice|CUDA_ERROR_NO_DEVICE|No CUDA GPUs are available|no GPUs found
+
+- id: nccl-not-built
+  title: This build has no NCCL back end
+  confirm: The build prints a warning when it finds no cuda.h or nccl.h.
+  fix: Install the CUDA Toolkit with NCCL, or a conda client, and run ./dev build again.
+
+- id: settings-not-possible
+  title: The settings do not fit these hosts
+  fix: Change the setting that is named.
+
+- id: doubtful-variable
+  title: A variable will not do what it seems to
+  severity: warning
+  confirm: NCCL logs each variable it reads as "set by environment", with the value it understood.
+  fix: Correct the name or the value.
+
+- id: test-skipped
+  title: Part of the test was skipped
+  severity: info
+  fix: Run it on a number of ranks that suits it.
+
+- id: validated-on-host
+  title: Results were checked on the host
+  severity: info
+  fix: Nothing is wrong with the results; checking only takes longer.
+
+- id: run-not-saved
+  title: The run could not be saved
+  weight: 100
+  confirm: Run `df -h` on the run folder.
+  fix: Free some space, or name another folder with --out.
+
+- id: rank-stopped
+  title: A rank was suspended
+  weight: 95
+  confirm: Look for a debugger, a job-control signal or a scheduler that suspends jobs.
+  fix: Run again without whatever sent SIGSTOP.
+
+- id: stalled-start
+  title: A host hangs while starting
+  weight: 60
+  confirm: Run `nvidia-smi` on the host. If that hangs too, read dmesg for Xid errors.
+  fix: Reset the GPU or reboot the host. If it is only slow, turn on persistence mode or raise --stall-timeout.
+
+- id: stalled-teardown
+  title: A rank hangs while shutting down
+  weight: 30
+  confirm: The results are complete. Look at the rank's last log lines for what it was closing.
+  fix: Check the network plugin and the driver on that host.

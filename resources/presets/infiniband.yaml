@@ -1,0 +1,6 @@
+format: 1
+kind: variables
+description: Use InfiniBand, and fail rather than fall back to sockets
+env:
+  NCCL_IB_DISABLE: 0
+  NCCL_NET: IB
