@@ -1,4 +1,4 @@
-cmake_minimum_required(VERSION 3.22)
+cmake_minimum_required(VERSION 3.24)
 project(Ringside VERSION 0.1.0 LANGUAGES CXX)
 
 option(RINGSIDE_GUI "Build ringside-gui" ON)
@@ -20,3 +20,7 @@ find_package(Threads REQUIRED)
 add_subdirectory(core)
 add_subdirectory(agent)
 add_subdirectory(app)
+if(RINGSIDE_TESTS)
+    enable_testing()
+    add_subdirectory(tests)
+endif()

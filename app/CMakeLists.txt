@@ -8,3 +8,25 @@ target_compile_definitions(ringside PRIVATE RINGSIDE_VERSION="${PROJECT_VERSION}
 target_compile_options(ringside PRIVATE -O0)
 add_dependencies(ringside ringside-agent)
 install(TARGETS ringside)
+
+if(RINGSIDE_GUI)
+    find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg DBus PrintSupport GLOBAL)
+    find_package(QCustomPlotQt6 REQUIRED)
+
+    file(GLOB gui_sources CONFIGURE_DEPENDS gui/*.cpp gui/*.h)
+    list(FILTER gui_sources EXCLUDE REGEX "/main\\.cpp$")
+    add_library(ringside_gui STATIC ${gui_sources})
+    # With the compiler's own macros, Qt 6.4's moc enters <concepts> and cannot parse it.
+    set_target_properties(ringside_gui PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF)
+    target_link_libraries(ringside_gui PUBLIC ringside_engine ringside_report Qt6::Widgets
+        PRIVATE Qt6::Svg Qt6::DBus Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
+    # Widgets wait for the user, and the heavy work is in core.
+    target_compile_options(ringside_gui PRIVATE $<$<CONFIG:Release>:-O1>)
+    target_precompile_headers(ringside_gui PRIVATE <QtWidgets> <filesystem> <ranges> <set> <span> <thread>)
+
+    add_executable(ringside-gui gui/main.cpp)
+    target_link_libraries(ringside-gui PRIVATE ringside_gui)
+    target_compile_definitions(ringside-gui PRIVATE RINGSIDE_VERSION="${PROJECT_VERSION}")
+    add_dependencies(ringside-gui ringside-agent)
+    install(TARGETS ringside-gui)
+endif()

@@ -37,7 +37,7 @@ std::vector<LaunchPart> launchParts(const Job& job, int ranksPerHost)
     std::vector<LaunchPart> parts;
     for (const HostSpec& host : profile.hosts.empty() ? Hosts{{"localhost"}} : profile.hosts) {
         Variables variables = valuesOf(environmentToSet(job, host));
-        const int own = host.gpus.empty() ? host.slots : static_cast<int>(host.gpus.size());
+        const int own = host.gpus.empty() ? host.slotCount : static_cast<int>(host.gpus.size());
         const int ranks = profile.ranksPerHost != 0 ? profile.ranksPerHost : own != 0 ? own : ranksPerHost;
         if (!host.gpus.empty())
             variables.emplace("CUDA_VISIBLE_DEVICES", joinNumbers(host.gpus, ","));

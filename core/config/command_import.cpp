@@ -106,9 +106,9 @@ private:
         Hosts& hosts = profile().hosts;
         for (const std::string& entry : slurm ? Strings{list} : splitWords(list, ",")) {
             for (HostSpec host : RS_TRY(parseHostLine(entry, NumberAfterColon::UsuallySlots))) {
-                host.slots = slurm ? 0 : std::max(host.slots, 1);
+                host.slotCount = slurm ? 0 : std::max(host.slotCount, 1);
                 if (const auto known = std::ranges::find(hosts, host.name, &HostSpec::name); known != hosts.end())
-                    known->slots += host.slots;
+                    known->slotCount += host.slotCount;
                 else
                     hosts.push_back(host);
             }
@@ -191,15 +191,15 @@ private:
         const bool elsewhere = !profile().hostFile.empty();
         const int nodes = !hosts.empty() ? static_cast<int>(hosts.size()) : m_nodes != 0 || elsewhere ? m_nodes : 1;
         const bool even =
-            std::ranges::all_of(hosts, [&](const HostSpec& host) { return host.slots == hosts[0].slots; });
+            std::ranges::all_of(hosts, [&](const HostSpec& host) { return host.slotCount == hosts[0].slotCount; });
         int perHost = m_processesPerHost;
         if (perHost == 0 && even && nodes != 0)
             perHost = m_processes != 0 ? (m_processes + nodes - 1) / nodes
                       : hosts.empty()  ? 1
-                                       : std::max(hosts[0].slots, 1);
+                                       : std::max(hosts[0].slotCount, 1);
         profile().ranksPerHost = std::min(perHost * m_gpusPerProcess, 256);
         for (HostSpec& host : hosts)
-            host.slots = perHost != 0 ? 0 : host.slots * m_gpusPerProcess;
+            host.slotCount = perHost != 0 ? 0 : host.slotCount * m_gpusPerProcess;
         if (!hosts.empty())
             profile().hostFile.clear();
         else if (!elsewhere && m_nodes > 1)

@@ -1,6 +1,6 @@
 #pragma once
 
-// The YAML forms of profiles, host lists and presets. docs/formats.md describes them.
+// The YAML forms of profiles, host lists and presets. docs/reference.md describes them.
 
 #include "core/base/files.h"
 #include "core/config/profile.h"

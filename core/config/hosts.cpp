@@ -169,7 +169,7 @@ Status setHostField(HostSpec& host, std::string_view key, std::string_view value
     else if (field == "port")
         host.port = value.empty() ? 0 : RS_TRY(numberBetween(value, 1, 65535, "the port"));
     else if (field == "slots")
-        host.slots = value.empty() ? 0 : RS_TRY(numberBetween(value, 1, 4096, "slots"));
+        host.slotCount = value.empty() ? 0 : RS_TRY(numberBetween(value, 1, 4096, "slots"));
     else if (field == "gpus")
         host.gpus = RS_TRY(parseGpus(value));
     else if (field == "interface")
@@ -185,7 +185,7 @@ std::string hostField(const HostSpec& host, std::string_view key)
 {
     const auto number = [](int value) { return value == 0 ? std::string() : std::to_string(value); };
     const Strings values{
-        host.name,      host.address, host.user, number(host.port), number(host.slots), joinNumbers(host.gpus, ","),
+        host.name,      host.address, host.user, number(host.port), number(host.slotCount), joinNumbers(host.gpus, ","),
         host.interface, host.hca};
     return values.at(static_cast<std::size_t>(std::ranges::find(hostFieldNames(), key) - hostFieldNames().begin()));
 }
@@ -262,7 +262,7 @@ Result<Hosts> parseHostPattern(std::string_view pattern, NumberAfterColon number
     if (colon != std::string_view::npos && !looksLikeIpv6(pattern) && !contains(pattern.substr(colon), "]")) {
         const int value = RS_TRY(numberBetween(pattern.substr(colon + 1), 1, 65535, "the port"));
         const bool slots = number == NumberAfterColon::UsuallySlots ? value != 22 && value < 1024 : value <= 16;
-        (slots ? common.slots : common.port) = value;
+        (slots ? common.slotCount : common.port) = value;
         pattern = pattern.substr(0, colon);
     }
     if (pattern.starts_with('[') && pattern.ends_with(']') && looksLikeIpv6(pattern.substr(1)))

@@ -12,7 +12,7 @@ struct HostSpec {
     std::string address; // where to connect, when the name does not resolve
     std::string user;
     int port = 0;
-    int slots = 0; // the most ranks it takes
+    int slotCount = 0; // the most ranks it takes
     std::vector<int> gpus;
     std::string interface;
     std::string hca;

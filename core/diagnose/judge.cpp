@@ -94,8 +94,11 @@ Suspects mergedByCause(Suspects suspects)
     std::ranges::stable_sort(suspects, outranks);
     Suspects merged;
     for (Suspect& one : suspects) {
-        if (one.finding.cause == "harmless-lines")
+        if (one.finding.cause == "harmless-lines") { // no host is at fault
             one.finding.evidence.resize(1);
+            one.finding.hosts.clear();
+            one.finding.ranks.clear();
+        }
         const auto same = std::ranges::find_if(
             merged, [&](const Suspect& other) { return other.finding.cause == one.finding.cause; });
         if (same == merged.end())

@@ -57,7 +57,7 @@ Verdict placeRanks(const Profile& profile, const std::vector<LiveHost>& hosts, P
         std::vector<int> gpus = tcp ? std::vector<int>() : host.spec.gpus;
         for (int gpu = 0; gpu < present && host.spec.gpus.empty() && !tcp; ++gpu)
             gpus.push_back(gpu);
-        const int slots = host.spec.slots;
+        const int slots = host.spec.slotCount;
         const int room = tcp ? (slots != 0 ? mostTcpSlots : hosts.size() == 1 ? 2 : 1) : static_cast<int>(gpus.size());
         const int count = profile.ranksPerHost != 0 ? profile.ranksPerHost : slots != 0 ? std::min(slots, room) : room;
         if (!tcp && count > room)

@@ -108,7 +108,7 @@ private:
                 x = m_drawing.addKey(x, y, transports[i].colour, compose("%1 (%2)", transports[i].name, counts[i]));
         }
         y += x > 0 ? 18 : 0;
-        const std::string hint = "Ranks in ring order. → next in the ring, ↑ parent in the tree.";
+        const std::string hint = phrase("Ranks in ring order. → next in the ring, ↑ parent in the tree.").text();
         m_drawing.labels.push_back({0, y, hint, "faint"});
         return y + 16;
     }

@@ -25,7 +25,7 @@
 
 - clue: rdma-present
   signs:
-    - mlx[45]_|\bib[0-9ps]\w*:|bnxt_re|irdma|NCCL_IB_HCA|NCCL_IB_GID_INDEX|NCCL_IB_DISABLE set by environment to 0|IBext|RDMA Plugin
+    - (?-i:mlx[45]_)(?:\d|bond|ib)|\bib[0-9ps]\w*:|bnxt_re|irdma|NCCL_IB_HCA|NCCL_IB_GID_INDEX|NCCL_IB_DISABLE set by environment to 0|IBext|RDMA Plugin
 
 - clue: sockets-on-purpose
   signs:

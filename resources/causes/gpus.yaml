@@ -28,11 +28,11 @@
   title: Other processes use the GPU
   severity: warning
   weight: 20
+  summary: A GPU%1 is held by another process, or is in exclusive mode.
   confirm: Run `nvidia-smi` on the host.
   fix: Test on idle GPUs. Other work lowers the numbers and can take the memory that NCCL needs.
   signs:
     - match: CUDA-capable device.{0,12} busy or unavailable|cudaErrorDevicesUnavailable
-      says: A GPU%1 is held by another process, or is in exclusive mode.
       severity: error
       weight: 70
 

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <QEventLoop>
+#include <QGuiApplication>
+#include <thread>
+
+namespace ringside {
+
+// Does short work on another thread and returns its result, while the window goes on painting.
+template <class Work>
+auto inBackground(const Work& work)
+{
+    std::unique_ptr<decltype(work())> result;
+    QEventLoop loop;
+    QGuiApplication::setOverrideCursor(Qt::BusyCursor);
+    std::jthread thread([&] {
+        result = std::make_unique<decltype(work())>(work());
+        QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection);
+    });
+    loop.exec(QEventLoop::ExcludeUserInputEvents);
+    thread.join();
+    QGuiApplication::restoreOverrideCursor();
+    return std::move(*result);
+}
+
+} // namespace ringside

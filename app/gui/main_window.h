@@ -1,0 +1,90 @@
+#pragma once
+
+#include "app/gui/findings_pane.h"
+#include "app/gui/history_pane.h"
+#include "app/gui/hosts_pane.h"
+#include "app/gui/log_pane.h"
+#include "app/gui/profile_document.h"
+#include "app/gui/run_view.h"
+#include "app/gui/task_runner.h"
+
+#include <QMainWindow>
+#include <QSettings>
+
+namespace ringside {
+
+// Wires the panes to each other. main_window_layout.cpp has its docks and menus.
+class MainWindow final : public QMainWindow {
+    Q_OBJECT
+
+public:
+    explicit MainWindow(Library library);
+    ~MainWindow() override;
+
+    // Runs, profiles, host files or logs, told apart by their content.
+    void openPaths(const QStringList& paths);
+    // A command line, hosts or a log.
+    void openText(const QString& text);
+    [[nodiscard]] const RunState& shownRun() const { return m_document.state(); }
+
+protected:
+    void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
+
+private:
+    QAction* addCommand(QMenu* menu, const char* name, const QString& text, const QKeySequence& keys,
+                        const std::function<void()>& act);
+    [[nodiscard]] QAction* command(const QString& name) const;
+    void makeDocks();
+    void resetLayout();
+    void makeFileMenu();
+    void makeTestMenu();
+    void makeViewMenu();
+    void makeToolBar();
+    void raise(QWidget* pane);
+    void connectPanes();
+
+    // These report their own problems.
+    std::optional<Job> currentJob(const QString& purpose);
+    void start(const Job& job);
+    void rerun(const Path& folder);
+    void probe();
+    void openRun(const Path& folder);
+    void importLogs(const QStringList& paths, const QString& name = {}, std::shared_ptr<void> keepAlive = {});
+    std::vector<RunState> loadRuns(const std::vector<Path>& folders);
+    void exportRuns(std::vector<RunState> runs);
+    void exportPlot();
+    void copyCommand(bool asMpirun);
+    void editHosts();
+    void pickNetwork();
+    void editVariables();
+
+    // The form's hosts, with whatever a probe or a run has told about them.
+    [[nodiscard]] Job draftJob() const;
+    [[nodiscard]] std::vector<HostState> formHosts() const;
+    void learnHosts(const std::vector<HostState>& hosts);
+    void onProfileChanged();
+    void onRunChanged();
+    void onRunEnded(RunStatus status, const Phrase& verdict, double seconds);
+    void updateCommands();
+
+    Library m_library;
+    QSettings m_settings;
+    RunDocument m_document;
+    SetupPane* m_setup;
+    HistoryPane* m_history;
+    HostsPane* m_hosts;
+    FindingsPane* m_findings;
+    LogPane* m_log;
+    RunView* m_view;
+    ProfileDocument m_profile;
+    std::map<std::string, HostState> m_knownHosts;
+    Hosts m_listedHosts;
+    Path m_liveRun;
+    bool m_concluded = false;
+    bool m_closing = false;
+    TaskRunner m_tasks;
+};
+
+} // namespace ringside

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "core/report/curves.h"
+
+#include <QCoreApplication>
+
+namespace ringside {
+
+struct PlotPoint {
+    double x = 0;
+    double y = 0; // NaN leaves a gap
+    double low = 0;
+    double high = 0;
+    QString tip;
+    QString label; // drawn beside it
+};
+
+struct PlotSeries {
+    QString name; // empty keeps it out of the legend
+    std::size_t colour = 0;
+    Qt::PenStyle style = Qt::SolidLine;
+    bool band = false;
+    bool bars = false;
+    std::vector<PlotPoint> points;
+};
+
+enum class PlotView { BySize, Spread, ByRank, OverTime };
+enum class Placement { OutOfPlace, InPlace, Both };
+
+// What to draw, in terms that need no plotting library.
+struct PlotData {
+    PlotView view = PlotView::BySize;
+    bool logY = false;
+    QString xLabel;
+    QString yLabel;
+    QString note; // what the reader must know about this picture
+    std::vector<PlotSeries> series;
+};
+
+struct PlotRequest {
+    Metric metric = Metric::Bus;
+    PlotView view = PlotView::BySize;
+    Placement placement = Placement::OutOfPlace;
+    const Row* chosen = nullptr; // for the views of one size; the largest when null
+};
+
+class PlotMaker {
+    Q_DECLARE_TR_FUNCTIONS(PlotMaker)
+
+public:
+    static PlotData make(const RunState& run, const std::vector<RunState>& overlays, PlotRequest request);
+
+private:
+    PlotMaker(const RunState& run, PlotRequest request) : m_run(run), m_request(request) {}
+
+    [[nodiscard]] std::vector<Curve> shownCurves(const RunState& run) const;
+    [[nodiscard]] const CurvePoint& chosenPoint(const Curve& curve) const;
+    [[nodiscard]] QString valueText(double value) const;
+    PlotSeries& addSeries(const RunState& run, const Curve& curve, const QString& suffix = {});
+    void addSizes(const RunState& run);
+    void addRanks();
+    void addCycles(const RunState& run);
+
+    const RunState& m_run;
+    PlotRequest m_request;
+    PlotData m_data;
+    std::map<QString, std::size_t> m_colours;
+};
+
+} // namespace ringside

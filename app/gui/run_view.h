@@ -1,0 +1,45 @@
+#pragma once
+
+#include "app/gui/drawing_view.h"
+#include "app/gui/results_pane.h"
+
+#include <QStackedWidget>
+
+class QProgressBar;
+class QTabWidget;
+
+namespace ringside {
+
+// The middle of the window: a run's verdict over its plots, or how to begin when no run is open.
+class RunView final : public QStackedWidget {
+    Q_OBJECT
+
+public:
+    explicit RunView(const RunDocument& document);
+
+    [[nodiscard]] ResultsPane& results() const { return *m_results; }
+    void showTab(int index);
+
+signals:
+    // The object name of an action of the window.
+    void actionWanted(const QString& name);
+
+private:
+    QWidget* makeWelcome();
+    QLayout* makeBanner();
+    QWidget* makeTimeline();
+    void showState();
+
+    const RunDocument& m_document;
+    ResultsPane* m_results;
+    DrawingView* m_topology;
+    DrawingView* m_timeline;
+    QTabWidget* m_tabs;
+    QLabel* m_symbol;
+    QLabel* m_verdict;
+    QLabel* m_setup;
+    QLabel* m_lateness;
+    QProgressBar* m_progress;
+};
+
+} // namespace ringside

@@ -1,0 +1,149 @@
+// The real desk and agent over doubles of CUDA and NCCL. tests/gpu/check does the same on a real GPU.
+
+#include "tests/support/support.h"
+
+namespace ringside::test {
+namespace {
+
+class NcclBackend : public CliTest {
+protected:
+    void SetUp() override
+    {
+        if (!RINGSIDE_WITH_NCCL)
+            GTEST_SKIP() << "built without the CUDA and NCCL headers";
+        variables["LD_LIBRARY_PATH"] = doubles;
+        variables["FAKE_NCCL_FOLDER"] = scratch.path();
+    }
+
+    Json summaryOf(const std::string& options) { return ringside("run --json -n 1 -w 0 " + options).json(); }
+
+    void expectShapesOfRecordings(const Json& summary, const std::string& prefix)
+    {
+        int compared = 0;
+        for (const Path& path : listFolder(sourcePath("tests/recordings"))) {
+            if (!path.stem().string().starts_with(prefix))
+                continue;
+            Strings theirs;
+            Strings ours;
+            for (const std::string& line : splitWords(contentOf(path), "\n"))
+                if (const Strings cells = splitWords(line); cells.size() > 8 && parseInteger(cells[0]))
+                    theirs.push_back(cells[0] + " " + cells[1]);
+            for (const Json& row : summary["results"])
+                if (prefix + row["collective"].get<std::string>() == path.stem() && row["in_place"] == false)
+                    ours.push_back(row["size_bytes"].dump() + " " + row["count"].dump());
+            EXPECT_EQ(ours, theirs) << path;
+            ++compared;
+        }
+        EXPECT_GE(compared, 3);
+    }
+
+    std::string doubles = executablePath().parent_path() / "doubles";
+};
+
+TEST_F(NcclBackend, RunsElevenCollectivesWithTheSizesOfNcclTests)
+{
+    const Json summary = summaryOf("--collective all -b 8 -e 2M -f 8");
+    EXPECT_EQ(summary["status"], "passed");
+    EXPECT_EQ(summary["backend"], "nccl");
+    EXPECT_EQ(summary["results"].size(), 11 * 7 * 2U);
+    EXPECT_THAT(causesIn(summary), ElementsAre("validated-on-host"));
+    expectShapesOfRecordings(summary, "ranks4-");
+}
+
+TEST_F(NcclBackend, RoundsLikeNcclTestsOnThreeRanksAndSkipsHypercube)
+{
+    const Json summary = summaryOf("--collective all --ranks-per-host 3 -b 1000 -e 1000000 -f 10 -d half -c 0");
+    expectShapesOfRecordings(summary, "ranks3-");
+    EXPECT_THAT(causesIn(summary), ElementsAre("test-skipped"));
+}
+
+TEST_F(NcclBackend, EveryRootGraphsAndAggregationValidate)
+{
+    const Json summary = summaryOf("--collective all -r all -d int32 -b 4K -e 4K -G 2 -m 2");
+    EXPECT_EQ(summary["status"], "passed");
+    EXPECT_EQ(summary["results"].size(), (7 + 4 * 4) * 2U);
+}
+
+TEST_F(NcclBackend, OneFlippedBitIsCaughtInEveryCollective)
+{
+    const Finished done = ringside("run --json -n 1 --collective all -r 2 -b 4K -e 4K -x FAKE_NCCL_CORRUPT_RANK=2");
+    const Json summary = done.json();
+    EXPECT_EQ(done.status, 1);
+    EXPECT_EQ(summary["findings"][0]["cause"], "data-corruption");
+    EXPECT_THAT(summary["findings"][0]["ranks"], testing::Contains(2));
+    ASSERT_EQ(summary["results"].size(), 22U);
+    for (const Json& row : summary["results"])
+        EXPECT_NE(row["wrong"], 0) << row;
+}
+
+TEST_F(NcclBackend, SplitsIntoGroups)
+{
+    const Json summary = summaryOf("--split rail -b 4K -e 4K");
+    EXPECT_EQ(summary["status"], "passed");
+    EXPECT_EQ(summary["results"][0]["ranks"], 1);
+    EXPECT_EQ(summary["results"][0]["rank_times_us"].size(), 4U);
+}
+
+TEST_F(NcclBackend, OffersOnlyWhatTheLoadedNcclHas)
+{
+    EXPECT_EQ(
+        summaryOf("--ranks-per-host 1 -d all -o all -c 0 -b 1K -e 1K -x FAKE_NCCL_VERSION=2804")["results"].size(),
+        9 * 4 * 2U);
+    EXPECT_THAT(summaryOf("-d f8e4m3")["findings"][0]["summary"],
+                HasSubstr("f8e4m3 needs NCCL 2.24.0; the oldest here is 2.11.4"));
+    EXPECT_THAT(summaryOf("-R 1 -b 1K -e 1K")["findings"][0]["summary"],
+                HasSubstr("NCCL 2.11.4 has no local buffer registration"));
+    EXPECT_THAT(summaryOf("-x FAKE_NCCL_VERSION=2708")["findings"][0]["summary"], HasSubstr("2.8 or later is needed"));
+}
+
+TEST_F(NcclBackend, CapsTheSweepAtWhatFitsOnTheGpu)
+{
+    const Json summary = summaryOf("--ranks-per-host 1 -b 1M -e 1G -f 2 -x FAKE_GPU_MIB=30");
+    EXPECT_EQ(summary["results"].back()["size_bytes"], 4 * mebibyte);
+    EXPECT_THAT(causesIn(summary), testing::Contains("size-capped"));
+}
+
+TEST_F(NcclBackend, LoadsTheLibraryThatTheProfileNames)
+{
+    std::filesystem::create_directories(scratch / "nccl/lib");
+    std::filesystem::copy_file(doubles + "/libnccl.so.2", scratch / "nccl/lib/libnccl.so.2");
+    EXPECT_EQ(summaryOf("-b 1K -e 1K --nccl-library " + scratch / "nccl")["hosts"][0]["facts"]["nccl_path"],
+              scratch / "nccl/lib/libnccl.so.2");
+    const Finished missing = ringside("run --json --nccl-library /nonexistent/libnccl.so.2");
+    EXPECT_EQ(missing.status, 3);
+    EXPECT_EQ(missing.json()["findings"][0]["cause"], "library-not-found");
+}
+
+TEST_F(NcclBackend, FindsTheNcclOfAPythonEnvironment)
+{
+    const std::string pip = scratch / "venv/lib/python3.12/site-packages/nvidia/nccl/lib";
+    std::filesystem::create_directories(pip);
+    std::filesystem::copy_file(doubles + "/libnccl.so.2", pip + "/libnccl.so.2");
+    std::filesystem::copy_file(doubles + "/libcuda.so.1", scratch / "libcuda.so.1");
+    scratch.write("libnccl.so.2", "not a library, so the loader's own search ends here");
+    variables["LD_LIBRARY_PATH"] = scratch.path();
+    variables["VIRTUAL_ENV"] = scratch / "venv";
+    EXPECT_EQ(ringside("probe --json").json()["hosts"][0]["facts"]["nccl_path"], pip + "/libnccl.so.2");
+}
+
+TEST_F(NcclBackend, NamesTheCauseFromTheFailingRanksLog)
+{
+    const Json finding = summaryOf("-x FAKE_NCCL_FAILING_RANK=2 -x 'FAKE_NCCL_WARNING=Call to ibv_create_qp failed "
+                                   "with error Cannot allocate memory'")["findings"][0];
+    EXPECT_EQ(finding["cause"], "memlock-limit");
+    EXPECT_EQ(finding["ranks"], Json({2}));
+    EXPECT_EQ(finding["evidence"][0]["source"], "rank-2.log");
+    EXPECT_EQ(finding["evidence"][0]["line"], 1);
+}
+
+TEST_F(NcclBackend, NamesCudaFailures)
+{
+    EXPECT_EQ(summaryOf("-x FAKE_CUDA_INIT_ERROR=802")["findings"][0]["cause"], "fabric-manager-down");
+    EXPECT_EQ(summaryOf("-x FAKE_CUDA_ALLOC_ERROR=1")["findings"][0]["cause"], "gpu-out-of-memory");
+    EXPECT_EQ(summaryOf("--ranks-per-host 5")["findings"][0]["cause"], "invalid-device-ordinal");
+    EXPECT_EQ(summaryOf("--backend nccl -x FAKE_GPUS=0")["findings"][0]["cause"], "no-gpu");
+    EXPECT_EQ(summaryOf("-b 1K -e 1K -x FAKE_GPUS=0")["backend"], "tcp");
+}
+
+} // namespace
+} // namespace ringside::test

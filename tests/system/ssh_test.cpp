@@ -1,0 +1,229 @@
+#include "core/base/shell_words.h"
+#include "tests/support/lab.h"
+
+#include <csignal>
+#include <fcntl.h>
+#include <sys/stat.h>
+#include <sys/wait.h>
+
+namespace ringside::test {
+namespace {
+
+class Ssh : public LabTest {
+protected:
+    Finished quickRun(const std::string& list, const std::string& options = {})
+    {
+        return ringside("run --json --backend tcp -b 1K -e 1K" + hosts(list) + options);
+    }
+
+    void appendConfig(const std::string& lines, bool replace = false) const
+    {
+        valueOf(writeFileAtomically(lab->sshConfig(), lines + (replace ? "" : contentOf(lab->sshConfig()))));
+    }
+
+    // A second sshd on port 2222, in a mount namespace of its own where `prepare` has run.
+    void startSshd(int host, const std::string& prepare, const std::string& options)
+    {
+        const std::string sshd =
+            compose("$(command -v sshd) -f /dev/null -p 2222 -h %1/host_key -o PidFile=none -o StrictModes=no "
+                    "-o AuthorizedKeysFile=%1/id.pub -o SetEnv=HOME=%2 %3",
+                    lab->folder(), lab->home(host), options);
+        lab->configure(host, "unshare -m sh -ec " + shellQuote(prepare + "\n" + sshd + "\nsleep 0.3"));
+    }
+
+    // Root gets a known password, for that sshd alone.
+    void startPasswordSshd(int host, const std::string& options)
+    {
+        const std::string shadow =
+            scratch.write("shadow", compose("root:%1:19000:0:99999:7:::\n",
+                                            trim(run({"openssl", "passwd", "-6", "hunter-2-secret"}).out)));
+        startSshd(host, "mount --bind " + shadow + " /etc/shadow",
+                  "-o PermitRootLogin=yes -o PubkeyAuthentication=no " + options);
+    }
+
+    // Runs on a terminal, and types each answer once its prompt is there. Returns all that the terminal showed.
+    std::string converse(const std::string& arguments, const std::vector<std::pair<std::string, std::string>>& answers)
+    {
+        const Fd terminal(posix_openpt(O_RDWR | O_NOCTTY | O_NONBLOCK | O_CLOEXEC));
+        unlockpt(terminal.get());
+        const Fd line(open(ptsname(terminal.get()), O_RDWR | O_NOCTTY | O_CLOEXEC));
+        Variables environment = variables;
+        environment["PATH"] = environmentValue("PATH");
+        const Strings command = words(compose("/usr/bin/env setsid --ctty --wait %1 %2 %3", shellJoin(launcher),
+                                              builtProgram("ringside"), arguments));
+        const pid_t pid = valueOf(startChild({command, environment, {line.get(), line.get(), line.get()}, true}));
+        std::string shown;
+        std::size_t seen = 0;
+        for (const auto& [prompt, answer] : answers) {
+            const std::string& wanted = prompt;
+            EXPECT_TRUE(eventually([&] {
+                return readSome(terminal.get(), shown) && contains(shown.substr(seen), wanted);
+            })) << shown;
+            seen = shown.size();
+            valueOf(writeAll(terminal.get(), answer + "\n"));
+        }
+        EXPECT_TRUE(eventually([&] {
+            return readSome(terminal.get(), shown) && waitpid(pid, nullptr, WNOHANG) == pid;
+        })) << shown;
+        readSome(terminal.get(), shown);
+        return shown;
+    }
+
+    [[nodiscard]] bool isOnDisk(const std::string& secret) const
+    {
+        return run({"grep", "-rqF", secret, scratch / "home", lab->folder()}).status == 0;
+    }
+
+    [[nodiscard]] Path agentIn(const std::string& folder) const { return listFolder(folder).at(0) / "ringside-agent"; }
+};
+
+TEST_F(Ssh, UploadsTheAgentOnceAndAgainWhenItIsDamaged)
+{
+    makeLab(2);
+    ASSERT_EQ(quickRun("node[1-2]").status, 0);
+    const Path agent = agentIn(lab->home(1) + "/.cache/ringside");
+    EXPECT_EQ(contentOf(agent), contentOf(builtProgram("ringside-agent")));
+    EXPECT_EQ(std::filesystem::status(agent.parent_path()).permissions(), std::filesystem::perms::owner_all);
+    const auto uploaded = [&](const Finished& done) {
+        return contains(contentOf(done.json()["run"].get<std::string>() + "/events.jsonl"), "uploading");
+    };
+    EXPECT_FALSE(uploaded(quickRun("node[1-2]")));
+    std::filesystem::resize_file(agent, 5000);
+    const Finished again = quickRun("node[1-2]");
+    EXPECT_EQ(again.status, 0);
+    EXPECT_TRUE(uploaded(again));
+    EXPECT_TRUE(lab->noAgentIsLeft());
+}
+
+TEST_F(Ssh, SurvivesAChattyLogin)
+{
+    makeLab(1);
+    appendConfig("StrictHostKeyChecking no\n");
+    startSshd(1, "true", R"(-o 'ForceCommand=seq 20000; seq 20000 >&2; printf "{no newline"; exec sh')");
+    EXPECT_EQ(quickRun("node1:2222").status, 0);
+}
+
+TEST_F(Ssh, FallsBackFromAHomeThatIsReadOnlyNoexecOrFull)
+{
+    makeLab(3);
+    appendConfig("StrictHostKeyChecking no\n");
+    int host = 0;
+    for (const char* options : {"ro", "noexec", "size=100k"}) {
+        ++host;
+        std::filesystem::create_directory(scratch / options);
+        startSshd(host, compose("mount -t tmpfs -o %1 tmpfs %2", options, lab->home(host)),
+                  "-o " + shellQuote(compose("ForceCommand=XDG_RUNTIME_DIR=%1 exec sh", scratch / options)));
+    }
+    const Finished done = quickRun("node[1-3]:2222");
+    EXPECT_EQ(done.status, 0) << done.err;
+    for (const char* options : {"ro", "noexec", "size=100k"})
+        EXPECT_TRUE(pathExists(agentIn(scratch / options + "/ringside-0"))) << options;
+}
+
+TEST_F(Ssh, AFailureNamesTheHostTheStepAndTheCause)
+{
+    makeLab(3);
+    appendConfig("StrictHostKeyChecking no\n");
+    startSshd(3, "true", "-o 'ForceCommand=echo This account is closed.'");
+    const Finished done = quickRun("node1:2200,nobody@node2,node3:2222,node1");
+    const Json summary = done.json();
+    EXPECT_EQ(done.status, 3);
+    EXPECT_THAT(causesIn(summary), ElementsAre("ssh-unreachable", "ssh-login-refused", "agent-not-started"));
+    EXPECT_THAT(summary["findings"][0]["summary"],
+                HasSubstr("node1:2200: connecting: node1 port 2200: Connection refused"));
+    EXPECT_THAT(summary["findings"][1]["summary"],
+                HasSubstr("node2: authenticating: permission denied for user nobody"));
+    EXPECT_THAT(summary["findings"][2]["summary"], HasSubstr("This account is closed."));
+    EXPECT_TRUE(lab->noAgentIsLeft());
+}
+
+TEST_F(Ssh, AHostThatNeverAnswersTimesOut)
+{
+    makeLab(1).dropInput(1, "tcp dport 22");
+    EXPECT_THAT(quickRun("node1", "--stall-timeout 1").json()["findings"][0]["summary"], HasSubstr("timed out"));
+}
+
+TEST_F(Ssh, UnknownHostKeysAreAskedAboutOnceAndRemembered)
+{
+    makeLab(2);
+    std::filesystem::remove(lab->folder() + "/known_hosts");
+    const Finished unattended = quickRun("node[1-2]");
+    EXPECT_EQ(unattended.status, 3);
+    EXPECT_THAT(causesIn(unattended.json()), ElementsAre("ssh-host-key-unknown"));
+    const std::string fingerprint = splitWords(run({"ssh-keygen", "-lf", lab->folder() + "/host_key.pub"}).out).at(1);
+    const std::string shown = converse("run --backend tcp -b 1K -e 1K" + hosts("node1"), {{"(yes/no)", "yes"}});
+    EXPECT_THAT(shown, HasSubstr(fingerprint));
+    EXPECT_THAT(shown, HasSubstr("Passed"));
+    EXPECT_EQ(quickRun("node1").status, 0);
+    EXPECT_EQ(quickRun("node2", "--accept-new-host-keys").status, 0);
+}
+
+TEST_F(Ssh, AChangedHostKeyIsRefusedWhateverTheSettings)
+{
+    makeLab(1);
+    valueOf(writeFileAtomically(lab->folder() + "/known_hosts", "node1 " + contentOf(lab->folder() + "/id.pub")));
+    appendConfig("StrictHostKeyChecking no\n");
+    const Finished done = quickRun("node1", "--accept-new-host-keys");
+    EXPECT_EQ(done.status, 3);
+    EXPECT_THAT(causesIn(done.json()), ElementsAre("ssh-host-key-changed"));
+    EXPECT_FALSE(pathExists(lab->home(1) + "/.cache"));
+}
+
+TEST_F(Ssh, APassphraseIsAskedForOnceAndNeverSaved)
+{
+    makeLab(3);
+    ASSERT_EQ(run({"ssh-keygen", "-p", "-P", "", "-N", "open-sesame-7", "-f", lab->folder() + "/id"}).status, 0);
+    EXPECT_THAT(quickRun("node1").json()["findings"][0]["summary"], HasSubstr("needs its passphrase"));
+    const std::string shown = converse("run --backend tcp -b 1K -e 1K" + hosts("node[1-3]"),
+                                       {{"Passphrase for", "wrong"}, {"That was refused", "open-sesame-7"}});
+    EXPECT_THAT(shown, HasSubstr("Passed"));
+    EXPECT_THAT(shown, Not(HasSubstr("open-sesame-7")));
+    EXPECT_FALSE(isOnDisk("open-sesame-7"));
+}
+
+TEST_F(Ssh, UsesTheKeysOfSshAgent)
+{
+    makeLab(2);
+    variables["SSH_AUTH_SOCK"] = scratch / "agent";
+    const Process agent({"ssh-agent", "-D", "-a", scratch / "agent"});
+    ASSERT_TRUE(eventually([&] { return run({"ssh-add", lab->folder() + "/id"}, variables).status == 0; }));
+    std::filesystem::remove(lab->folder() + "/id");
+    EXPECT_EQ(quickRun("node[1-2]").status, 0);
+}
+
+TEST_F(Ssh, OnePasswordServesPlainAndKeyboardInteractiveHosts)
+{
+    makeLab(2);
+    appendConfig("StrictHostKeyChecking no\n");
+    startPasswordSshd(1, "-o KbdInteractiveAuthentication=no");
+    startPasswordSshd(2, "-o PasswordAuthentication=no -o KbdInteractiveAuthentication=yes -o UsePAM=yes");
+    const std::string shown = converse("run --backend tcp -b 1K -e 1K" + hosts("node[1-2]:2222"),
+                                       {{"Password for root@", "wrong"}, {"That was refused", "hunter-2-secret"}});
+    EXPECT_THAT(shown, HasSubstr("Passed"));
+    EXPECT_FALSE(isOnDisk("hunter-2-secret"));
+}
+
+TEST_F(Ssh, FollowsAliasesAndJumpHostsOfTheConfig)
+{
+    makeLab(2);
+    appendConfig("Host inner\n HostName 10.78.0.2\n ProxyJump node1\n StrictHostKeyChecking no\nHost first\n HostName "
+                 "10.77.0.1\n");
+    const Json summary = quickRun("first,inner").json();
+    EXPECT_EQ(summary["status"], "passed") << summary["findings"];
+    EXPECT_EQ(summary["hosts"][1]["facts"]["host_name"], "node2");
+}
+
+TEST_F(Ssh, AVariableReachesTheRankAsText)
+{
+    makeLab(1);
+    const std::string value = "$(id); \"x\" `touch " + scratch / "ran" + "` '\\n";
+    const auto desk = startRingside("run --backend tcp -b 1K -e 1K -N 0 --out " + scratch / "run" + hosts("node1") +
+                                    "-x " + shellQuote("NOTE=" + value));
+    awaitResults(scratch / "run");
+    EXPECT_THAT(contentOf(compose("/proc/%1/environ", lab->agents(1, "worker").at(0))),
+                HasSubstr("NOTE=" + value + '\0'));
+    EXPECT_FALSE(pathExists(scratch / "ran"));
+}
+
+} // namespace
+} // namespace ringside::test

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/diagnose/examiner.h"
+#include "tests/support/support.h"
+
+namespace ringside::test {
+
+inline Diagnosis explain(std::string_view log)
+{
+    Examiner examiner;
+    examiner.parser().feed(examiner.parser().addSource("log"), log);
+    return examiner.finish();
+}
+
+inline std::string recording(const std::string& name)
+{
+    return contentOf(sourcePath("tests/recordings/" + name));
+}
+
+inline std::string describe(const Row& row)
+{
+    const auto number = [](const std::optional<double>& value) { return value ? formatShortest(*value) : "-"; };
+    return compose("%1 %2 %3 %4 %5 %6 %7 %8", row.collective, row.sizeBytes,
+                   row.count ? std::to_string(*row.count) : "-", row.inPlace ? "in" : "out", number(row.timeUs),
+                   number(row.algorithmGBps), number(row.busGBps), row.wrong ? std::to_string(*row.wrong) : "-");
+}
+
+inline Strings rowsOf(const Diagnosis& diagnosis)
+{
+    Strings rows;
+    std::ranges::transform(diagnosis.rows, std::back_inserter(rows), [](const Row& row) { return describe(row); });
+    return rows;
+}
+
+} // namespace ringside::test

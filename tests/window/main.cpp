@@ -1,0 +1,17 @@
+#include "core/transport/launcher.h"
+#include "tests/support/support.h"
+
+#include <QApplication>
+
+int main(int argc, char** argv)
+{
+    testing::InitGoogleTest(&argc, argv);
+    setenv("QT_QPA_PLATFORM", "offscreen", 1);
+    setenv("RINGSIDE_AGENT", ringside::test::builtProgram("ringside-agent").c_str(), 0);
+    unsetenv("SSH_AUTH_SOCK");
+    unsetenv("DBUS_SESSION_BUS_ADDRESS"); // no test may notify the real desktop
+    ringside::prepareProcessForTransports();
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    const QApplication application(argc, argv);
+    return RUN_ALL_TESTS();
+}
