@@ -34,7 +34,7 @@ MainWindow::MainWindow(Library library)
       m_setup(new SetupPane(m_library)),
       m_history(new HistoryPane(m_library.runsFolder())),
       m_hosts(new HostsPane),
-      m_findings(new FindingsPane(m_document)),
+
       m_log(new LogPane(m_document)),
       m_view(new RunView(m_document)),
       m_profile(m_library, *m_setup, this),
@@ -65,7 +65,7 @@ MainWindow::MainWindow(Library library)
 MainWindow::~MainWindow()
 {
     m_tasks.disconnect(this);
-    for (QWidget* pane : std::initializer_list<QWidget*>{m_view, m_log, m_findings, m_hosts})
+    for (QWidget* pane : std::initializer_list<QWidget*>{m_view, m_log, m_hosts})
         delete pane;
 }
 
@@ -83,24 +83,25 @@ void MainWindow::connectPanes()
     connect(&m_tasks, &TaskRunner::imported, this, [this](const Path& folder) {
         openRun(folder);
         m_history->reload();
+        statusBar()->clearMessage();
     });
     connect(&m_tasks, &TaskRunner::probed, this, [this](const std::vector<HostState>& hosts) {
         learnHosts(hosts);
         m_hosts->showHosts(formHosts());
     });
 
-    connect(&m_document, &RunDocument::replaced, this, [this] { m_concluded = false; });
-    connect(&m_document, &RunDocument::changed, this, &MainWindow::onRunChanged);
+    connect(&m_document, &RunDocument::changed, this, &MainWindow::updateCommands);
     connect(&m_document, &RunDocument::hostsChanged, this, [this] {
         m_hosts->showHosts(shownRun().hosts);
         if (shownRun().folder == m_liveRun)
             learnHosts(shownRun().hosts);
     });
     connect(m_hosts, &HostsPane::hostChosen, m_log, &LogPane::showHost);
-    connect(m_findings, &FindingsPane::evidenceChosen, this, [this](const std::string& file, std::uint64_t line) {
-        raise(m_log);
-        m_log->showLine(file, line);
-    });
+    connect(&m_view->findings(), &FindingsPane::evidenceChosen, this,
+            [this](const std::string& file, std::uint64_t line) {
+                raise(m_log);
+                m_log->showLine(file, line);
+            });
     connect(m_view, &RunView::actionWanted, this, [this](const QString& name) { command(name)->trigger(); });
     connect(&m_view->results(), &ResultsPane::overlayWanted, this, [this] {
         raise(m_history);
@@ -115,6 +116,7 @@ void MainWindow::connectPanes()
     connect(m_history, &HistoryPane::overlayWanted, this, [this](const std::vector<Path>& folders) {
         if (!m_document.isOpen())
             openRun(folders.front());
+        statusBar()->clearMessage();
         for (RunState& run : loadRuns(folders))
             m_view->results().addOverlay(std::move(run));
         m_view->showTab(0);
@@ -166,18 +168,6 @@ void MainWindow::onProfileChanged()
     // The table shows an open run's hosts until other hosts are typed.
     if (std::exchange(m_listedHosts, m_setup->shownHosts()) != m_setup->shownHosts() || !m_document.isOpen())
         m_hosts->showHosts(formHosts());
-    updateCommands();
-}
-
-void MainWindow::onRunChanged()
-{
-    const RunState& run = shownRun();
-    const auto notable =
-        std::ranges::count_if(run.findings, [](const Finding& finding) { return finding.severity != Severity::Info; });
-    m_findings->parentWidget()->setWindowTitle(notable == 0 ? tr("Findings") : tr("Findings (%1)").arg(notable));
-    if (run.status != RunStatus::Running && !std::exchange(m_concluded, true) &&
-        (notable != 0 || run.start.kind == RunKind::Imported))
-        raise(m_findings);
     updateCommands();
 }
 
@@ -256,7 +246,7 @@ void MainWindow::importLogs(const QStringList& paths, const QString& name, std::
     Strings files;
     for (const QString& path : paths)
         files.push_back(path.toStdString());
-    statusBar()->showMessage(tr("Reading the log…"), 2000);
+    statusBar()->showMessage(tr("Reading the log…"), messageMs);
     m_tasks.import(files, name.toStdString(), std::move(keepAlive));
 }
 

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "app/gui/findings_pane.h"
 #include "app/gui/history_pane.h"
 #include "app/gui/hosts_pane.h"
 #include "app/gui/log_pane.h"
@@ -37,6 +36,7 @@ private:
                         const std::function<void()>& act);
     [[nodiscard]] QAction* command(const QString& name) const;
     void makeDocks();
+    void tidyDockTitles();
     void resetLayout();
     void makeFileMenu();
     void makeTestMenu();
@@ -65,7 +65,6 @@ private:
     [[nodiscard]] std::vector<HostState> formHosts() const;
     void learnHosts(const std::vector<HostState>& hosts);
     void onProfileChanged();
-    void onRunChanged();
     void onRunEnded(RunStatus status, const Phrase& verdict, double seconds);
     void updateCommands();
 
@@ -75,14 +74,12 @@ private:
     SetupPane* m_setup;
     HistoryPane* m_history;
     HostsPane* m_hosts;
-    FindingsPane* m_findings;
     LogPane* m_log;
     RunView* m_view;
     ProfileDocument m_profile;
     std::map<std::string, HostState> m_knownHosts;
     Hosts m_listedHosts;
     Path m_liveRun;
-    bool m_concluded = false;
     bool m_closing = false;
     TaskRunner m_tasks;
 };

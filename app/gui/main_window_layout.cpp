@@ -40,28 +40,42 @@ void MainWindow::makeDocks()
     setCorner(Qt::BottomLeftCorner, Qt::BottomDockWidgetArea);
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     setDocumentMode(true);
+    setDockOptions(dockOptions() | GroupedDragging);
     using Pane = std::tuple<QWidget*, const char*, QString>;
     for (const auto& [pane, name, title] : {Pane{m_setup, "testDock", tr("Test")},
                                             {m_history, "historyDock", tr("History")},
                                             {m_hosts, "hostsDock", tr("Hosts")},
-                                            {m_log, "logDock", tr("Log")},
-                                            {m_findings, "findingsDock", tr("Findings")}}) {
+                                            {m_log, "logDock", tr("Log")}}) {
         auto* dock = new QDockWidget(title, this);
         dock->setObjectName(name);
         dock->setWidget(pane);
+        connect(dock, &QDockWidget::visibilityChanged, this, &MainWindow::tidyDockTitles, Qt::QueuedConnection);
+        connect(dock, &QDockWidget::dockLocationChanged, this, &MainWindow::tidyDockTitles, Qt::QueuedConnection);
+    }
+}
+
+// A tab already names its pane, and can be dragged.
+void MainWindow::tidyDockTitles()
+{
+    for (QDockWidget* dock : findChildren<QDockWidget*>()) {
+        const bool tabbed = !dock->isFloating() && !tabifiedDockWidgets(dock).isEmpty();
+        if (const QWidget* old = dock->titleBarWidget(); tabbed != (old != nullptr)) {
+            dock->setTitleBarWidget(tabbed ? new QWidget(dock) : nullptr);
+            delete old;
+        }
     }
 }
 
 void MainWindow::resetLayout()
 {
-    for (QWidget* pane : std::initializer_list<QWidget*>{m_setup, m_history, m_hosts, m_log, m_findings}) {
+    for (QWidget* pane : std::initializer_list<QWidget*>{m_setup, m_history, m_hosts, m_log}) {
         dockOf(pane)->setFloating(false);
         addDockWidget(pane == m_setup || pane == m_history ? Qt::LeftDockWidgetArea : Qt::BottomDockWidgetArea,
                       dockOf(pane));
         dockOf(pane)->show();
     }
     tabifyDockWidget(dockOf(m_setup), dockOf(m_history));
-    tabifyDockWidget(dockOf(m_log), dockOf(m_findings));
+
     resizeDocks({dockOf(m_setup)}, {width() / 4}, Qt::Horizontal);
     resizeDocks({dockOf(m_hosts), dockOf(m_log)}, {width() * 38 / 100, width() * 62 / 100}, Qt::Horizontal);
     resizeDocks({dockOf(m_log)}, {height() * 33 / 100}, Qt::Vertical);
@@ -152,12 +166,12 @@ void MainWindow::makeViewMenu()
 {
     QMenu* menu = menuBar()->addMenu(tr("&View"));
     int key = Qt::Key_1;
-    for (const QString& title : {tr("&Results"), tr("T&opology"), tr("&Start-up")}) {
+    for (const QString& title : {tr("&Results"), tr("F&indings"), tr("T&opology"), tr("&Start-up")}) {
         addCommand(menu, "showTab", title, Qt::CTRL | static_cast<Qt::Key>(key),
                    [this, tab = key - Qt::Key_1] { m_view->showTab(tab); });
         ++key;
     }
-    for (QWidget* pane : std::initializer_list<QWidget*>{m_setup, m_history, m_hosts, m_log, m_findings})
+    for (QWidget* pane : std::initializer_list<QWidget*>{m_setup, m_history, m_hosts, m_log})
         addCommand(menu, "showPane", dockOf(pane)->windowTitle(), Qt::CTRL | static_cast<Qt::Key>(key++), [this, pane] {
             raise(pane);
             pane == m_setup     ? m_setup->focusHosts()
@@ -171,7 +185,7 @@ void MainWindow::makeViewMenu()
         m_log->focusSearch();
     });
     addCommand(menu, "nextEvidence", tr("&Next line of evidence"), Qt::Key_F8,
-               [this] { m_findings->showNextEvidence(); });
+               [this] { m_view->findings().showNextEvidence(); });
     addCommand(menu, "fit", tr("Fit the &plot"), tr("Ctrl+0"), [this] { m_view->results().plot().fit(); });
     menu->addSeparator();
 

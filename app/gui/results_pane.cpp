@@ -135,10 +135,11 @@ ResultsPane::ResultsPane(const RunDocument& document)
     m_table->setObjectName("resultsTable");
     m_table->setModel(m_model);
     styleTable(m_table, tr("Results"));
+    m_table->horizontalHeader()->setStretchLastSection(false);
     m_splitter->addWidget(m_plot);
     m_splitter->addWidget(m_table);
     m_splitter->setStretchFactor(0, 1);
-    m_splitter->setSizes({620, 390});
+    m_splitter->setSizes({660, 360});
     m_note->setObjectName("plotNote");
     setTone(m_note, Tone::Faint);
 
@@ -225,6 +226,8 @@ void ResultsPane::redraw()
     for (int column = 0; column < ResultsModel::ColumnCount; ++column)
         m_table->setColumnHidden(column, !m_model->matters(column));
     m_table->resizeColumnsToContents();
+    for (int column = 0; column < ResultsModel::ColumnCount; ++column)
+        m_table->setColumnWidth(column, m_table->columnWidth(column) + fontMetrics().averageCharWidth());
 }
 
 } // namespace ringside

@@ -23,6 +23,7 @@ QLabel* heading(const QString& text, double scale)
 RunView::RunView(const RunDocument& document)
     : m_document(document),
       m_results(new ResultsPane(document)),
+      m_findings(new FindingsPane(document)),
       m_topology(
           new DrawingView([this](double width) { return drawTopology(m_document.state(), width); },
                           tr("The topology comes from NCCL's INFO log, and this run has none that names its ranks."))),
@@ -41,6 +42,7 @@ RunView::RunView(const RunDocument& document)
     m_tabs->setObjectName("runTabs");
     m_tabs->setDocumentMode(true);
     m_tabs->addTab(m_results, tr("Results"));
+    m_tabs->addTab(m_findings, tr("Findings"));
     m_tabs->addTab(m_topology, tr("Topology"));
     m_tabs->addTab(makeTimeline(), tr("Start-up"));
     auto* page = new QWidget;
@@ -52,6 +54,12 @@ RunView::RunView(const RunDocument& document)
     addWidget(makeWelcome());
     addWidget(page);
 
+    connect(&document, &RunDocument::changed, this, &RunView::chooseTab);
+    connect(&document, &RunDocument::replaced, this, [this] {
+        m_concluded = false;
+        if (m_tabs->currentWidget() == m_findings)
+            m_tabs->setCurrentWidget(m_results);
+    });
     for (const auto signal : {&RunDocument::changed, &RunDocument::replaced})
         connect(&document, signal, this, &RunView::showState);
     for (const auto signal : {&RunDocument::analysisChanged, &RunDocument::replaced})
@@ -60,6 +68,28 @@ RunView::RunView(const RunDocument& document)
             m_timeline->refresh();
             m_lateness->setText(translated(describeLateness(m_document.state())));
         });
+}
+
+// The findings come forward by themselves when they matter more than the curve.
+void RunView::chooseTab()
+{
+    const RunState& run = m_document.state();
+    const auto notable =
+        std::ranges::count_if(run.findings, [](const Finding& finding) { return finding.severity != Severity::Info; });
+    m_tabs->setTabText(1, notable == 0 ? tr("Findings") : tr("Findings (%1)").arg(notable));
+    m_tabs->setTabIcon(1, notable == 0             ? QIcon()
+                          : hasError(run.findings) ? icon("failed", Tone::Alarm)
+                                                   : icon("warning", Tone::Warning));
+    if (run.status != RunStatus::Running && !std::exchange(m_concluded, true) &&
+        (hasError(run.findings) || (run.rows.empty() && !run.findings.empty())))
+        m_tabs->setCurrentWidget(m_findings);
+}
+
+void RunView::changeEvent(QEvent* event)
+{
+    if (event->type() == QEvent::PaletteChange)
+        showState();
+    QStackedWidget::changeEvent(event);
 }
 
 void RunView::showTab(int index)
@@ -154,8 +184,9 @@ void RunView::showState()
     m_symbol->setPixmap(iconOf(run.status).pixmap(QSize(26, 26), devicePixelRatioF()));
 
     QStringList facts{qs(excerpt(run.start.name)), translated(describeSetup(run)),
-                      run.start.unixSeconds != 0 ? qs(formatLocalTime(run.start.unixSeconds, "%Y-%m-%d %H:%M"))
-                                                 : QString(),
+                      run.start.unixSeconds != 0 && run.start.kind != RunKind::Imported
+                          ? qs(formatLocalTime(run.start.unixSeconds, "%Y-%m-%d %H:%M"))
+                          : QString(),
                       running || run.start.kind == RunKind::Imported ? QString() : qs(formatDuration(run.seconds))};
     facts.removeAll(QString());
     m_setup->setText(facts.join("  ·  "));

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/drawing_view.h"
+#include "app/gui/findings_pane.h"
 #include "app/gui/results_pane.h"
 
 #include <QStackedWidget>
@@ -18,20 +19,26 @@ public:
     explicit RunView(const RunDocument& document);
 
     [[nodiscard]] ResultsPane& results() const { return *m_results; }
+    [[nodiscard]] FindingsPane& findings() const { return *m_findings; }
     void showTab(int index);
 
 signals:
     // The object name of an action of the window.
     void actionWanted(const QString& name);
 
+protected:
+    void changeEvent(QEvent* event) override;
+
 private:
     QWidget* makeWelcome();
     QLayout* makeBanner();
     QWidget* makeTimeline();
     void showState();
+    void chooseTab();
 
     const RunDocument& m_document;
     ResultsPane* m_results;
+    FindingsPane* m_findings;
     DrawingView* m_topology;
     DrawingView* m_timeline;
     QTabWidget* m_tabs;
@@ -40,6 +47,7 @@ private:
     QLabel* m_setup;
     QLabel* m_lateness;
     QProgressBar* m_progress;
+    bool m_concluded = false;
 };
 
 } // namespace ringside

@@ -72,7 +72,8 @@ SetupPane::SetupPane(const Library& library)
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
     setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    setMinimumWidth(content->minimumSizeHint().width() + style()->pixelMetric(QStyle::PM_ScrollBarExtent));
+    setMinimumWidth(std::max(content->minimumSizeHint().width(), fontMetrics().averageCharWidth() * 48) +
+                    style()->pixelMetric(QStyle::PM_ScrollBarExtent));
     setProfile({});
 }
 
@@ -158,7 +159,7 @@ QLayout* SetupPane::makeMain()
     addField(form, "backend", tr("Back end"), choicesOf<Backend>());
     addField(form, "ranks_per_host", tr("Ranks a host"), {"auto", "1", "2", "4", "8"});
     form->addRow(tr("Interface"), rowOf({field("interface", tr("Interface"), {""}), network}));
-    m_fields.back().second.edit->setPlaceholderText(tr("NCCL's choice"));
+    m_fields.back().second.edit->setPlaceholderText(tr("automatic"));
     form->addRow(tr("Variables"), rowOf({m_presetButton, variables}));
     return form;
 }
@@ -338,7 +339,11 @@ void SetupPane::read()
     QStringList summary = qs(m_presets);
     if (!m_variables.empty())
         summary << tr("%1 set").arg(m_variables.size());
-    m_presetButton->setText(summary.isEmpty() ? tr("No presets") : menuText(summary.join(" + ")));
+    m_presetButton->setText(summary.isEmpty()
+                                ? tr("No presets")
+                                : menuText(fontMetrics().elidedText(summary.join(" + "), Qt::ElideRight,
+                                                                    fontMetrics().averageCharWidth() * 20)));
+    m_presetButton->setToolTip(plainTip(summary.join('\n')));
     m_advancedButton->setText(changedAdvanced == 0 ? tr("More settings")
                                                    : tr("More settings (%1 changed)").arg(changedAdvanced));
     emit edited();

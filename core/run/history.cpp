@@ -123,7 +123,9 @@ bool busBandwidthApplies(const std::vector<Row>& rows)
 const Row* fastestRow(const std::vector<Row>& rows)
 {
     const auto rate = busBandwidthApplies(rows) ? &Row::busGBps : &Row::algorithmGBps;
-    const auto fastest = std::ranges::max_element(rows, std::less(), rate);
+    // Out of place, as the plot opens: in place, one rank has nothing to do and reads absurdly fast.
+    const auto fastest =
+        std::ranges::max_element(rows, std::less(), [&](const Row& row) { return std::pair(!row.inPlace, row.*rate); });
     return fastest != rows.end() && (*fastest).*rate ? &*fastest : nullptr;
 }
 

@@ -43,6 +43,10 @@ TEST_F(LocalRun, GivesTheContractsJsonAndShowRepeatsIt)
     EXPECT_EQ(row["busbw_GBps"], row["algbw_GBps"]);
     EXPECT_EQ(row["rank_times_us"].size(), 2U);
     EXPECT_THAT(done.err, HasSubstr("TCP over loopback, not NCCL"));
+    EXPECT_THAT(summary["verdict"], HasSubstr(formatMeasure(std::max({summary["results"][0]["busbw_GBps"],
+                                                                      summary["results"][2]["busbw_GBps"],
+                                                                      summary["results"][4]["busbw_GBps"]}))))
+        << "the peak is out of place";
     EXPECT_EQ(ringside("show --json " + folder).json(), summary);
     EXPECT_THAT(contentOf(folder + "/logs/rank-1.log"), HasSubstr("listens on 127.0.0.1"));
 }

@@ -67,11 +67,11 @@ TEST_F(Window, ADroppedLogShowsItsCauseAndJumpsToTheEvidence)
     awaitEnd();
     EXPECT_THAT(the<QLabel>("verdict").text().toStdString(), HasSubstr("(node2)"));
     EXPECT_FALSE(the<QTextBrowser>("findings").visibleRegion().isEmpty());
-    photograph(*window, "findings");
     trigger("nextEvidence");
     auto& log = the<QTableView>("logTable");
     ASSERT_TRUE(soon([&] { return log.currentIndex().isValid(); }));
     EXPECT_THAT(cell(log, log.currentIndex().row(), 4).toStdString(), HasSubstr("exited on signal 9"));
+    photograph(*window, "findings");
     the<QComboBox>("logLevel").setCurrentText("WARN and up");
     paste(the<QLineEdit>("logSearch"), "REMOTE PEER");
     EXPECT_TRUE(soon([&] { return the<QLabel>("logCount").text().startsWith("2 of"); }));
@@ -79,7 +79,7 @@ TEST_F(Window, ADroppedLogShowsItsCauseAndJumpsToTheEvidence)
     drop(sourcePath("tests/recordings/verbose-4.log"));
     ASSERT_TRUE(soon([&] { return window->shownRun().ranks.size() == 4 && !plotted().series.empty(); }));
     EXPECT_EQ(plotted().series[0].points.at(0).label, "TREE/LL");
-    for (const auto& [key, name] : {std::pair(Qt::Key_2, "topology"), {Qt::Key_3, "timeline"}}) {
+    for (const auto& [key, name] : {std::pair(Qt::Key_3, "topology"), {Qt::Key_4, "timeline"}}) {
         QTest::keyClick(window.get(), key, Qt::ControlModifier);
         EXPECT_TRUE(soon([&, view = name] { return !the<DrawingView>(view).drawing().empty(); }));
         photograph(*window, name);
