@@ -20,3 +20,9 @@ ringside_library(ringside_diagnose diagnose ringside_config ringside_logs ${RE2_
 ringside_library(ringside_run run ringside_diagnose)
 ringside_library(ringside_engine engine ringside_run ringside_transport)
 ringside_library(ringside_report report ringside_run)
+
+# Gigabytes pass through these, one short comparison after another, so inlining decides their speed.
+foreach(hot ringside_logs ringside_diagnose)
+    target_compile_options(${hot} PRIVATE $<$<CONFIG:Release>:-O3> $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
+    set_target_properties(${hot} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
+endforeach()

@@ -13,7 +13,7 @@ ringside_double(fake_nvml nvidia-ml 1)
 ringside_double(fake_nccl nccl 2)
 target_link_libraries(fake_nccl PRIVATE fake_cuda)
 # Linking with the fake only records the name libnccl.so.2; without a search path, the real one answers to it.
-add_library(corrupting_nccl SHARED doubles/corrupting_nccl.cpp)
+add_library(corrupting_nccl SHARED gpu/corrupting_nccl.cpp)
 target_link_libraries(corrupting_nccl PRIVATE -Wl,--no-as-needed fake_nccl)
 set_target_properties(corrupting_nccl PROPERTIES SKIP_BUILD_RPATH ON LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
@@ -41,6 +41,8 @@ if(RINGSIDE_GUI)
     find_package(Qt6 REQUIRED COMPONENTS Test)
     ringside_tests(window ringside_gui Qt6::Test)
     add_dependencies(window_tests ringside-gui)
+    add_executable(window_benchmark EXCLUDE_FROM_ALL benchmarks/window_benchmark.cpp)
+    target_link_libraries(window_benchmark PRIVATE ringside_gui Qt6::Test)
     gtest_discover_tests(window_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 endif()
 

@@ -21,6 +21,7 @@ LogPane::LogPane(const RunDocument& document)
       m_catchUp(button({}, "logCatchUp"))
 {
     QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
+    fixed.setFamilies({fixed.family(), "DejaVu Sans Mono"});
     fixed.setPointSizeF(font().pointSizeF() * 0.95);
     m_table->setObjectName("logTable");
     m_table->setFont(fixed);

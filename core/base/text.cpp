@@ -25,15 +25,6 @@ std::string_view takeDigits(std::string_view& text)
 
 } // namespace
 
-std::string_view trim(std::string_view text)
-{
-    while (!text.empty() && isSpace(text.front()))
-        text.remove_prefix(1);
-    while (!text.empty() && isSpace(text.back()))
-        text.remove_suffix(1);
-    return text;
-}
-
 std::string lower(std::string_view text)
 {
     std::string out(text);
@@ -51,7 +42,9 @@ std::string upper(std::string_view text)
 
 bool containsIgnoringCase(std::string_view text, std::string_view lowerCasePart)
 {
-    return lowerCasePart.empty() || !std::ranges::search(text, lowerCasePart, {}, lowerCase).empty();
+    return lowerCasePart.empty() ||
+           std::search(text.begin(), text.end(), lowerCasePart.begin(), lowerCasePart.end(),
+                       [](char c, char wanted) { return lowerCase(c) == wanted; }) != text.end();
 }
 
 std::string replaceAll(std::string_view text, std::string_view from, std::string_view to)

@@ -41,7 +41,15 @@ void addOnce(std::vector<T>& list, const U& value)
         list.emplace_back(value);
 }
 
-std::string_view trim(std::string_view text);
+inline std::string_view trim(std::string_view text)
+{
+    while (!text.empty() && isSpace(text.front()))
+        text.remove_prefix(1);
+    while (!text.empty() && isSpace(text.back()))
+        text.remove_suffix(1);
+    return text;
+}
+
 std::string lower(std::string_view text);
 std::string upper(std::string_view text);
 bool containsIgnoringCase(std::string_view text, std::string_view lowerCasePart);

@@ -129,7 +129,7 @@ std::string profileAsYaml(const Profile& profile, const std::string& previous)
 {
     const Blocks blocks = blocksOf(profile);
     if (const auto old = parseProfile(previous, "")) {
-        const std::string text = edited(previous, blocksOf(*old), blocks);
+        std::string text = edited(previous, blocksOf(*old), blocks);
         if (const auto reread = parseProfile(text, ""); reread && *reread == profile)
             return text;
     }

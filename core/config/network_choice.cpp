@@ -29,7 +29,8 @@ std::vector<ChosenInterface> interfacesMatching(const HostFacts& facts, std::str
             chosen.push_back({nic.name, *usable});
     }
     // The kernel lists every IPv4 address before the first IPv6 one.
-    std::ranges::stable_partition(chosen, [](const ChosenInterface& nic) { return !contains(nic.address, ":"); });
+    std::stable_partition(chosen.begin(), chosen.end(),
+                          [](const ChosenInterface& nic) { return !contains(nic.address, ":"); });
     return chosen;
 }
 

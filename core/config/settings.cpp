@@ -16,7 +16,7 @@ Codec<std::string> textCodec()
             [](const std::string& text) { return text; }};
 }
 
-Codec<int> numberCodec(int low, int high, std::string word = {}, int wordValue = 0)
+Codec<int> numberCodec(int low, int high, const std::string& word = {}, int wordValue = 0)
 {
     return {[=](std::string_view text) -> Result<int> {
                 if (!word.empty() && lower(text) == word)

@@ -18,7 +18,10 @@ std::uint64_t hashOf(std::string_view text, bool blindToNumbers)
     std::uint64_t hash = text.size() * 2 + (blindToNumbers ? 1 : 0);
     for (std::size_t at = 0; at < text.size(); at += 8) {
         std::uint64_t word = 0;
-        std::memcpy(&word, text.data() + at, std::min<std::size_t>(8, text.size() - at));
+        if (text.size() >= 8) // the last word overlaps the one before
+            std::memcpy(&word, text.data() + std::min(at, text.size() - 8), 8);
+        else
+            std::memcpy(&word, text.data(), text.size());
         const std::uint64_t offset = word ^ (ones * '0');
         const std::uint64_t digits = ~(((offset & (ones * 0x7f)) + ones * 0x76) | offset) & (ones * 0x80);
         word &= blindToNumbers ? ~((digits >> 7U) * 0x0f) : ~0ULL;
@@ -101,6 +104,8 @@ void Examiner::examine(std::string_view text, const LinePlace& place, const Spea
 void Examiner::record(const SignMatch& match, std::string_view text, const LinePlace& place, const Speaker& speaker)
 {
     Hit& hit = m_hits[match.sign];
+    if (hit.count >= mostCaptured && (match.cause->clue || match.sign->severity == Severity::Info))
+        return; // only that it was seen matters
     const bool newHost = !speaker.host.empty() && hit.hosts.size() < 4096 && !has(hit.hosts, speaker.host);
     const bool telling = match.cause->blamesPeer || match.cause->id == "connect-trouble";
     if (hit.count == 0 || (telling && hit.count < mostCaptured)) {

@@ -69,7 +69,11 @@ void absorb(Suspect& into, const Suspect& other)
 {
     Finding& finding = into.finding;
     const bool sideNote = finding.severity == Severity::Info;
-    if (sideNote && !contains(finding.summary.text(), other.finding.summary.text()))
+    // The same sentence about something else than hosts, which come first among the values.
+    const Strings& values = other.finding.summary.arguments;
+    const bool variation = finding.summary.pattern == other.finding.summary.pattern && values.size() > 1 &&
+                           contains(finding.summary.pattern, "%2") && !has(finding.summary.arguments, values[1]);
+    if ((sideNote || variation) && !contains(finding.summary.text(), other.finding.summary.text()))
         finding.summary = phrase("%1 %2", finding.summary, other.finding.summary);
     // A weaker sign of a lost peer names whoever happened to be next in the ring.
     const bool namedAlready = findCause(finding.cause).blamesPeer && !finding.hosts.empty();

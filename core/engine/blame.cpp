@@ -82,7 +82,8 @@ Findings troubledRanks(const Session& session)
         }
         same->evidence.push_back({host, 0, compose("rank %1: %2", rank, trouble.text)});
     }
-    std::ranges::stable_partition(findings, [](const Finding& finding) { return finding.cause != "peer-exited"; });
+    std::stable_partition(findings.begin(), findings.end(),
+                          [](const Finding& finding) { return finding.cause != "peer-exited"; });
     return findings;
 }
 

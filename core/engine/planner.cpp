@@ -239,6 +239,13 @@ Verdict fitPlan(const std::vector<LiveHost>& hosts, const std::vector<LiveRank>&
         }))
         return refusal;
 
+    if (std::ranges::any_of(sweep.collectives, reduces) &&
+        !ncclCanReduce(std::ranges::max(sweep.types), std::ranges::max(sweep.reductions), plan.groupSize())) {
+        const Phrase why = phrase("On a single rank NCCL has no avg or mulsum for 8-bit floats.");
+        if (!Schedule(sweep, plan.groupSize()).hasPoint(0))
+            return refuseSettings(why);
+        plan.notes.push_back(makeFinding("test-skipped", why, {}));
+    }
     if (sweep.minBytes > room)
         return refuseSettings(phrase("A message of %1 does not fit in memory; the most is %2.",
                                      formatBytes(sweep.minBytes), formatBytes(room)));

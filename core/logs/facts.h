@@ -158,6 +158,7 @@ struct JobFacts {
     Quote openRow;
     std::uint64_t rows = 0;
     std::vector<Quote> wrongRows;
+    bool onlyCheckRows = false; // there is no room to keep more
     bool endsInLogLine = false;
     bool overflowed = false; // holds several jobs, because the file has too many
 

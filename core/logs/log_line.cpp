@@ -12,14 +12,14 @@ bool isHostCharacter(char c)
     return isLetter(c) || isDigit(c) || c == '-' || c == '_' || c == '.';
 }
 
-std::size_t skipBack(std::string_view text, std::size_t end, bool (*belongs)(char))
+std::size_t skipBack(std::string_view text, std::size_t end, const auto& belongs)
 {
     while (end > 0 && belongs(text[end - 1]))
         --end;
     return end;
 }
 
-std::size_t skipOver(std::string_view text, std::size_t start, bool (*belongs)(char))
+std::size_t skipOver(std::string_view text, std::size_t start, const auto& belongs)
 {
     while (start < text.size() && belongs(text[start]))
         ++start;
@@ -57,6 +57,11 @@ Marker findInfoOrWarn(std::string_view line)
 
 Marker findMarker(std::string_view line)
 {
+    const std::size_t first = line.find('N');
+    if (first == nowhere)
+        return {};
+    if (line.substr(first).starts_with("NCCL INFO ")) // nearly every line
+        return {first, first + 9, LogLevel::Info};
     if (const Marker marker = findInfoOrWarn(line); marker.start != nowhere)
         return marker;
     if (line.starts_with("RINGSIDE ERROR"))
@@ -165,7 +170,9 @@ LogLine parseLogLine(std::string_view line)
         start = skipBack(line, end, [](char c) { return !isSpace(c); });
         const std::string_view word = line.substr(start, end - start);
         if (word.size() >= 3 && word.size() <= 5 && word.front() == '[' && word.back() == ']') {
-            parsed.device = static_cast<int>(parseInteger(word.substr(1, word.size() - 2)).value_or(-1));
+            parsed.device = word.size() == 3 && isDigit(word[1])
+                                ? word[1] - '0'
+                                : static_cast<int>(parseInteger(word.substr(1, word.size() - 2)).value_or(-1));
         } else if (parsed.device >= 0 ||
                    (words == 0 && marker.level == LogLevel::Trace && std::ranges::count(word, ':') >= 2)) {
             prefixStart = readIdentity(line, end, parsed);

@@ -9,6 +9,11 @@ constexpr std::size_t maxJobs = 1000;
 constexpr std::uint64_t maxRows = 100000;
 constexpr std::size_t maxProcesses = 32768;
 
+bool mayHoldPrefix(std::string_view message)
+{
+    return message.size() > 24 && (contains(message, "INFO") || contains(message, "WARN"));
+}
+
 // The launcher's last words, or the program's.
 bool endsJob(std::string_view text)
 {
@@ -28,6 +33,9 @@ std::size_t LogParser::addSource(std::string name, std::string host, int rank)
 void LogParser::feed(std::size_t source, std::string_view bytes)
 {
     Source& from = m_sources.at(source);
+    from.decorated = from.decorated || bytes.find('\x1b') != std::string_view::npos ||
+                     bytes.find('\r') != std::string_view::npos || contains(bytes, "<std") ||
+                     contains(bytes.substr(bytes.size() - std::min<std::size_t>(bytes.size(), 3)), "<");
     from.lines.feed(bytes, [&](std::string_view line, bool complete) { takeLine(from, line, complete); });
 }
 
@@ -71,8 +79,10 @@ void LogParser::takeLine(Source& source, std::string_view line, bool complete)
 
 void LogParser::readLine(Source& source, std::string_view line, std::uint64_t number)
 {
+    if (!source.decorated)
+        return line.empty() ? void() : readSegment(source, line, number);
     std::string plain;
-    if (contains(line, "\x1b"))
+    if (line.find('\x1b') != std::string_view::npos)
         line = plain = withoutColour(line);
     // One line may be several: after a carriage return, or at a tag that Open MPI put in mid-line.
     while (!line.empty()) {
@@ -94,7 +104,7 @@ void LogParser::readSegment(Source& source, std::string_view text, std::uint64_t
         return readOutput(source, text, {source.name, number, text}, true);
     while (line.prefixed()) {
         // Pasting glues lines together, so the message may hold the next prefix.
-        const LogLine next = line.message.size() > 24 ? parseLogLine(line.message) : LogLine();
+        const LogLine next = mayHoldPrefix(line.message) ? parseLogLine(line.message) : LogLine();
         const bool glued = next.prefixed() && (next.pid >= 0 || next.level == LogLevel::Warn);
         const std::size_t cut = glued ? line.message.size() - next.before.size() : 0;
         const std::string_view rest = text.substr(text.size() - cut);
@@ -111,11 +121,8 @@ std::string_view LogParser::ownHost(const LogLine& line) const
 {
     for (auto [known, end] = m_processesByPid.equal_range(line.pid); known != end; ++known)
         if (const std::string& host = m_job.processes[static_cast<std::size_t>(known->second)].host;
-            !host.empty() && line.host.ends_with(host) &&
-            (line.host == host || !trim(stripTags(line.before).rest).empty()))
+            !host.empty() && line.host.ends_with(host))
             return line.host.substr(line.host.size() - host.size());
-    if (trim(stripTags(line.before).rest).empty())
-        return line.host;
     for (std::string_view host = line.host; !host.empty(); host.remove_prefix(1))
         if (m_job.listedProcesses.contains(compose("%1:%2", host, line.pid)) ||
             std::ranges::find(m_job.processes, host, &ProcessFacts::host) != m_job.processes.end())
@@ -129,6 +136,9 @@ int LogParser::processOf(Source& source, std::string_view host, std::int64_t pid
         host = source.host;
         pid = source.rank;
     }
+    if (const auto last = static_cast<std::size_t>(source.process);
+        last < m_job.processes.size() && m_job.processes[last].pid == pid && m_job.processes[last].host == host)
+        return source.process;
     for (auto [known, end] = m_processesByPid.equal_range(pid); known != end; ++known)
         if (m_job.processes[static_cast<std::size_t>(known->second)].host == host)
             return known->second;
@@ -156,9 +166,11 @@ Speaker LogParser::speakerOf(const Source& source, int process, const Tags& tags
 
 void LogParser::readPrefixed(Source& source, const LogLine& line, const LinePlace& place)
 {
-    const std::string_view host = source.rank >= 0 ? line.host : ownHost(line);
+    // A host after nothing but tags has no output glued to it.
+    Tags tags = stripTags(line.before);
+    const std::string_view host = source.rank >= 0 || trim(tags.rest).empty() ? line.host : ownHost(line);
     const std::string_view before = place.text.substr(0, line.before.size() + line.host.size() - host.size());
-    const Tags tags = stripTags(before);
+    tags = host.size() == line.host.size() ? tags : stripTags(before);
     if (!trim(tags.rest).empty())
         readOutput(source, before, place, false);
     source.process = processOf(source, host, line.pid);
@@ -262,6 +274,7 @@ void LogParser::addRow(Row row)
         m_rows.push_back(std::move(row));
     else
         ++m_rowsLeftOut;
+    m_job.onlyCheckRows = m_rowsKept >= maxRows;
 }
 
 void LogParser::endJob()

@@ -51,6 +51,7 @@ private:
         int rank = -1;
         LineSplitter lines{65536};
         std::uint64_t number = 1;
+        bool decorated = false; // may have colour, carriage returns or Open MPI's tags
         std::size_t wrapWidth = 0;
         std::string wrapped;
         std::uint64_t wrappedLines = 0;

@@ -7,6 +7,14 @@ namespace {
 
 constexpr std::size_t maxConnections = 200000;
 
+// Searches here start with a rare letter where they can, because each false start costs a call.
+
+void restate(Stated& fact, std::string_view value, const LinePlace& place)
+{
+    if (fact.value != value)
+        fact = place.stating(value);
+}
+
 // Rank numbers mean something only in the largest communicator, where the process's own are known.
 RankFacts* ownRank(int rank, const ProcessFacts& process, JobFacts& job)
 {
@@ -29,7 +37,8 @@ void readConnection(Scanner scanner, const LinePlace& place, ProcessFacts& proce
         return;
     const std::string_view path = scanner.rest();
     job.lastConnection.line = place.number;
-    job.lastConnection.source = place.source;
+    if (job.lastConnection.source != place.source)
+        job.lastConnection.source = place.source;
     job.lastConnection.text = trim(place.text).substr(0, 300);
     if (Scanner device(path); device.take("NET/Socket/"))
         if (const auto index = device.number<std::size_t>();
@@ -88,13 +97,13 @@ void readTrees(Scanner scanner, const ProcessFacts& process, JobFacts& job)
 void readCommunicator(std::string_view message, const LinePlace& place, ProcessFacts& process, JobFacts& job)
 {
     Scanner scanner(message);
-    const int rank = scanner.numberAfter(" rank ");
+    const int rank = scanner.numberAfter("rank ");
     const int size = scanner.numberAfter("anks "); // nranks or nRanks
     const bool complete = contains(message, "Init COMPLETE");
     const bool starting = contains(message, "Init START");
     process.initsStarted += starting ? 1 : 0;
     process.initsCompleted += complete ? 1 : 0;
-    if (complete || starting)
+    if ((complete || starting) && process.initsStarted + process.initsCompleted < 64)
         process.lastInit = place.quote();
     if (!isRank(rank) || !isRank(size) || size < job.worldSize)
         return;
@@ -119,7 +128,7 @@ void readCommunicator(std::string_view message, const LinePlace& place, ProcessF
 // "rank 0 nranks 16 total 1.50 (kernels 0.20, bootstrap 0.30, ..)"
 void readInitTimings(Scanner scanner, const ProcessFacts& process, JobFacts& job)
 {
-    RankFacts* facts = ownRank(scanner.numberAfter(" rank "), process, job);
+    RankFacts* facts = ownRank(scanner.numberAfter("rank "), process, job);
     if (facts == nullptr || !facts->initPhases.empty() || scanner.numberAfter("nranks ") < job.worldSize ||
         !scanner.seek("("))
         return;
@@ -162,7 +171,9 @@ void readNetwork(std::string_view message, const LinePlace& place, ProcessFacts&
     if (part.starts_with("NET/Plugin") && scanner.seek("Loaded net plugin"))
         process.plugin = place.stating(scanner.rest());
     scanner.take(":");
-    if (!scanner.take("Using"))
+    // A process says these again for every communicator.
+    if (!scanner.take("Using") ||
+        scanner.rest() == (part.starts_with("NET/Socket") ? process.socketList : process.bootstrap).value)
         return;
     const bool old = scanner.take("interface"); // before 2.4
     if (part.starts_with("Bootstrap") || (old && part == "NET" && !process.bootstrap)) {
@@ -171,9 +182,11 @@ void readNetwork(std::string_view message, const LinePlace& place, ProcessFacts&
     } else if (part.starts_with("NET/Socket") && contains(scanner.rest(), "<")) {
         process.socketList = place.stating(scanner.rest());
         process.sockets = readInterfaces(scanner.rest());
-    } else if (auto adapters = readAdapters(scanner.rest()); part.starts_with("NET/IB") && !adapters.empty()) {
-        process.hcaList = place.stating(scanner.rest());
-        process.hcas = std::move(adapters);
+    } else if (part.starts_with("NET/IB") && contains(scanner.rest(), "/") && scanner.rest() != process.hcaList.value) {
+        if (auto adapters = readAdapters(scanner.rest()); !adapters.empty()) {
+            process.hcaList = place.stating(scanner.rest());
+            process.hcas = std::move(adapters);
+        }
     }
 }
 
@@ -193,7 +206,10 @@ std::string collectiveNamed(std::string_view name)
 {
     std::string words;
     for (const char c : name)
-        words += (c >= 'A' && c <= 'Z' && !words.empty() ? "_" : "") + lower({&c, 1});
+        if (c < 'A' || c > 'Z')
+            words += c;
+        else
+            words.append(words.empty() ? 0 : 1, '_').push_back(static_cast<char>(c - 'A' + 'a'));
     return words;
 }
 
@@ -281,20 +297,24 @@ bool NcclMessageReader::read(std::string_view message, const LinePlace& place, P
     if (message.empty())
         return true;
     if (scanner.take("Channel ") || scanner.take("Ring ") || scanner.take("CollNet ")) {
-        if (contains(message, " via "))
+        if (contains(message, "via "))
             readConnection(scanner, place, process, job);
         else if (Scanner(scanner).number() == 0)
             contains(message, "->") ? readRingNeighbours(scanner, process, job) : readRingOrder(scanner, job);
         return true;
     }
-    if (contains(message.substr(0, 32), ": opCount ")) {
+    if (contains(message.substr(0, 32), "opCount ")) {
         readCall(message, place, process, job);
         return true;
     }
-    if (contains(message.substr(0, 56), " Bytes -> ")) {
+    if (contains(message.substr(0, 56), "Bytes -> ")) {
         readAlgorithm(message, job);
         return true;
     }
+    for (const std::string_view routine :
+         {"Tree ", "GPU/", "NET/0", "Pattern ", "Connected ", "New proxy", "threadThresholds", "Setting affinity"})
+        if (message.front() == routine.front() && message.starts_with(routine))
+            return true;
     if (scanner.take("Trees")) {
         readTrees(scanner, process, job);
         return true;
@@ -309,14 +329,14 @@ bool NcclMessageReader::read(std::string_view message, const LinePlace& place, P
     else if (message.starts_with("NET") || message.starts_with("Bootstrap"))
         readNetwork(message, place, process);
     else if (scanner.take("Using network") || scanner.take("Using internal Network"))
-        process.network = place.stating(scanner.rest());
+        restate(process.network, scanner.rest(), place);
     else if (scanner.take("cudaDriverVersion"))
-        process.cudaDriver = place.stating(scanner.word());
+        restate(process.cudaDriver, scanner.word(), place);
     else if (message.starts_with("NCCL_"))
         readVariable(message, place, process);
     else if (message.starts_with("NCCL version"))
         readVersion(message, place, process);
-    else if (contains(message.substr(0, 60), "comm 0x") && contains(message, " rank "))
+    else if (contains(message.substr(0, 60), "comm 0x") && contains(message, "rank "))
         readCommunicator(message, place, process, job);
     return false;
 }

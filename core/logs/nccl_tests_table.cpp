@@ -8,12 +8,14 @@ namespace {
 
 bool isCell(std::string_view word)
 {
-    return word == "N/A" || word.ends_with("nan") || word == "inf" || parseReal(word);
+    const auto inNumber = [](char c) { return isDigit(c) || c == '.' || c == '-' || c == '+' || c == 'e'; };
+    return (isDigit(word.back()) && std::ranges::all_of(word, inNumber)) || word == "N/A" || word.ends_with("nan") ||
+           word == "inf";
 }
 
 std::optional<double> measureIn(std::string_view cell)
 {
-    const auto value = parseReal(cell);
+    const auto value = cell == "0" ? 0 : parseReal(cell);
     return value && std::isfinite(*value) && *value >= 0 ? value : std::nullopt;
 }
 
@@ -87,20 +89,22 @@ Row NcclTestsTable::finishHalf(const LinePlace& place, JobFacts& job) const
     Row row = m_open.value_or(Row());
     bool wrong = false;
     for (std::size_t i = 0; i < m_half.size(); ++i) {
-        const std::string& cell = m_cells[i];
-        const auto value = measureIn(cell);
+        const std::string_view cell = m_cells[i];
+        const std::string_view column = m_half[i];
+        const bool measure = column == "time" || column == "algbw" || column == "busbw";
+        const auto value = measure && job.onlyCheckRows ? std::nullopt : measureIn(cell);
         const bool difference =
-            m_half[i] == "error" || m_half[i] == "res" || (!m_hasRoot && (contains(cell, "e-") || cell == "0e+00"));
-        if (m_half[i] == "time" && value)
+            column == "error" || column == "res" || (!m_hasRoot && (contains(cell, "e-") || cell == "0e+00"));
+        if (column == "time" && value)
             row.timeUs = *value * (m_milliseconds ? 1e3 : 1);
-        else if (m_half[i] == "algbw")
+        else if (column == "algbw")
             row.algorithmGBps = value;
-        else if (m_half[i] == "busbw")
+        else if (column == "busbw")
             row.busGBps = value;
         else if (difference) // in place, an old alltoall prints a number that means nothing
             wrong = value && isBeyondRounding(*value, row.type, job.worldSize) &&
                     !(row.inPlace && (row.reduction.empty() || job.collective == "sendrecv") && !row.root);
-        else if (m_half[i] == "#wrong" && value && *value < 1e19)
+        else if (column == "#wrong" && value && *value < 1e19)
             row.wrong = static_cast<std::uint64_t>(*value);
     }
     if ((wrong || row.wrong > 0U) && job.wrongRows.size() < 6 &&

@@ -2,6 +2,11 @@
 
 namespace ringside {
 
+bool ncclCanReduce(DataType type, Reduction reduction, int ranks)
+{
+    return ranks > 1 || type <= DataType::Bfloat16 || reduction < Reduction::Avg;
+}
+
 std::vector<std::uint64_t> sweepSizes(const Sweep& sweep)
 {
     std::vector<std::uint64_t> sizes;
@@ -27,7 +32,7 @@ Schedule::Schedule(const Sweep& sweep, int groupSize)
         const int lastRoot = rooted && sweep.root == everyRoot ? groupSize - 1 : firstRoot;
         for (const DataType type : sweep.types)
             for (const Reduction reduction : reduces(collective) ? sweep.reductions : noReduction)
-                for (int root = firstRoot; root <= lastRoot; ++root)
+                for (int root = firstRoot; root <= lastRoot && ncclCanReduce(type, reduction, groupSize); ++root)
                     m_series.push_back({collective, type, reduction, root});
     }
 }

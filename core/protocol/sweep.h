@@ -71,6 +71,9 @@ struct Point {
     bool startsSeries = false;
 };
 
+// On a single rank NCCL refuses to scale 8-bit floats. A schedule leaves those series out.
+bool ncclCanReduce(DataType type, Reduction reduction, int ranks);
+
 inline constexpr std::size_t maxSweepSizes = 100000;
 
 // Stops one past maxSweepSizes, so that a caller can refuse an absurd sweep at once.

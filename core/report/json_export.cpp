@@ -10,6 +10,12 @@ Json orNull(const std::string& text)
     return text.empty() ? Json() : Json(text);
 }
 
+// The structs hold zero or an empty string for what is not known.
+bool isBlank(const Json& value)
+{
+    return value == 0 || (value.is_string() && value.get_ref<const std::string&>().empty());
+}
+
 Json findingsJson(const Findings& findings)
 {
     Json list = Json::array();
@@ -36,7 +42,7 @@ Json hostJson(const HostState& host)
         entry["facts"].erase("inherited");
         entry["facts"].erase("conf_files");
         for (Json& value : entry["facts"])
-            if (value == 0 || value == "")
+            if (isBlank(value))
                 value = nullptr;
     }
     return entry;
@@ -58,7 +64,7 @@ Json runJson(const RunState& run)
               {"hosts", Json::array()}};
     for (Json& row : json["results"])
         for (const char* key : {"type", "redop", "algorithm", "rank_times_us"})
-            if (row[key] == "" || row[key] == Json::array())
+            if (isBlank(row[key]) || row[key].empty())
                 row[key] = nullptr;
     for (const HostState& host : run.hosts)
         json["hosts"].push_back(hostJson(host));

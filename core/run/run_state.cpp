@@ -122,7 +122,7 @@ std::string RunState::title() const
 {
     if (!start.name.empty())
         return start.name;
-    const std::string where = excerpt(compressNames(start.hosts), 60);
+    std::string where = excerpt(compressNames(start.hosts), 60);
     if (rows.empty())
         return where;
     return rows.front().collective == rows.back().collective

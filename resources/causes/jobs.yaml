@@ -198,7 +198,9 @@
   confirm: Look for an earlier error on the same rank; a communicator that failed to start makes later calls look wrong.
   fix: Pass GPU buffers of the communicator's own device, and ranks that exist.
   signs:
-    - match: WARN .*?(\w+buff is not a valid pointer|invalid root \d+|allocated on device \d+ mismatchs.*|Invalid rank requested.*|invalid (?:type|reduction operation).*|to self without a matching \w+)
+    - match: WARN .*?(\w+buff is not a valid pointer|allocated on device \d+ mismatchs.*)
+      confidence: medium
+    - match: WARN .*?(invalid root \d+|Invalid rank requested.*|invalid (?:type|reduction operation).*|to self without a matching \w+)
       confidence: medium
 
 - id: rank-crashed

@@ -7,6 +7,7 @@ ALL_REDUCE_PERF is nccl-tests' program, built with MPI=1.
 
 import json
 import os
+import shutil
 import statistics
 import subprocess
 import sys
@@ -17,7 +18,10 @@ os.environ["RINGSIDE_HOME"] = os.environ["LAB"] + "/ringside"
 
 
 def output_of(*command: str) -> str:
-    return subprocess.run(command, capture_output=True, text=True, check=True).stdout
+    done = subprocess.run(command, capture_output=True, text=True, check=False)
+    if done.returncode != 0:
+        sys.exit(f"{command[0]} failed:\n{done.stdout}{done.stderr}")
+    return done.stdout
 
 
 def ours(hosts: list[str], options: list[str]) -> float:
@@ -27,11 +31,10 @@ def ours(hosts: list[str], options: list[str]) -> float:
 
 
 def theirs(hosts: list[str], options: list[str]) -> float:
-    ssh = subprocess.run(["sh", "-c", "command -v ssh"], capture_output=True, text=True, check=True).stdout.strip()
-    table = output_of("mpirun", "--allow-run-as-root", "--bind-to", "none", "--mca", "plm_rsh_agent", f"{ssh} -F {SSH_CONFIG}",
+    table = output_of("mpirun", "--allow-run-as-root", "--bind-to", "none", "--mca", "plm_rsh_agent", f"{shutil.which('ssh')} -F {SSH_CONFIG}",
                       "--mca", "plm_rsh_no_tree_spawn", "1", "--mca", "pml", "ob1", "--mca", "btl", "self,tcp",
-                      "--mca", "btl_tcp_if_include", "eth0", "-np", str(len(hosts)), "--host", ",".join(hosts),
-                      "-x", "NCCL_SOCKET_IFNAME==data0", "-x", "NCCL_TESTS_DEVICE=0", PEER, *options)
+                      "--mca", "btl_tcp_if_include", "eth0", "-np", str(len(hosts)), "--host", ",".join(f"{host}:1" for host in hosts), "--mca", "plm", "rsh",
+                      "-x", "LD_LIBRARY_PATH", "-x", "NCCL_SOCKET_IFNAME==data0", "-x", "NCCL_TESTS_DEVICE=0", PEER, *options)
     return next(float(line.split()[5]) for line in table.splitlines() if " float " in line)
 
 

@@ -27,13 +27,11 @@ TEST_F(Explain, NamesTheCauseTheHostAndTheLine)
 TEST_F(Explain, TakesStdinGzipUtf16AndAFolderOfRanks)
 {
     const Json plain = summaryOf(killed);
-    ASSERT_EQ(run({"sh", "-ec",
-                   "cd \"$1\"; gzip <\"$0\" >a.gz; iconv -t utf-16 <\"$0\" >b.txt; mkdir ranks; grep '^node2:' \"$0\" "
-                   ">ranks/1; grep -v '^node2:' \"$0\" >ranks/0;"
-                   ": >ranks/empty; cp /bin/true ranks/core",
-                   killed, scratch.path()})
-                  .status,
-              0);
+    const char* script =
+        "cd \"$1\"; gzip <\"$0\" >a.gz; iconv -t utf-16 <\"$0\" >b.txt; mkdir ranks; grep '^node2:' \"$0\" "
+        ">ranks/1; grep -v '^node2:' \"$0\" >ranks/0;"
+        ": >ranks/empty; cp /bin/true ranks/core";
+    ASSERT_EQ(run({"sh", "-ec", script, killed, scratch.path()}).status, 0);
     for (const Json& other : {ringside("explain --json -", contentOf(killed)).json(), summaryOf(scratch / "a.gz"),
                               summaryOf(scratch / "b.txt"), summaryOf(scratch / "ranks")}) {
         EXPECT_EQ(other["results"], plain["results"]);

@@ -91,6 +91,8 @@ TEST_F(NcclBackend, OffersOnlyWhatTheLoadedNcclHas)
         9 * 4 * 2U);
     EXPECT_THAT(summaryOf("-d f8e4m3")["findings"][0]["summary"],
                 HasSubstr("f8e4m3 needs NCCL 2.24.0; the oldest here is 2.11.4"));
+    EXPECT_THAT(summaryOf("--ranks-per-host 1 -d f8e4m3 -o avg -x FAKE_NCCL_VERSION=22803")["findings"][0]["summary"],
+                HasSubstr("no avg or mulsum for 8-bit floats"));
     EXPECT_THAT(summaryOf("-R 1 -b 1K -e 1K")["findings"][0]["summary"],
                 HasSubstr("NCCL 2.11.4 has no local buffer registration"));
     EXPECT_THAT(summaryOf("-x FAKE_NCCL_VERSION=2708")["findings"][0]["summary"], HasSubstr("2.8 or later is needed"));

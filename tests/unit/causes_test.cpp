@@ -22,7 +22,7 @@ constexpr const char* header = "# size count type redop root time algbw busbw #w
 constexpr const char* failure = "a: Test NCCL failure common.cu:1 'unhandled system error'\n";
 
 // A cause, and a log whose first finding it must be. A new cause adds a line here.
-std::multimap<std::string, std::string> examples()
+std::multimap<std::string, std::string> examples() // NOLINT(readability-function-size): a table
 {
     return {
         {"algorithm-unavailable",
