@@ -51,7 +51,7 @@ Result<int> renameSavedRun(const std::string& reference, const std::string& name
 Result<int> deleteSavedRuns(const Strings& references);
 
 // `words` is what follows "ringside hosts" or "ringside presets".
-Result<int> editHostLists(const Strings& words, const std::string& file);
+Result<int> editHostLists(const Strings& words, const std::string& file, bool replace);
 Result<int> editPresets(const Strings& words, const std::string& description, bool interface);
 
 } // namespace ringside

@@ -47,7 +47,13 @@ Result<int> showRun(const std::string& reference, bool json)
 Result<int> writeReport(const ReportOptions& options)
 {
     if (options.html.empty() && options.csv.empty() && options.jsonFile.empty() && !options.json)
-        return fail("say what to write: --html FILE, --csv FILE or --json");
+        return fail("say what to write: --html FILE, --csv FILE, --json-file FILE or --json");
+    std::vector<Path> outputs;
+    for (const std::string& path : {options.html, options.csv, options.jsonFile}) {
+        if (!path.empty() && path != "-" && has(outputs, absolutePath(path)))
+            return fail("%1 is named for two formats, and one would overwrite the other", path);
+        outputs.push_back(absolutePath(path));
+    }
     std::vector<RunState> runs;
     for (const std::string& reference : options.runs)
         runs.push_back(RS_TRY(loadRun(RS_TRY(locate(reference)))));

@@ -81,7 +81,7 @@ Status changePreset(const Library& library, const Request& request, const std::s
 
 } // namespace
 
-Result<int> editHostLists(const Strings& words, const std::string& file)
+Result<int> editHostLists(const Strings& words, const std::string& file, bool replace)
 {
     const Library library;
     const Request request = RS_TRY(requestFrom(words, {"list", "show", "save", "add", "remove", "delete"}));
@@ -97,6 +97,8 @@ Result<int> editHostLists(const Strings& words, const std::string& file)
         print(hostListAsYaml(RS_TRY(library.hostList(request.name))));
     } else if (request.action == "delete") {
         RS_TRY(library.remove(Shelf::HostLists, request.name));
+    } else if (request.action == "save" && !replace && library.isSaved(Shelf::HostLists, request.name)) {
+        return fail("there is a host list '%1' already; pass --replace, or use add", request.name);
     } else {
         RS_TRY(changeHostList(library, request, RS_TRY(hostsGiven(request, file))));
     }

@@ -15,8 +15,8 @@ public:
     CommandLine()
     {
         m_app.set_version_flag("--version", "ringside " RINGSIDE_VERSION);
-        m_app.footer(
-            "Exit status: 0 passed; 1 failed or stalled; 2 bad usage or input; 3 hosts not reached; 130 cancelled.");
+        m_app.footer("Exit status: 0 passed; 1 failed or stalled; 2 bad usage or input; 3 hosts not reached or "
+                     "started; 130 cancelled.");
         m_app.require_subcommand(0, 1);
         addTestCommands();
         addHistoryCommands();
@@ -139,12 +139,13 @@ private:
 
     void addLibraryCommands()
     {
-        CLI::App& hosts =
-            command("hosts", "Lists and edits saved host lists", [this] { return editHostLists(m_words, m_file); });
+        CLI::App& hosts = command("hosts", "Lists and edits saved host lists",
+                                  [this] { return editHostLists(m_words, m_file, m_replace); });
         hosts.add_option("words", m_words,
                          "list | show NAME | save NAME HOSTS | add NAME HOSTS | remove NAME HOSTS | delete NAME");
         hosts.add_option("--hostfile", m_file, "Takes HOSTS from a hostfile, inventory, ssh_config or CSV")
             ->option_text("FILE");
+        hosts.add_flag("--replace", m_replace, "With save: replaces a list of that name");
         hosts.footer("Example: ringside hosts add rack1 gpu07 interface=ens1 gpus=0-3");
 
         CLI::App& presets =
@@ -188,6 +189,7 @@ private:
     std::string m_text;
     std::string m_form = "yaml";
     bool m_interface = false;
+    bool m_replace = false;
 };
 
 } // namespace

@@ -56,6 +56,7 @@ LogPane::LogPane(const RunDocument& document)
         m_following = true;
         m_wantedLine.reset();
         listHosts();
+        clearFilter();
     });
     listHosts();
 }

@@ -197,6 +197,10 @@ private:
             perHost = m_processes != 0 ? (m_processes + nodes - 1) / nodes
                       : hosts.empty()  ? 1
                                        : std::max(hosts[0].slotCount, 1);
+        if (m_processesPerHost == 0 && nodes > 1 && !hosts.empty() && m_processes != 0 && perHost != 0 &&
+            hosts[0].slotCount > perHost)
+            note("the %1 processes are spread evenly over the hosts; Open MPI would fill the first host's slots first",
+                 m_processes);
         profile().ranksPerHost = std::min(perHost * m_gpusPerProcess, 256);
         for (HostSpec& host : hosts)
             host.slotCount = perHost != 0 ? 0 : host.slotCount * m_gpusPerProcess;

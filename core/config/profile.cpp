@@ -6,8 +6,8 @@ Status checkProfile(const Profile& profile)
 {
     const Sweep& sweep = profile.sweep;
     if (sweep.minBytes > sweep.maxBytes)
-        return fail("the smallest size (-b %1) is above the largest (-e %2)", sizeAsOption(sweep.minBytes),
-                    sizeAsOption(sweep.maxBytes));
+        return fail("the smallest size (-b %1) is above the largest (-e %2); both default to 32M",
+                    sizeAsOption(sweep.minBytes), sizeAsOption(sweep.maxBytes));
     if (sweepSizes(sweep).size() > maxSweepSizes)
         return fail("the sweep has more than %1 sizes; use a factor (-f 2) or a larger step (-i)", maxSweepSizes);
     if (sweep.perIteration && sweep.iterations > 100000)

@@ -1,5 +1,7 @@
 #include "core/diagnose/inquiry.h"
 
+#include "core/protocol/collective.h"
+
 namespace ringside {
 
 const Hit* Inquiry::find(std::string_view id) const
@@ -49,8 +51,12 @@ bool Inquiry::builtIn(std::string_view name) const
                });
     if (name == "mixed-link-layers")
         return anyLinkLayer("IB") && anyLinkLayer("RoCE");
+    if (name == "before-cumem-host")
+        return anyProcess([](const ProcessFacts& process) {
+            return process.version && ncclVersionCode(process.version.value) < 22300;
+        });
     if (name == "versions-differ")
-        return camps(versionOf).size() > 1;
+        return versionCamps().size() > 1;
     return name == "nvshmem" && job.tool == "nvshmem";
 }
 
@@ -87,10 +93,22 @@ Suspect& suspect(Suspects& suspects, const std::string& cause, const Phrase& sum
     return added;
 }
 
-Stated versionOf(const ProcessFacts& process)
+// A framework's error gives the version that it was built with, sometimes garbled, so it is compared only with its
+// like.
+std::vector<Inquiry::Camp> Inquiry::versionCamps() const
 {
-    const std::string& text = process.version.value;
-    return {text.substr(0, text.find_first_not_of("0123456789.")), process.version.quote};
+    const auto among = [&](bool frameworks) {
+        return camps([&](const ProcessFacts& process) {
+            const std::string& text = process.version.value;
+            const bool fromFramework =
+                !contains(text, "+") && containsIgnoringCase(process.version.quote.text, "error");
+            return fromFramework == frameworks
+                       ? Stated{text.substr(0, text.find_first_not_of("0123456789.")), process.version.quote}
+                       : Stated();
+        });
+    };
+    std::vector<Camp> own = among(false);
+    return own.size() > 1 ? own : among(true);
 }
 
 } // namespace ringside

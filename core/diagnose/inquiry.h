@@ -28,7 +28,8 @@ public:
     Inquiry(const JobFacts& facts, const Hits& allHits) : job(facts), hits(allHits), hosts(facts.hosts()) {}
 
     // A condition is the id of a clue that was seen, or one of: finished, measured, initialised, one-host,
-    // several-hosts, sockets, rdma, mixed-link-layers, versions-differ, nvshmem. `!` negates it; `a|b` is either.
+    // several-hosts, sockets, rdma, mixed-link-layers, versions-differ, before-cumem-host, nvshmem. `!` negates it;
+    // `a|b` is either.
     [[nodiscard]] bool holds(std::string_view condition) const;
     // The earliest hit of a clue or cause, or null.
     [[nodiscard]] const Hit* find(std::string_view id) const;
@@ -40,6 +41,8 @@ public:
         Quote quote;
     };
     [[nodiscard]] std::vector<Camp> camps(const std::function<Stated(const ProcessFacts&)>& valueOf) const;
+
+    [[nodiscard]] std::vector<Camp> versionCamps() const;
 
     const JobFacts& job;
     const Hits& hits;
@@ -61,8 +64,6 @@ using Suspects = std::vector<Suspect>;
 
 Suspect& suspect(Suspects& suspects, const std::string& cause, const Phrase& summary,
                  Confidence confidence = Confidence::High);
-// "2.28.9" from "2.28.9+cuda13.0".
-Stated versionOf(const ProcessFacts& process);
 
 // Rules for what no single line shows. Each group is a file.
 void compareRanks(const Inquiry& inquiry, Suspects& suspects);

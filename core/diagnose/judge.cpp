@@ -1,4 +1,5 @@
 #include "core/diagnose/inquiry.h"
+#include "core/logs/log_line.h"
 
 namespace ringside {
 namespace {
@@ -34,6 +35,10 @@ Suspect suspectFrom(const Inquiry& inquiry, const Hit& hit)
     finding.summary.arguments.insert(finding.summary.arguments.begin(),
                                      finding.hosts.empty() ? "" : " on " + listNames(finding.hosts));
     finding.severity = sign->severity;
+    // NCCL logs at INFO what it tried and could do without.
+    if (parseLogLine(hit.quotes.front().text).level == LogLevel::Info && inquiry.holds("initialised|measured") &&
+        !inquiry.holds("failure|given-up"))
+        finding.severity = std::max(finding.severity, Severity::Warning);
     finding.confidence = sign->confidence;
     finding.evidence = hit.quotes;
     if (!cause->blamesPeer)

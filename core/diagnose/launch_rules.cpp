@@ -35,8 +35,9 @@ void findSeparateJobs(const Inquiry& inquiry, Suspects& suspects)
     };
     // Two banners with nothing between them can also be a run that was given up and started again.
     const bool adjacentBanners = job.banners.size() > 1 && job.banners[1].line <= job.banners[0].line + 6;
-    if (job.firstRanks.size() > 1 &&
-        (adjacentBanners || job.banners.size() < 2 || job.rows != 0 || job.tableHeaders.size() > 1))
+    const auto hostOf = [](const Stated& rank) { return rank.value.substr(0, rank.value.rfind(':')); };
+    if (job.firstRanks.size() > 1 && (adjacentBanners || hostOf(job.firstRanks[0]) != hostOf(job.firstRanks[1]) ||
+                                      job.banners.size() < 2 || job.rows != 0 || job.tableHeaders.size() > 1))
         report(phrase("%1 processes are each rank 0.", job.firstRanks.size()), quotesOf(job.firstRanks),
                Confidence::High);
     else if (adjacentBanners)
@@ -109,7 +110,8 @@ void suspectStalledTransfer(const Inquiry& inquiry, Suspects& suspects, bool cer
                      operation, describePath(inquiry))
             : phrase("After %1 results the log appears to stop in the next %2%3.", job.rows, operation,
                      describePath(inquiry));
-    const bool direct = onlyPeerToPeer(job);
+    const bool direct =
+        onlyPeerToPeer(job) || (job.connections.empty() && job.worldSize > 1 && inquiry.holds("one-host"));
     Suspect& added =
         direct
             ? suspect(

@@ -39,8 +39,8 @@ Suspect& suspectMinority(Suspects& suspects, const char* cause, const char* patt
 
 void compareVersions(const Inquiry& inquiry, Suspects& suspects)
 {
-    const Camps camps = inquiry.camps(versionOf);
-    if (camps.size() < 2 || (!splitByHost(camps) && !inquiry.holds("failure")))
+    const Camps camps = inquiry.versionCamps();
+    if (camps.size() < 2 || (!splitByHost(camps) && !inquiry.holds("failure|given-up|peer-closed")))
         return;
     Suspect& added =
         suspectMinority(suspects, "nccl-version-mismatch", "The ranks load different versions of NCCL: %1.", camps);
@@ -61,7 +61,10 @@ void compareTransports(const Inquiry& inquiry, Suspects& suspects)
     // A list of adapters does not say which plugin drives them.
     const bool stated = std::ranges::all_of(
         camps, [](const Inquiry::Camp& camp) { return contains(camp.quote.text, "Using network"); });
-    if (splitByHost(camps) && (stated || camps[0].value == "Socket" || camps[1].value == "Socket"))
+    if (camps.size() < 2 || !(stated || camps[0].value == "Socket" || camps[1].value == "Socket"))
+        return;
+    // Containers on different machines may share a host name.
+    if (splitByHost(camps) || inquiry.holds("failure|given-up|peer-closed"))
         suspectMinority(suspects, "network-transport-mismatch",
                         "The hosts chose different network transports, which cannot talk to each other: %1.", camps);
 }

@@ -127,6 +127,9 @@ std::string chartsHtml(const std::vector<RunState>& runs)
     return compose(R"(<div class="charts">%1</div>)", html) +
            element("p",
                    std::string(inPlace ? "Solid lines are out of place, dashed lines in place. " : "") +
+                       (any([](const RunState& run) { return !run.rows.empty() && run.rows.back().cycle > 0; })
+                            ? "A size that was repeated shows its mean. "
+                            : "") +
                        (alone ? "With one rank nothing crosses a link, so there is no bus bandwidth to show." : ""),
                    "note");
 }

@@ -82,8 +82,9 @@ Result<Path> findRun(const Path& runsFolder, const std::string& reference)
         return Path(reference);
     if (!reference.empty() && pathExists(runsFolder / reference))
         return runsFolder / reference;
-    if (const auto runs = reference == "last" ? listRuns(runsFolder) : std::vector<RunDigest>(); !runs.empty())
-        return runs.front().folder;
+    for (const RunDigest& run : listRuns(runsFolder))
+        if (reference == "last" || reference == run.title)
+            return run.folder;
     return fail("there is no run at %1; 'ringside history' lists the saved ones", reference);
 }
 

@@ -40,7 +40,7 @@ void saveDigest(const RunState& run);
 
 // Newest first.
 std::vector<RunDigest> listRuns(const Path& runsFolder);
-// A path, a folder's name in the history, or "last".
+// A path, a folder's name in the history, the newest run of that title, or "last".
 Result<Path> findRun(const Path& runsFolder, const std::string& reference);
 Status renameRun(const Path& folder, const std::string& name);
 // For a link, only the link goes: the folder is where the user put it.

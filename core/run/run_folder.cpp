@@ -36,8 +36,12 @@ Status makeRunFolder(const Path& folder)
 
 Result<RunWriter> RunWriter::create(const Path& folder, const Path& runsFolder, Started start)
 {
-    start.unixSeconds = unixSecondsNow();
-    const Path inHistory = runsFolder / (formatLocalTime(start.unixSeconds, "%Y%m%d-%H%M%S-") + randomHex(3));
+    // The milliseconds keep the runs of one second in order.
+    const auto now =
+        std::chrono::duration_cast<Milliseconds>(std::chrono::system_clock::now().time_since_epoch()).count();
+    start.unixSeconds = now / 1000;
+    const Path inHistory = runsFolder / compose("%1%2-%3", formatLocalTime(start.unixSeconds, "%Y%m%d-%H%M%S"),
+                                                std::to_string(1000 + now % 1000).substr(1), randomHex(2));
     RunWriter writer;
     const Path named = folder.empty() ? inHistory : absolutePath(folder);
     const Path own = named.has_filename() ? named : named.parent_path();

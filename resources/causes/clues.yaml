@@ -16,8 +16,8 @@
 
 - clue: connect-trouble
   signs:
-    - match: '(?:(?:INFO|WARN) .*|socket\w+ ?: *)connect.*(?:timed out|no route to host|refused|unreachable|connection abort|retry count|retrying)'
-      unless: RAS|ibv_
+    - match: 'connect(?: ?:| to| returned| failed).*(?:timed out|no route to host|refused|unreachable|connection abort|exceeded|retrying)'
+      unless: 'RAS|ibv_|ssh:|c10d'
 
 - clue: peer-closed
   signs:
@@ -25,7 +25,7 @@
 
 - clue: rdma-present
   signs:
-    - (?-i:mlx[45]_)(?:\d|bond|ib)|\bib[0-9ps]\w*:|bnxt_re|irdma|NCCL_IB_HCA|NCCL_IB_GID_INDEX|NCCL_IB_DISABLE set by environment to 0|IBext|RDMA Plugin
+    - (?-i:mlx[45]_)(?:\d|bond|ib)|\bib[0-9ps]\w*:|bnxt_re|irdma|NCCL_IB_HCA|NCCL_IB_GID_INDEX|NCCL_IB_DISABLE set by environment to 0|IBext|no userspace device-specific driver found|RDMA Plugin
 
 - clue: sockets-on-purpose
   signs:
@@ -61,7 +61,7 @@
 
 - clue: host-allocation
   signs:
-    - transport/shm\.cc|cuMemHost|cuMem host
+    - transport/shm\.cc:\d+ (?:\(\w+\) )?-> 1|cuMemHostAlloc
 
 - clue: nvls-trace
   signs:

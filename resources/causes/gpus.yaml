@@ -61,7 +61,7 @@
   confirm: Find the libnccl in use with `grep nccl /proc/PID/maps`, and compare `cuobjdump --list-elf` on it with the GPU's compute capability.
   fix: Install a build that covers the GPU, or rebuild with the right NVCC_GENCODE.
   signs:
-    - invalid device function|no kernel image is available|named symbol not found|cudaErrorNoKernelImage|cudaErrorInvalidDeviceFunction|CUDA_ERROR_NO_BINARY_FOR_GPU|device kernel image is invalid
+    - invalid device function|no kernel image is available|named symbol not found|cudaErrorNoKernelImage|cudaErrorInvalidDeviceFunction|CUDA_ERROR_NO_BINARY_FOR_GPU|device kernel image is invalid|invalid device symbol
     - match: CUDA capability sm_\d+ is not compatible
       when: failure
       confidence: medium
@@ -85,7 +85,8 @@
   confirm: Run `systemctl status nvidia-fabricmanager`, and look at the Fabric state in `nvidia-smi -q`.
   fix: Install the Fabric Manager of exactly the driver's version, then enable and start it.
   signs:
-    - system not yet initiali[sz]ed|cudaErrorSystemNotReady|CUDA_ERROR_SYSTEM_NOT_READY|(?:cuda\w*(?:\(\))? (?:error|failure|failed)\D{0,12}|Error |returned )802\b
+    - match: system not yet initiali[sz]ed|cudaErrorSystemNotReady|CUDA_ERROR_SYSTEM_NOT_READY|(?:cuda\w*(?:\(\))? (?:error|failure|failed)\D{0,12}|Error |returned )802\b
+      unless: nvls\.cc|NVLS
     - match: fabric ?manager.*(?:failed to start|don't match|does not match|not running)|Failed to start NVIDIA fabric
       confidence: medium
 
@@ -109,10 +110,11 @@
   confirm: See whether the job passes with NCCL_CUMEM_HOST_ENABLE=0, and run `numactl -H`.
   fix: Set NCCL_CUMEM_HOST_ENABLE=0, give the container --cap-add SYS_NICE, or move to NCCL 2.26.5 or later.
   signs:
-    - transport/shm\.cc:\d+ .*WARN Cuda failure
+    - match: transport/shm\.cc:\d+ .*WARN Cuda failure
+      when: '!before-cumem-host'
     - match: WARN Cuda failure
-      unless: illegal|launch failure|ECC|device function|kernel image|ordinal|nvls\.cc|p2p\.cc|enqueue\.cc|insufficient
-      when: host-allocation
+      unless: illegal|launch failure|ECC|device function|kernel image|ordinal|nvls\.cc|p2p\.cc|enqueue\.cc|insufficient|failure 'out of memory
+      when: 'host-allocation !before-cumem-host'
       confidence: medium
       weight: 82
     - match: Cuda failure 217|peer access is not supported between these two devices
@@ -140,10 +142,14 @@
   fix: Drain the host and reset the GPU. Replace it if the error returns.
   signs:
     - match: (uncorrectable (?:ECC|NVLink) error|GPU is lost|fallen off the bus|GPU requires reset|reset required|double.bit ECC|Unable to determine the device handle|cudaErrorECCUncorrectable|cudaErrorNvlinkUncorrectable|over nvlink or a hardware error)
-      unless: 'reset required\s*: *(?:no|n/a)'
+      unless: '(?:reset required|errors?)\s*[:=] *(?:no|n/a|0)\b|\b(?:no|0) uncorrectable'
       says: 'A GPU%1 reports a hardware error: %2.'
     - match: 'Xid \(PCI:[^)]*\): (48|6[1-4]|74|79|9[245]|119|120|140|149|154|155)\b'
       says: The driver%1 logged Xid %2, a hardware error.
+    - match: '^\s*\|.*\sERR!\s.*\|'
+      says: nvidia-smi cannot read a GPU%1 and shows ERR!.
+      confidence: medium
+      weight: 66
     - match: nvmlDeviceGetHandleBy\w+\(.*\) failed. Unknown Error
       confidence: medium
       weight: 70
@@ -165,7 +171,7 @@
   confirm: Run `df -h /dev/shm` where the job runs.
   fix: Give the container --shm-size=1g or more (in Kubernetes, an emptyDir with medium Memory), and delete stale /dev/shm/nccl-* files.
   signs:
-    - failed to extend /dev/shm|posix_fallocate failed|(?:shm|shared memory).*No space left on device
+    - failed to extend /dev/shm|posix_fallocate failed|(?:shm|shared memory).*No space left on device|unable to allocate shared memory
     - match: Error while creating shared memory segment
       unless: Too many open files|Permission denied|Read-only
       weight: 79

@@ -91,12 +91,12 @@
     - match: direct launched using .?srun|not built with SLURM's PMI|(?:error|fail).* in P?MPI_Init|P?MPI_Init\w*.*(?:failed|error)|PMI\w*_(?:Init|KVS_Get|Get_\w+).*(?:fail|returned -)|Couldn't find the specified plugin name for mpi/|invalid MPI type
       unless: nvshmem|bootstrap_pmi
       says: MPI could not initialise, most often because the launcher does not offer the kind of PMI that it was built for.
-    - match: (?:ORTE|PRTE|PRRTE) (?:was unable to reliably start|has lost communication|does not know how to route)|daemon has unexpectedly failed|unable to (?:find the specified executable|launch the specified application)|attempt to run as root|unable to open the hostfile|HYDU_\w+.*(?:error|unable)|error waiting for completion
+    - match: (?:ORTE|PRTE|PRRTE) (?:was unable to reliably start|has lost communication|does not know how to route)|daemon has unexpectedly failed|unable to (?:find the specified executable|launch the specified application)|attempt to run as root|unable to open the hostfile|HYDU_\w+.*(?:error|unable)|error waiting for completion|Unable to start a daemon|(?:opal|orte|ompi_mpi)_init\w*:? .*failed|No components were able to be opened|PMIX ERROR. (?:UNREACHABLE|NOT-FOUND|ERROR|INIT)
       when: '!initialised'
     - match: 'Host key verification failed|Permission denied \(publickey|ssh: (?:connect to host|Could not resolve hostname)'
       says: The launcher could not log in to another host with SSH.
       weight: 72
-    - match: Open MPI failed to TCP connect|received unexpected process identifier|inbound connection has been dropped|unable to complete a TCP connection|At least one pair of MPI processes are unable to reach
+    - match: Open MPI failed to TCP connect|unable to complete a TCP connection|At least one pair of MPI processes are unable to reach
       says: MPI's own connections between the hosts failed. It picks interfaces by itself; set btl_tcp_if_include.
       confidence: medium
       weight: 59
@@ -116,6 +116,8 @@
       unless: INFO|Plugin
       says: The libnccl that is loaded%1 is older than the program expects, and lacks %2.
       weight: 66
+    - match: cannot find -(lnccl\w*|lmpi|lcudart)
+      says: The linker cannot find -%2.
     - match: WARN Failed to open (libnvidia-ml\.so[\d.]*)
       when: failure
       weight: 66

@@ -49,6 +49,9 @@
   fix: Before NCCL 2.21, set NCCL_IB_GID_INDEX to the RoCE v2 entry with a routable address. From 2.21, leave it unset.
   signs:
     - ibv_modify_qp failed.*?(Invalid argument|No such device|Network is unreachable|No data available|Cannot assign requested address|No route to host)
+    - match: 'ibv_modify_qp failed.*local GID (fe80:[^ ,]*|::),'
+      says: An RDMA connection could not be set up%1 with the GID %2, which cannot be routed.
+      weight: 73
     - match: ibv_modify_qp failed
       says: An RDMA connection could not be set up%1, most often because of an unusable GID.
       confidence: low
@@ -66,10 +69,6 @@
   fix: Set NCCL_CROSS_NIC=0, or add routes between the rails.
   signs:
     - ibv_modify_qp failed.*(?:Connection timed out|with 110)
-    - match: 'ibv_modify_qp failed.*(?:Connection timed out|with 110).*local GID (?:fe80:|::,|N/A)'
-      says: Setting up an RDMA connection timed out%1, and the local GID is link-local or empty. Check the GID index first.
-      confidence: low
-      weight: 73
 
 - id: ib-link-layer-mismatch
   title: InfiniBand and RoCE ports are mixed
@@ -102,7 +101,7 @@
       when: failure
       confidence: medium
       weight: 65
-    - match: Unable to register memory.*(?:Cannot allocate memory|RC. -12)
+    - match: Unable to register memory.*(?:Cannot allocate memory|RC. -12)|(?:cq|qp) creation failed
       confidence: medium
 
 - id: gdr-unavailable
@@ -118,9 +117,10 @@
       when: '!one-host !sockets'
     - match: neither nv_peer_mem,? n?or nvidia_peermem|nv(?:idia)?_peer_?mem.* not (?:found|loaded|detected)
       says: No peer-memory module is loaded%1, so the RDMA transport was left out.
-      when: '!measured'
+      when: '!measured failure'
       severity: error
-      weight: 78
+      weight: 74
+    - neither nv_peer_mem
     - match: ibv_reg_\w*mr\w* failed.*(?:Bad address|Invalid argument|not supported)
       says: An RDMA adapter%1 refused to register GPU memory, so GPUDirect does not work there.
       confidence: medium

@@ -9,6 +9,7 @@
   signs:
     - 'no socket interface found|NET/Socket ?: no interface found|no usable listening interface|no device found (?:matching|after excluding).*OOB_NET_IFNAME'
     - match: neither AF_INET.{0,8} nor AF_INET6|Address family not supported by protocol
+      unless: c10d|socket\.cpp|errno. 97|gloo
       says: NCCL tried to use an empty address%1, which is what is left when no interface matches.
       when: '!versions-differ'
       confidence: medium
@@ -25,6 +26,10 @@
       says: No interface%1 is on the network of %2, where the ranks are meant to meet.
       when: '!initialised'
       weight: 66
+    - match: received unexpected process identifier|inbound connection has been dropped|cannot find a corresponding process entry|connect\(\) to (?:172\.17\.|192\.168\.122\.)
+      says: Open MPI's own connections went astray, as they do over a container bridge. It chooses interfaces by itself, so set btl_tcp_if_include too.
+      confidence: medium
+      weight: 61
     - match: (?:bind|socket).*Cannot assign requested address
       unless: RAS|c10d|ibv_
       confidence: medium

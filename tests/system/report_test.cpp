@@ -113,7 +113,10 @@ TEST_F(Reports, HistoryListsSearchesRenamesRerunsAndDeletes)
     EXPECT_EQ(kept["results"].size(), 12U);
     const std::string id = ringside("history --json again").json()["runs"].at(0)["id"];
     EXPECT_EQ(ringside("history rename " + id + " nightly").status, 0);
-    EXPECT_EQ(ringside("show --json " + id).json()["name"], "nightly");
+    EXPECT_EQ(ringside("show --json nightly").json()["run"], kept["run"]);
+    EXPECT_EQ(ringside("show --json last").json()["name"], "nightly");
+    EXPECT_THAT(ringside(compose("report last --html %1 --csv %1", scratch / "x")).err,
+                HasSubstr("named for two formats"));
     EXPECT_EQ(ringside("history --json NIGHT passed").json()["runs"].size(), 1U);
     EXPECT_EQ(ringside("history delete " + scratch / "a").status, 2);
     EXPECT_EQ(ringside("history delete " + id).status, 0);
@@ -126,6 +129,7 @@ TEST_F(Reports, HistoryListsSearchesRenamesRerunsAndDeletes)
 TEST_F(Reports, TheCommandLineEditsHostListsAndPresets)
 {
     ringside("hosts save rack --hostfile -", "gpu1 slots=8\ngpu2 slots=8\n");
+    EXPECT_THAT(ringside("hosts save rack other").err, HasSubstr("pass --replace"));
     ringside("hosts add rack gpu2 interface=ens1 gpu3");
     ringside("hosts remove rack gpu1");
     EXPECT_EQ(ringside("hosts show rack").out,

@@ -50,6 +50,8 @@ std::multimap<std::string, std::string> examples() // NOLINT(readability-functio
         {"gpu-busy", warn("Cuda failure 'CUDA-capable device(s) is/are busy or unavailable'")},
         {"gpu-hardware-error", "NVRM: Xid (PCI:0000:1b:00): 74, NVLink: fatal error\n"},
         {"gpu-out-of-memory", warn("Cuda failure 2 'out of memory'", "a", "transport/nvls.cc")},
+        {"gpu-out-of-memory", info("NCCL version 2.18.3+cuda12.1") + warn("Cuda failure 2 'out of memory'") +
+                                  info("transport/shm.cc:114 -> 1")},
         {"ib-fallback-to-socket", info("Failed to open libibverbs.so[.1]") +
                                       info("NET/Socket : Using [0]ib0:10.0.0.1<0>") + info("Using network Socket")},
         {"ib-link-layer-mismatch", warn("NET/IB : Remote RoCE device is incompatible with the local [0]mlx5_0:1/IB. "
@@ -79,6 +81,11 @@ std::multimap<std::string, std::string> examples() // NOLINT(readability-functio
                      info("NET/Socket : GPU Direct RDMA Disabled for HCA 0 'lo'") + info("misc/socket.cc:47 -> 3")},
         {"none",
          info("Call to connect returned Connection refused, retrying") + initialised("a", 0) + initialised("b", 1)},
+        {"none", "[W socket.cpp:426] [c10d] The server socket cannot be initialized on [::]:29500 (errno: 97 - Address "
+                 "family not supported by protocol).\n" +
+                     initialised("a", 0)},
+        {"none", "GPU 0 uncorrectable ECC errors: 0\n"},
+        {"nvls-failure", warn("Cuda failure 802 'system not yet initialized'", "a", "transport/nvls.cc")},
         {"nvls-failure", warn("Cuda failure 1 'invalid argument'", "a", "transport/nvls.cc")},
         {"nvshmem-bootstrap-mismatch", "mype: 0 mype_node: 0 device name: A100 bus id: 7\nmype: 0 mype_node: 0 device "
                                        "name: A100 bus id: 7\nThis test requires exactly two processes\n"},
@@ -88,6 +95,8 @@ std::multimap<std::string, std::string> examples() // NOLINT(readability-functio
          warn("NET/IB: Got completion from peer 10.0.0.2<5> with status=4 opcode=0 len=0 vendor err 81")},
         {"pci-acs-iommu", info("Channel 00 : 0[0] -> 1[1] via P2P/IPC") + initialised("a", 0) + header},
         {"peer-exited", warn("socketProgress: Connection closed by remote peer b.example<5>")},
+        {"peer-exited", info("NCCL version 2.10.3+cuda11.3") + warn("Connection closed by remote peer b<5>") +
+                            "RuntimeError: NCCL error in: x.cpp:9, unhandled system error, NCCL version 21.0.3\n"},
         {"peer-unreachable", warn("socketStartConnect: connect to 10.0.0.2<5> returned Connection refused, exceeded "
                                   "error retry count after 35 attempts")},
         {"profiler-not-permitted",
@@ -105,6 +114,9 @@ std::multimap<std::string, std::string> examples() // NOLINT(readability-functio
          warn("Net : connecting to address with family 0 is neither AF_INET(2) nor AF_INET6(10)")},
         {"socket-interface-unroutable", info("NET/Socket : Using [0]eno1:10.0.0.1<0> [1]virbr0:192.168.122.1<0>") +
                                             warn("Connect to 192.168.122.1<5> failed : Connection refused")},
+        {"socket-interface-unroutable", info("Bootstrap : Using lo:127.0.0.1<0>") +
+                                            info("Bootstrap : Using lo:127.0.0.1<0>", "b") +
+                                            warn("socketStartConnect: exceeded retries (20000)", "b")},
         {"stalled-init", info("comm 0x1 rank 0 nranks 2 cudaDev 0 busId 1 - Init START") +
                              info("cudaDriverVersion 12040", "b") + "^C\n"},
         {"stalled-transfer", initialised("a", 0) + initialised("b", 1) + header +
@@ -165,6 +177,9 @@ TEST(Causes, TheHostThatDiffersIsNamed)
 
 TEST(Causes, WhatAJobSurvivedIsNoError)
 {
+    EXPECT_FALSE(hasError(
+        explain(info("Call to ibv_modify_qp failed with 110 Connection timed out, retrying 1/34") + initialised("a", 0))
+            .findings));
     EXPECT_FALSE(hasError(explain(header + warn("Call to ibv_reg_mr failed") +
                                   " 8 2 float sum -1 5 1 1 0 5 1 1 0\n# Out of bounds values : 0 OK\n")
                               .findings));

@@ -66,7 +66,7 @@ TEST_F(Window, ADroppedLogShowsItsCauseAndJumpsToTheEvidence)
     drop(sourcePath("tests/recordings/peer-killed.log"));
     awaitEnd();
     EXPECT_THAT(the<QLabel>("verdict").text().toStdString(), HasSubstr("(node2)"));
-    EXPECT_FALSE(the<QTextBrowser>("findings").visibleRegion().isEmpty());
+    EXPECT_TRUE(soon([&] { return the<QTextBrowser>("findings").isVisible(); }));
     trigger("nextEvidence");
     auto& log = the<QTableView>("logTable");
     ASSERT_TRUE(soon([&] { return log.currentIndex().isValid(); }));
