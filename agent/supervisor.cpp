@@ -20,7 +20,9 @@ namespace {
 constexpr std::size_t maxLogBacklog = 64 * mebibyte;
 // Past this one the ranks must wait: results are never dropped.
 constexpr std::size_t maxBacklog = 96 * mebibyte;
+// Children that are not ranks.
 constexpr int probeRank = -1;
+constexpr int pathsRank = -2;
 
 struct Child {
     int rank = probeRank;
@@ -141,7 +143,7 @@ private:
     {
         const auto forward = [&](const auto& concerns) {
             for (Child& child : m_children)
-                if (child.rank != probeRank && concerns(child.rank))
+                if (!child.ordered && concerns(child.rank))
                     child.orders += line;
         };
         std::visit(Overloaded{
@@ -150,7 +152,10 @@ private:
                        [&](const Spawn& spawn) { launch(spawn.rank, spawn.variables, line); },
                        [&](const WantTicket& want) { forward([&](int rank) { return rank == want.rank; }); },
                        [&](const Measure& plan) { forward([&](int rank) { return has(plan.world.ranks, rank); }); },
-                       [&](const Finish&) { forward([](int) { return true; }); },
+                       [&](const Finish&) { forward([](int rank) { return rank >= 0; }); },
+                       [&](const OpenPaths&) { launch(pathsRank, {}, line); },
+                       [&](const TryPaths&) { forward([](int rank) { return rank == pathsRank; }); },
+                       [&](const ClosePaths&) { killChildren(pathsRank); },
                        [&](const Kill&) { killChildren(); },
                    },
                    message);
@@ -180,9 +185,11 @@ private:
         return success;
     }
 
-    void killChildren()
+    void killChildren(std::optional<int> onlyRank = std::nullopt)
     {
         for (Child& child : m_children) {
+            if (onlyRank && child.rank != onlyRank)
+                continue;
             child.ordered = true;
             kill(-child.pid, SIGKILL);
         }
@@ -198,7 +205,7 @@ private:
 
     void relayLine(Child& child, std::string_view line)
     {
-        if (child.rank == probeRank)
+        if (child.rank < 0)
             return;
         if (backlog() > maxLogBacklog) {
             ++child.droppedLines;
@@ -261,9 +268,9 @@ private:
         while (relayMessages(child)) {
         }
         const bool clean = WIFEXITED(status) && WEXITSTATUS(status) == 0;
-        if (child.rank != probeRank)
+        if (child.rank >= 0)
             send(Exited{child.rank, clean, child.ordered, describeExit(status)});
-        else if (!clean && !child.ordered)
+        else if (child.rank == probeRank && !clean && !child.ordered)
             send(Trouble{probeRank, true, "", "the probe ended with " + describeExit(status)});
     }
 

@@ -3,6 +3,8 @@
 #include "agent/bench/sweeper.h"
 #include "agent/host/facts.h"
 #include "agent/nccl/nccl_driver.h"
+#include "agent/tcp/path_tester.h"
+#include "agent/tcp/sockets.h"
 #include "agent/tcp/tcp_driver.h"
 
 #include <cstdio>
@@ -37,6 +39,19 @@ Result<std::unique_ptr<Driver>> driverFor(Backend backend, Reporter& reporter)
 #else
     return reporter.blame("nccl-not-built", fail("this agent was built without the CUDA and NCCL headers"));
 #endif
+}
+
+// Serves other hosts' tests until it is killed, since they may be slower than its own.
+Status servePaths(const OpenPaths& open, Orders& orders)
+{
+    auto listener = listenAt(open.address);
+    RS_TRY(writeAll(controlFd, encode(AgentMessage(PathsOpen{listener ? listener->ticket : ""}))));
+    PathTester tester(RS_TRY(std::move(listener)).socket, open.address, open.token);
+    const DeskMessage order = RS_TRY(orders.next());
+    if (const auto* targets = std::get_if<TryPaths>(&order))
+        RS_TRY(writeAll(controlFd, encode(AgentMessage(PathsTried{tester.test(targets->tickets)}))));
+    for (;;)
+        tester.turn();
 }
 
 Status serveAsRank(const Spawn& spawn, Orders& orders, Reporter& reporter)
@@ -76,6 +91,8 @@ int runWorker()
         return 1;
     if (const auto* probe = std::get_if<Probe>(&*first))
         return writeAll(controlFd, encode(AgentMessage(gatherFacts(*probe)))) ? 0 : 1;
+    if (const auto* paths = std::get_if<OpenPaths>(&*first))
+        return servePaths(*paths, orders) ? 0 : 1;
     const auto* spawn = std::get_if<Spawn>(&*first);
     if (spawn == nullptr)
         return 1;

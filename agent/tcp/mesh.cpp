@@ -1,9 +1,7 @@
 #include "agent/tcp/mesh.h"
 
-#include <cstring>
-#include <netdb.h>
-#include <netinet/in.h>
-#include <netinet/tcp.h>
+#include "agent/tcp/sockets.h"
+
 #include <poll.h>
 #include <sys/socket.h>
 
@@ -12,48 +10,6 @@ namespace {
 
 constexpr std::size_t rankDigits = 10;
 constexpr std::size_t maxStrangers = 256;
-
-struct Endpoint {
-    sockaddr_storage storage{};
-    socklen_t length = sizeof(sockaddr_storage);
-
-    sockaddr* address() { return reinterpret_cast<sockaddr*>(&storage); }
-};
-
-Result<Endpoint> endpointOf(const std::string& address, const std::string& port)
-{
-    addrinfo hints{};
-    hints.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV;
-    hints.ai_socktype = SOCK_STREAM;
-    addrinfo* found = nullptr;
-    if (getaddrinfo(address.c_str(), port.c_str(), &hints, &found) != 0)
-        return fail("'%1' is not an IP address", address);
-    Endpoint endpoint;
-    endpoint.length = found->ai_addrlen;
-    std::memcpy(&endpoint.storage, found->ai_addr, found->ai_addrlen);
-    freeaddrinfo(found);
-    return endpoint;
-}
-
-Result<Fd> socketAt(const std::string& address)
-{
-    Endpoint local = RS_TRY(endpointOf(address, "0"));
-    Fd socket(::socket(local.storage.ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
-    const int on = 1; // accepted sockets inherit it
-    if (!socket || setsockopt(socket.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on) != 0 ||
-        bind(socket.get(), local.address(), local.length) != 0)
-        return fail("cannot open a socket on %1: %2", address, systemError());
-    return socket;
-}
-
-// Takes the same time wherever the difference is.
-bool sameSecret(std::string_view a, std::string_view b)
-{
-    unsigned difference = a.size() == b.size() ? 0 : 1;
-    for (std::size_t i = 0; i < std::min(a.size(), b.size()); ++i)
-        difference |= static_cast<unsigned char>(a[i] ^ b[i]);
-    return difference == 0;
-}
 
 } // namespace
 
@@ -68,26 +24,18 @@ struct Mesh::Handshake {
 Result<std::string> Mesh::listen(const std::string& address)
 {
     m_address = address;
-    m_listener = RS_TRY(socketAt(address));
-    Endpoint local;
-    std::array<char, NI_MAXSERV> port{};
-    if (::listen(m_listener.get(), SOMAXCONN) != 0 ||
-        getsockname(m_listener.get(), local.address(), &local.length) != 0 ||
-        getnameinfo(local.address(), local.length, nullptr, 0, port.data(), port.size(), NI_NUMERICSERV) != 0)
-        return fail("cannot listen on %1: %2", address, systemError());
-    return compose("%1<%2>", address, port.data());
+    auto [listener, ticket] = RS_TRY(listenAt(address));
+    m_listener = std::move(listener);
+    return ticket;
 }
 
 Result<Mesh::Handshake> Mesh::dial(int peer, const std::string& ticket, const std::string& hello)
 {
-    const Strings parts = splitWords(ticket, "<>");
-    if (parts.size() != 2)
-        return fail("'%1' is not a TCP endpoint", ticket);
-    Endpoint remote = RS_TRY(endpointOf(parts[0], parts[1]));
-    Fd socket = RS_TRY(socketAt(m_address));
-    if (::connect(socket.get(), remote.address(), remote.length) != 0 && errno != EINPROGRESS)
-        return m_reporter.blame("peer-unreachable", fail("connect to %1 failed: %2", ticket, systemError()), peer);
-    return Handshake{std::move(socket), peer, ticket, hello};
+    auto socket = startConnecting(m_address, ticket);
+    if (!socket)
+        return m_reporter.blame("peer-unreachable", fail("connect to %1 failed: %2", ticket, socket.error().message),
+                                peer);
+    return Handshake{std::move(*socket), peer, ticket, hello};
 }
 
 // Gives up the handshake's socket when it is over, one way or the other.

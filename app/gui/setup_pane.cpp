@@ -180,6 +180,7 @@ QWidget* SetupPane::makeAdvanced()
     addField(form, "graph_launches", tr("Graph runs"));
     addField(form, "register", tr("Register"), choicesOf<Registration>());
     addField(form, "split", tr("Split"), choicesOf<Split>());
+    addField(form, "preflight", tr("Preflight"), {"true", "false"});
     addField(form, "stall_timeout", tr("Stall after, s"));
     addField(form, "hca", tr("RDMA adapters"));
     addField(form, "nccl_library", tr("NCCL library"));

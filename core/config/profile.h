@@ -43,6 +43,7 @@ struct Profile {
     Split split = Split::None;
     Average average = Average::Mean;
     double stallSeconds = 15;
+    bool preflight = true;
 
     bool operator==(const Profile&) const = default;
 };

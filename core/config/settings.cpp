@@ -205,6 +205,9 @@ std::vector<Setting> makeSettings()
                 &Sweep::perIteration, switchCodec()),
         setting("split", "--split", "none|rail|node", "Runs one group for each rail or each node, all at once",
                 &Profile::split, choiceCodec<Split>()),
+        setting("preflight", "--preflight", "0|1",
+                "Checks first that the hosts reach each other, with full-size packets too", &Profile::preflight,
+                switchCodec()),
         setting("stall_timeout", "--stall-timeout", "SECONDS",
                 "How long no rank may make progress before the run is ended", &Profile::stallSeconds, secondsCodec()),
     };

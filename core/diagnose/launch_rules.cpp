@@ -206,8 +206,9 @@ void addContext(const Inquiry& inquiry, Finding& finding)
                 pmi->quotes.front());
     } else if (finding.cause == "socket-interface-not-found" || finding.cause == "net-backend-unavailable") {
         const char* name = finding.cause == "net-backend-unavailable" ? "NCCL_NET" : "NCCL_SOCKET_IFNAME";
-        const auto set = std::ranges::find_if(
-            processes, [&](const ProcessFacts& process) { return process.variables.contains(name); });
+        const auto set = std::ranges::find_if(processes, [&](const ProcessFacts& process) {
+            return process.variables.contains(name) && (finding.hosts.empty() || has(finding.hosts, process.host));
+        });
         if (set != processes.end())
             add(phrase("%1 is '%2'.", name, set->variables.at(name).value), set->variables.at(name).quote);
     }

@@ -6,6 +6,7 @@
 #include "core/diagnose/causes.h"
 #include "core/engine/blame.h"
 #include "core/engine/log_watch.h"
+#include "core/engine/path_check.h"
 
 #include <numeric>
 
@@ -24,6 +25,7 @@ Concluded explain(Outcome outcome, Session& session, bool started, const std::op
         return {RunStatus::Cancelled, exit_status::cancelled};
     if (outcome == Outcome::Stalled) {
         Concluded stalled{RunStatus::Stalled, exit_status::failed, 0, blameStall(session, point)};
+        locateStall(session, stalled.findings.front());
         append(stalled.findings, blameFailure(session));
         return stalled;
     }
@@ -112,6 +114,8 @@ private:
         if (const auto refusal = makePlan(m_job, m_session.hosts(), m_plan))
             return refused(*refusal);
         m_writer.record(Planned{nameOf(m_plan.backend), m_plan.ranks});
+        if (const auto fault = m_job.profile.preflight ? checkPaths(m_session) : std::nullopt)
+            return refused({{*fault}, exit_status::failed});
         if (const Outcome outcome = m_session.spawn(m_plan.ranks, m_plan.spawns); outcome != Outcome::Reached)
             return explain(outcome, m_session, false);
         if (const auto refusal = fitPlan(m_session.hosts(), m_session.ranks(), m_plan))

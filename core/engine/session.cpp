@@ -17,6 +17,18 @@ int rankNamedIn(const AgentMessage& message)
         message);
 }
 
+// Every other host while there are few; then those at distances 1, 2, 4.. both ways round the list.
+std::vector<std::size_t> peersToTest(std::size_t host, std::size_t hosts)
+{
+    constexpr std::size_t mostForAllPairs = 16;
+    std::vector<std::size_t> peers;
+    for (std::size_t distance = 1; distance < hosts; distance += hosts <= mostForAllPairs ? 1 : distance) {
+        addOnce(peers, (host + distance) % hosts);
+        addOnce(peers, (host + hosts - distance) % hosts);
+    }
+    return peers;
+}
+
 // The run folder needs no secret that the profile did not bring itself.
 HostProbed withoutSecrets(HostProbed probed)
 {
@@ -91,6 +103,45 @@ Outcome Session::finish()
 {
     broadcast(Finish{});
     return await([&] { return allRanksGone(); });
+}
+
+std::vector<TestedPath> Session::testPaths(const Strings& addresses)
+{
+    constexpr double patienceSeconds = 10;
+    const auto allHave = [&](auto LiveHost::*answer) {
+        const auto answered = [&](const LiveHost& host) { return (host.*answer).has_value(); };
+        linger(patienceSeconds, [&] {
+            return m_stop.stop_requested() ||
+                   std::ranges::all_of(m_hosts, [&](const LiveHost& host) { return host.lost || answered(host); });
+        });
+        return std::ranges::all_of(m_hosts, answered);
+    };
+    const std::string token = randomHex(16);
+    for (std::size_t host = 0; host < m_hosts.size(); ++host) {
+        m_hosts[host].pathsOpen.reset();
+        m_hosts[host].pathsTried.reset();
+        m_fleet.send(host, encode(DeskMessage(OpenPaths{addresses.at(host), token})));
+    }
+    const bool listening = allHave(&LiveHost::pathsOpen) && std::ranges::none_of(m_hosts, [](const LiveHost& host) {
+                               return host.pathsOpen.value().ticket.empty();
+                           });
+    for (std::size_t from = 0; listening && from < m_hosts.size(); ++from) {
+        TryPaths order;
+        for (const std::size_t to : peersToTest(from, m_hosts.size()))
+            order.tickets.push_back(m_hosts[to].pathsOpen.value().ticket);
+        m_fleet.send(from, encode(DeskMessage(order)));
+    }
+    const bool tried = listening && allHave(&LiveHost::pathsTried);
+    broadcast(ClosePaths{});
+
+    std::vector<TestedPath> paths;
+    for (std::size_t from = 0; tried && from < m_hosts.size(); ++from) {
+        const std::vector<std::size_t> peers = peersToTest(from, m_hosts.size());
+        const std::vector<PathResult>& results = m_hosts[from].pathsTried.value().results;
+        for (std::size_t i = 0; i < std::min(peers.size(), results.size()); ++i)
+            paths.push_back({from, peers[i], results[i]});
+    }
+    return paths;
 }
 
 void Session::awaitOtherFailures()
@@ -197,6 +248,10 @@ void Session::hear(std::size_t host, const AgentMessage& message)
         m_sink.record(withoutSecrets({host, *facts, effectiveEnvironment(m_job, m_hosts[host].spec, *facts)}));
     } else if (const auto* trouble = std::get_if<Trouble>(&message)) {
         lose(host, {"agent-not-started", phrase("probing: %1", trouble->text)});
+    } else if (const auto* open = std::get_if<PathsOpen>(&message)) {
+        m_hosts[host].pathsOpen = *open;
+    } else if (const auto* tried = std::get_if<PathsTried>(&message)) {
+        m_hosts[host].pathsTried = *tried;
     } else if (const auto* pulse = std::get_if<Pulse>(&message)) {
         for (const int stopped : pulse->stoppedRanks)
             if (LiveRank* suspended = rankHere(stopped))

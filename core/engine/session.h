@@ -13,6 +13,8 @@ struct LiveHost {
     std::optional<HostFacts> facts;
     std::optional<LinkLost> lost;
     Clock::time_point lastHeard = Clock::now();
+    std::optional<PathsOpen> pathsOpen;
+    std::optional<PathsTried> pathsTried;
 };
 
 struct LiveRank {
@@ -28,6 +30,12 @@ struct LiveRank {
     int failedAs = 0; // 1 for the first rank to fail
 
     [[nodiscard]] bool died() const { return exit && !exit->ordered && !(exit->clean && phase == Phase::Teardown); }
+};
+
+struct TestedPath {
+    std::size_t from = 0;
+    std::size_t to = 0;
+    PathResult result;
 };
 
 enum class Outcome { Reached, Failed, Stalled, Cancelled };
@@ -50,6 +58,9 @@ public:
     Outcome collectTickets(const std::vector<int>& ranks);
     Outcome measure(const Measure& plan, std::function<void(const Sample&)> onSample);
     Outcome finish();
+    // Has the hosts send each other small and then full-size packets between these addresses, all at once. Empty when
+    // a host could not take part.
+    std::vector<TestedPath> testPaths(const Strings& addresses);
     // Gives other ranks a moment to fail too, since the first to report is often only a victim.
     void awaitOtherFailures();
     // Kills the ranks and takes their last lines.

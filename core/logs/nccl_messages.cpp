@@ -61,9 +61,9 @@ void readRingOrder(Scanner scanner, JobFacts& job)
     scanner.seek(":");
     for (auto rank = scanner.number(); rank && isRank(*rank); rank = scanner.number())
         order.push_back(*rank);
-    if (std::ssize(order) < std::min(job.worldSize, 20))
-        return; // a smaller communicator's
-    if (std::ssize(order) == job.worldSize || (job.worldSize == 0 && order.size() < 20 && !order.empty()))
+    if (order.empty() || std::ssize(order) < std::min(job.worldSize, 20))
+        return; // cut off, or a smaller communicator's
+    if (std::ssize(order) == job.worldSize || (job.worldSize == 0 && order.size() < 20))
         order.push_back(order.front());
     for (std::size_t i = 0; i + 1 < order.size(); ++i) {
         RankFacts& facts = job.ranks[order[i]];

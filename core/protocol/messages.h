@@ -115,7 +115,33 @@ struct Kill {
     static void fields(auto& /*self*/, auto&& /*field*/) {}
 };
 
-using DeskMessage = std::variant<Ping, Probe, Spawn, WantTicket, Measure, Finish, Kill>;
+// Starts a child that tests the paths between hosts, beside any ranks. It listens until ClosePaths.
+struct OpenPaths {
+    static constexpr const char* tag = "open_paths";
+    std::string address;
+    std::string token;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("address", self.address);
+        field("token", self.token);
+    }
+};
+
+struct TryPaths {
+    static constexpr const char* tag = "try_paths";
+    Strings tickets;
+
+    static void fields(auto& self, auto&& field) { field("tickets", self.tickets); }
+};
+
+struct ClosePaths {
+    static constexpr const char* tag = "close_paths";
+    static void fields(auto& /*self*/, auto&& /*field*/) {}
+};
+
+using DeskMessage =
+    std::variant<Ping, Probe, Spawn, WantTicket, Measure, Finish, Kill, OpenPaths, TryPaths, ClosePaths>;
 
 // ---- From the agent
 
@@ -231,6 +257,37 @@ struct Exited {
     }
 };
 
+struct PathsOpen {
+    static constexpr const char* tag = "paths_open";
+    std::string ticket; // empty when the host cannot listen there
+
+    static void fields(auto& self, auto&& field) { field("ticket", self.ticket); }
+};
+
+enum class PathState { Open, NoConnection, LosesLargePackets };
+constexpr auto enumNames(PathState)
+{
+    return std::array{"open", "no-connection", "loses-large-packets"};
+}
+
+struct PathResult {
+    PathState state = PathState::NoConnection;
+    std::string detail;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("state", self.state);
+        field("detail", self.detail);
+    }
+};
+
+struct PathsTried {
+    static constexpr const char* tag = "paths_tried";
+    std::vector<PathResult> results; // one for each ticket
+
+    static void fields(auto& self, auto&& field) { field("results", self.results); }
+};
+
 // Whole lines of a rank's output. Each travels as "L<rank> <bytes>", not as JSON, so that no byte is altered.
 struct Output {
     static constexpr const char* tag = "output";
@@ -240,7 +297,8 @@ struct Output {
     static void fields(auto& /*self*/, auto&& /*field*/) {}
 };
 
-using AgentMessage = std::variant<Pulse, HostFacts, Ready, Ticket, Progress, Sample, Done, Trouble, Exited, Output>;
+using AgentMessage = std::variant<Pulse, HostFacts, Ready, Ticket, Progress, Sample, Done, Trouble, Exited, PathsOpen,
+                                  PathsTried, Output>;
 
 // Each gives whole lines, newline included.
 std::string encode(const DeskMessage& message);

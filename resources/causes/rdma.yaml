@@ -9,9 +9,9 @@
   fix: Install libibverbs with its providers, pass /dev/infiniband into the container, and check NCCL_IB_HCA.
   signs:
     - match: Unable to open device|ibv_open_device failed
-      when: '!one-host !rdma'
+      when: '!one-host !rdma !net-backend-unavailable'
     - match: 'NET/IB ?: No device found|Failed to open libibverbs|ibv_get_device_list failed'
-      when: 'rdma-present !one-host !rdma !sockets-on-purpose'
+      when: 'rdma-present !one-host !rdma !sockets-on-purpose !net-backend-unavailable'
       confidence: medium
 
 - id: ib-retry-exceeded

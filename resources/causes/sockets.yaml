@@ -8,6 +8,9 @@
   fix: Correct or unset NCCL_SOCKET_IFNAME (--interface). If the name differs between hosts, list all names or set it for each host.
   signs:
     - 'no socket interface found|NET/Socket ?: no interface found|no usable listening interface|no device found (?:matching|after excluding).*OOB_NET_IFNAME'
+    - match: 'Unable to find address for: (\S+)'
+      says: There is no interface %2 with an address%1.
+      weight: 70
     - match: neither AF_INET.{0,8} nor AF_INET6|Address family not supported by protocol
       unless: c10d|socket\.cpp|errno. 97|gloo
       says: NCCL tried to use an empty address%1, which is what is left when no interface matches.

@@ -185,6 +185,22 @@ TEST(Causes, WhatAJobSurvivedIsNoError)
                               .findings));
 }
 
+TEST(Causes, ContextComesFromTheHostAtFault)
+{
+    const std::string log = info("NCCL_SOCKET_IFNAME set by environment to eth0") +
+                            info("NCCL_SOCKET_IFNAME set by environment to ib7", "b") +
+                            warn("Bootstrap : no socket interface found", "b");
+    EXPECT_THAT(explain(log).findings.at(0).summary.text(), HasSubstr("on b. NCCL_SOCKET_IFNAME is 'ib7'"));
+}
+
+TEST(Causes, AForcedTransportThatFailsIsNoFallback)
+{
+    EXPECT_EQ(explain(info("NCCL_IB_DISABLE set by environment to 0.") + info("NET/IB : No device found.") +
+                      warn("Failed to initialize any NET plugin"))
+                  .findings.size(),
+              1U);
+}
+
 TEST(Causes, ABugInNcclIsOnlyEverANote)
 {
     const Findings findings = explain("ncclInternalError: Internal check failed.\n").findings;

@@ -144,6 +144,23 @@ TEST(Recordings, WrappedAtEightyColumnsTheyGiveTheSameCause)
     }
 }
 
+TEST(Recordings, ALineCutOffAtAnyByteIsSurvived)
+{
+    std::set<std::string> shapes;
+    for (const Path& path : recordedLogs()) {
+        for (const std::string& line : splitWords(contentOf(path), "\n")) {
+            std::string shape = line;
+            std::erase_if(shape, [](char c) { return std::isxdigit(static_cast<unsigned char>(c)) != 0 || c == ' '; });
+            if (!shapes.insert(shape).second)
+                continue;
+            std::string cuts;
+            for (std::size_t length = 1; length <= line.size(); ++length)
+                cuts.append(line, 0, length).append("\n");
+            ASSERT_THAT(explain(cuts).findings, Not(IsEmpty())) << line;
+        }
+    }
+}
+
 TEST(Recordings, SeveralRunsInOneFileStayApart)
 {
     const Diagnosis both =

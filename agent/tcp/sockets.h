@@ -1,0 +1,19 @@
+#pragma once
+
+#include "core/base/posix.h"
+
+namespace ringside {
+
+struct Listener {
+    Fd socket;
+    std::string ticket; // "10.0.0.1<40000>"
+};
+
+// Both give non-blocking sockets.
+Result<Listener> listenAt(const std::string& address);
+Result<Fd> startConnecting(const std::string& fromAddress, const std::string& ticket);
+
+// Takes the same time wherever the difference is.
+bool sameSecret(std::string_view a, std::string_view b);
+
+} // namespace ringside
