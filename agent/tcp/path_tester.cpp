@@ -2,7 +2,9 @@
 
 #include "agent/tcp/sockets.h"
 
+#include <linux/sockios.h>
 #include <poll.h>
+#include <sys/ioctl.h>
 #include <sys/socket.h>
 
 namespace ringside {
@@ -24,13 +26,24 @@ std::vector<PathResult> PathTester::test(const Strings& tickets)
                                  : Call{{}, {}, {}, {PathState::NoConnection, socket.error().text()}});
     }
     const auto open = [](const Call& call) { return static_cast<bool>(call.socket); };
-    for (auto lastMoved = Clock::now(); std::ranges::any_of(m_calls, open) && secondsSince(lastMoved) < quietSeconds;)
-        if (turn())
+    for (auto lastMoved = Clock::now(); std::ranges::any_of(m_calls, open) && secondsSince(lastMoved) < quietSeconds;) {
+        const int waiting = unacknowledgedBytes();
+        if (turn() || unacknowledgedBytes() < waiting) // a slow link is not a broken one
             lastMoved = Clock::now();
+    }
     std::vector<PathResult> results;
     for (const Call& call : std::exchange(m_calls, {}))
         results.push_back(call.result);
     return results;
+}
+
+int PathTester::unacknowledgedBytes() const
+{
+    int total = 0;
+    for (const Call& call : m_calls)
+        if (int bytes = 0; call.socket && ioctl(call.socket.get(), SIOCOUTQ, &bytes) == 0)
+            total += bytes;
+    return total;
 }
 
 bool PathTester::advance(Call& call)

@@ -33,6 +33,7 @@ private:
         std::size_t acknowledged = 0;
     };
 
+    [[nodiscard]] int unacknowledgedBytes() const;
     static bool advance(Call& call);
     void advance(Answer& answer) const;
 

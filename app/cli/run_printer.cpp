@@ -138,7 +138,7 @@ void LivePrinter::onEvent(const Event& event, const RunState& run)
 
 void printHosts(const RunState& run)
 {
-    std::vector<Strings> rows{{"HOST", "GPUS", "DRIVER", "NCCL", "WOULD USE", "RDMA", "ADDRESSES"}};
+    std::vector<Strings> rows{{"HOST", "GPUS", "DRIVER", "NCCL", "NCCL PICKS", "RDMA", "ADDRESSES"}};
     const std::vector<HostCells> table = hostTable(run.hosts);
     bool anyOdd = false;
     for (std::size_t i = 0; i < table.size(); ++i) {

@@ -56,8 +56,8 @@ public:
     {
         if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
             return {};
-        return QStringList{tr("Host"), tr("State"), tr("Problem"), tr("GPUs"), tr("Driver"),
-                           tr("NCCL"), tr("Uses"),  tr("RDMA"),    tr("NICs"), tr("Addresses")}
+        return QStringList{tr("Host"), tr("State"),      tr("Problem"), tr("GPUs"), tr("Driver"),
+                           tr("NCCL"), tr("NCCL picks"), tr("RDMA"),    tr("NICs"), tr("Addresses")}
             .value(section);
     }
 

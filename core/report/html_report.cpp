@@ -176,7 +176,7 @@ std::string hostsHtml(const RunState& run)
     if (run.hosts.empty())
         return {};
     std::string html = "<h3>Hosts</h3><table><thead>" +
-                       tableRow({"Host", "State", "GPUs", "Driver", "NCCL", "Interface", "RDMA", "Addresses"}, "th") +
+                       tableRow({"Host", "State", "GPUs", "Driver", "NCCL", "NCCL picks", "RDMA", "Addresses"}, "th") +
                        "</thead><tbody>\n";
     const std::vector<HostCells> table = hostTable(run.hosts);
     for (std::size_t i = 0; i < table.size(); ++i) {

@@ -145,7 +145,8 @@ int ncclCommInitRank(Comm** comm, int ranks, Id id, int rank)
         "comm 0x1 rank " + own + " nranks " + std::to_string(ranks) + " cudaDev 0 busId 0 - Init COMPLETE");
     log("NCCL INFO", "Ring 00 : 0 -> " + own + " -> " + next);
     log("NCCL INFO", "Channel 00 : " + own + "[0] -> " + next + "[0] via SHM/direct/direct");
-    log("NCCL INFO", "ECHO " + setting("FAKE_NCCL_ECHO"));
+    for (int line = std::stoi(setting("FAKE_NCCL_LOG_LINES", "0")); line > 0; --line)
+        log("NCCL INFO", "line " + std::to_string(line) + " of a flood");
     return 0;
 }
 

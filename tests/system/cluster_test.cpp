@@ -119,6 +119,19 @@ TEST_F(Cluster, AutoRefusesAMixOfHostsWithAndWithoutGpus)
     EXPECT_THAT(done.json()["findings"][0]["summary"], HasSubstr("no GPU on node3, though there is on node[1-2]"));
 }
 
+TEST_F(Cluster, AFloodOfLogLinesArrivesWhole)
+{
+    if (!RINGSIDE_WITH_NCCL)
+        GTEST_SKIP() << "built without the CUDA and NCCL headers";
+    makeLab(2);
+    const Finished done = ringside(compose("run -b 1K -e 1K --out %1 -x FAKE_GPUS=1 -x FAKE_NCCL_LOG_LINES=300000 -x "
+                                           "FAKE_NCCL_FOLDER=%2 -x LD_LIBRARY_PATH=%3",
+                                           folder, scratch.path(), executablePath().parent_path() / "doubles") +
+                                   hosts("node[1-2]"));
+    EXPECT_EQ(done.status, 0) << done.out;
+    EXPECT_EQ(std::ranges::count(contentOf(folder + "/logs/rank-1.log"), '\n'), 300003);
+}
+
 TEST_F(Cluster, EnvShowsWhereEachValueComesFrom)
 {
     makeLab(2);

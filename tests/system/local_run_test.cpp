@@ -164,6 +164,15 @@ TEST_F(LocalRun, AKilledAgentTakesItsRanksAlong)
     EXPECT_TRUE(allEnded());
 }
 
+TEST_F(LocalRun, AFullDiskEndsTheRunAndLeavesItReadable)
+{
+    launcher = {"sh", "-c", R"(trap '' XFSZ; ulimit -f 64; exec "$@" >/dev/null)", "sh"};
+    EXPECT_EQ(ringside("run --backend tcp -b 8 -e 8 -N 0 --out " + folder).status, 1);
+    launcher.clear();
+    EXPECT_THAT(ringside("show --json " + folder).json()["results"], Not(IsEmpty()));
+    EXPECT_EQ(ringside("history --json").json()["runs"].at(0)["cause"], "run-not-saved");
+}
+
 // Plays the desk by hand, so that a stranger can call while the listener is open.
 TEST_F(LocalRun, TheListenerServesOnlyHoldersOfTheTokenAndThenCloses)
 {
