@@ -1,6 +1,7 @@
 #include "agent/supervisor.h"
 
 #include "agent/host/facts.h"
+#include "agent/observer.h"
 #include "core/base/files.h"
 #include "core/base/line_splitter.h"
 
@@ -23,6 +24,8 @@ constexpr std::size_t maxBacklog = 96 * mebibyte;
 // Children that are not ranks.
 constexpr int probeRank = -1;
 constexpr int pathsRank = -2;
+constexpr int watchRank = -3;
+constexpr int examineRank = -4;
 
 struct Child {
     int rank = probeRank;
@@ -149,16 +152,41 @@ private:
         std::visit(Overloaded{
                        [&](const Ping& ping) { m_patience = Milliseconds(ping.patienceMs); },
                        [&](const Probe& probe) { launch(probeRank, probe.variables, line); },
-                       [&](const Spawn& spawn) { launch(spawn.rank, spawn.variables, line); },
+                       [&](const Spawn& spawn) { launch(spawn.rank, withOwnRasPort(spawn), line); },
                        [&](const WantTicket& want) { forward([&](int rank) { return rank == want.rank; }); },
                        [&](const Measure& plan) { forward([&](int rank) { return has(plan.world.ranks, rank); }); },
                        [&](const Finish&) { forward([](int rank) { return rank >= 0; }); },
                        [&](const OpenPaths&) { launch(pathsRank, {}, line); },
                        [&](const TryPaths&) { forward([](int rank) { return rank == pathsRank; }); },
-                       [&](const ClosePaths&) { killChildren(pathsRank); },
-                       [&](const Kill&) { killChildren(); },
+                       [&](const ClosePaths&) { killChildren({pathsRank}); },
+                       [&](const Watch&) { launch(watchRank, {}, line); },
+                       [&](const ReadMeters&) { forward([](int rank) { return rank == watchRank; }); },
+                       [&](const Examine& order) { startExamining(order); },
+                       [&](const Kill& order) { killChildren(order.ranks); },
                    },
                    message);
+    }
+
+    // A user's own NCCL_RAS_ADDR stands, and is then not queried, since it may be shared.
+    Variables withOwnRasPort(const Spawn& spawn)
+    {
+        constexpr const char* name = "NCCL_RAS_ADDR";
+        Variables variables = spawn.variables;
+        if (spawn.backend != Backend::Nccl || variables.contains(name) || std::getenv(name) != nullptr)
+            return variables;
+        m_rasPort = m_rasPort != 0 ? m_rasPort : freeRasPort();
+        if (m_rasPort != 0)
+            variables[name] = compose("127.0.0.1:%1", m_rasPort);
+        return variables;
+    }
+
+    void startExamining(Examine order)
+    {
+        for (const Child& child : m_children)
+            if (child.rank >= 0)
+                order.processes.push_back({child.rank, child.pid});
+        order.rasPort = m_rasPort;
+        launch(examineRank, {}, encode(DeskMessage(order)));
     }
 
     void launch(int rank, const Variables& variables, const std::string& firstOrder)
@@ -185,10 +213,10 @@ private:
         return success;
     }
 
-    void killChildren(std::optional<int> onlyRank = std::nullopt)
+    void killChildren(const std::vector<int>& only = {})
     {
         for (Child& child : m_children) {
-            if (onlyRank && child.rank != onlyRank)
+            if (!only.empty() && !has(only, child.rank))
                 continue;
             child.ordered = true;
             kill(-child.pid, SIGKILL);
@@ -279,6 +307,7 @@ private:
     std::string m_outbox;
     std::size_t m_sent = 0;
     std::list<Child> m_children;
+    int m_rasPort = 0;
     Milliseconds m_patience = defaultPatience;
     Clock::time_point m_lastHeard = Clock::now();
     Clock::time_point m_lastPulse = Clock::now();

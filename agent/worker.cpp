@@ -3,6 +3,7 @@
 #include "agent/bench/sweeper.h"
 #include "agent/host/facts.h"
 #include "agent/nccl/nccl_driver.h"
+#include "agent/observer.h"
 #include "agent/tcp/path_tester.h"
 #include "agent/tcp/sockets.h"
 #include "agent/tcp/tcp_driver.h"
@@ -93,6 +94,10 @@ int runWorker()
         return writeAll(controlFd, encode(AgentMessage(gatherFacts(*probe)))) ? 0 : 1;
     if (const auto* paths = std::get_if<OpenPaths>(&*first))
         return servePaths(*paths, orders) ? 0 : 1;
+    if (const auto* watch = std::get_if<Watch>(&*first))
+        return watchMeters(*watch, controlFd) ? 0 : 1;
+    if (const auto* order = std::get_if<Examine>(&*first))
+        return writeAll(controlFd, encode(AgentMessage(examine(*order)))) ? 0 : 1;
     const auto* spawn = std::get_if<Spawn>(&*first);
     if (spawn == nullptr)
         return 1;

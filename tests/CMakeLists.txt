@@ -31,7 +31,7 @@ function(ringside_tests folder)
     add_dependencies(${folder}_tests ringside fake_cuda fake_nvml fake_nccl)
 endfunction()
 
-ringside_tests(unit ringside_engine ringside_report agent_tcp GTest::gtest_main)
+ringside_tests(unit ringside_engine ringside_report agent_tcp agent_host GTest::gtest_main)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
 ringside_tests(system GTest::gtest_main)
 target_compile_definitions(system_tests PRIVATE RINGSIDE_WITH_NCCL=$<TARGET_EXISTS:agent_nccl>)

@@ -55,7 +55,7 @@ void Reporter::send(const AgentMessage& message)
 void Reporter::enter(Phase phase)
 {
     if (m_phase.exchange(phase) != phase)
-        send(Progress{m_rank, phase});
+        send(Progress{m_rank, phase, m_operations});
 }
 
 void Reporter::remark(const std::string& cause, const std::string& text)
@@ -96,7 +96,7 @@ void Reporter::watch(const std::stop_token& stop)
             memoryKib = memory;
         }
         if (moving)
-            send(Progress{m_rank, m_phase});
+            send(Progress{m_rank, m_phase, m_operations});
     }
 }
 

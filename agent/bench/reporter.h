@@ -17,6 +17,11 @@ public:
     void send(const AgentMessage& message);
     void enter(Phase phase);
     void noteActivity() { m_activity.fetch_add(1, std::memory_order_relaxed); }
+    void countOperations(std::uint64_t finished)
+    {
+        m_operations += finished;
+        noteActivity();
+    }
     void remark(const std::string& cause, const std::string& text);
 
     // Names the cause of an error that is about to be returned, where the back end can tell.
@@ -32,6 +37,7 @@ private:
     std::mutex m_sending;
     std::atomic<Phase> m_phase = Phase::Starting;
     std::atomic<std::uint64_t> m_activity = 0;
+    std::atomic<std::uint64_t> m_operations = 0;
     std::jthread m_watcher;
 };
 

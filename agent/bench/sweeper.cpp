@@ -38,7 +38,7 @@ private:
     Status runOnce(const Operation& operation)
     {
         RS_TRY(m_driver.runOnce(operation, pointersFor(operation, m_buffers, 0)));
-        m_reporter.noteActivity();
+        m_reporter.countOperations(1);
         return success;
     }
 
@@ -50,12 +50,17 @@ private:
         return success;
     }
 
+    [[nodiscard]] std::uint64_t callsInALoop() const
+    {
+        return static_cast<std::uint64_t>(m_sweep.iterations) * static_cast<unsigned>(m_sweep.aggregated);
+    }
+
     // Successive calls walk through the buffers, so that a small message does not live in the cache.
     [[nodiscard]] std::vector<Buffers> rotationFor(const Operation& operation) const
     {
         const std::uint64_t size = operation.shape.sizeBytes;
-        const auto calls = static_cast<std::uint64_t>(m_sweep.iterations) * static_cast<unsigned>(m_sweep.aggregated);
-        const std::uint64_t steps = size == 0 ? 1 : std::min({m_sweep.maxBytes / size, calls, mebibyte});
+
+        const std::uint64_t steps = size == 0 ? 1 : std::min({m_sweep.maxBytes / size, callsInALoop(), mebibyte});
         std::vector<Buffers> rotation;
         for (std::uint64_t step = 0; step < std::max<std::uint64_t>(steps, 1); ++step)
             rotation.push_back(pointersFor(operation, m_buffers, step * size));
@@ -73,6 +78,7 @@ private:
         m_reporter.enter(Phase::Measuring);
 
         Timing timing = RS_TRY(m_driver.time(loop, m_sweep));
+        m_reporter.countOperations(callsInALoop() * static_cast<unsigned>(std::max(m_sweep.graphLaunches, 1)));
         Sample sample{m_reporter.rank(), index, timing.timeUs, std::nullopt, std::move(timing.iterationsUs)};
         RS_TRY(m_driver.barrier()); // so that no rank's next traffic slows another's last iteration
         if (point.inPlace && undefinedInPlace(point.series.collective))

@@ -1,7 +1,8 @@
 #include "agent/host/facts.h"
 
 #include "agent/host/gpus.h"
-#include "agent/host/nccl_search.h"
+#include "agent/host/health.h"
+#include "agent/host/sysfs.h"
 
 #include <arpa/inet.h>
 #include <bit>
@@ -11,17 +12,6 @@
 
 namespace ringside {
 namespace {
-
-std::string attribute(const Path& path)
-{
-    return std::string(trim(readFile(path).valueOr("")));
-}
-
-// Attributes such as "4: ACTIVE" and "200 Gb/sec (4X HDR)" start with their number.
-double leadingNumber(std::string_view text)
-{
-    return parseReal(text.substr(0, text.find_first_not_of("0123456789."))).value_or(0);
-}
 
 std::string addressWithPrefix(const ifaddrs& entry)
 {
@@ -65,17 +55,6 @@ std::vector<NicFacts> findNics()
     return nics;
 }
 
-std::vector<HcaFacts> findHcas()
-{
-    std::vector<HcaFacts> hcas;
-    for (const Path& device : listFolder("/sys/class/infiniband"))
-        for (const Path& port : listFolder(device / "ports"))
-            hcas.push_back({device.filename(), static_cast<int>(leadingNumber(port.filename().native())),
-                            attribute(port / "state").ends_with(" ACTIVE"), attribute(port / "link_layer"),
-                            leadingNumber(attribute(port / "rate")), attribute(device / "fw_ver")});
-    return hcas;
-}
-
 std::uint64_t availableMemory()
 {
     const Strings words = splitWords(attribute("/proc/meminfo"));
@@ -111,16 +90,16 @@ HostFacts gatherFacts(const Probe& probe)
     }
     facts.availableMemoryBytes = availableMemory();
     facts.nics = findNics();
-    facts.hcas = findHcas();
+    facts.hcas = findHcas("/");
     facts.confFiles = readConfFiles();
+    const std::optional<Nvml> started = probe.lookAtGpus ? Nvml::start() : std::nullopt;
+    const Nvml* nvml = started ? &*started : nullptr;
     if (probe.lookAtGpus)
-        findGpus(facts);
-    if (probe.loadNccl) {
-        if (const auto nccl = loadNcclLibrary(probe.ncclLibrary)) {
-            facts.ncclVersion = ncclVersionOf(*nccl);
-            facts.ncclPath = nccl->path();
-        }
-    }
+        findGpus(facts, nvml, probe.thorough);
+    HostHealth health = readHealth(facts, nvml);
+    if (probe.thorough)
+        readLibraries(probe.ncclLibrary, facts, health);
+    facts.health = std::move(health);
     return facts;
 }
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "agent/host/shared_library.h"
+#include "agent/host/nvml.h"
 #include "core/protocol/host_facts.h"
 
 namespace ringside {
@@ -8,7 +8,8 @@ namespace ringside {
 inline constexpr const char* cudaFileName = "libcuda.so.1";
 
 // Fills in the GPUs and the driver. It needs no CUDA headers, so every build can tell a GPU host.
-void findGpus(HostFacts& facts);
+// CUDA takes seconds to start on a big node, so it is started only on request or where NVML cannot tell.
+void findGpus(HostFacts& facts, const Nvml* nvml, bool startCuda);
 // After cuInit.
 GpuFacts describeCudaDevice(const SharedLibrary& cuda, int ordinal);
 // "out of memory (CUDA error 2)".

@@ -40,6 +40,16 @@ public:
             m_missing.emplace_back(symbol);
     }
 
+    // Calls a function that returns 0 for success; -1 when it is absent. Its parameter types are those of the
+    // arguments.
+    template <class... Arguments>
+    int call(const char* symbol,
+             Arguments... arguments) const // NOLINT(modernize-use-nodiscard): a failed query leaves zeros
+    {
+        auto* function = find<int(Arguments...)>(symbol);
+        return function != nullptr ? function(arguments...) : -1;
+    }
+
     // Whether every bind() found its symbol.
     [[nodiscard]] Status complete() const
     {

@@ -31,9 +31,9 @@ Result<Endpoint> endpointOf(const std::string& address, const std::string& port)
     return endpoint;
 }
 
-Result<Fd> socketAt(const std::string& address)
+Result<Fd> socketAt(const std::string& address, int port = 0)
 {
-    Endpoint local = RS_TRY(endpointOf(address, "0"));
+    Endpoint local = RS_TRY(endpointOf(address, std::to_string(port)));
     Fd socket(::socket(local.storage.ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
     const int on = 1; // accepted sockets inherit it
     if (!socket || setsockopt(socket.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on) != 0 ||
@@ -44,15 +44,15 @@ Result<Fd> socketAt(const std::string& address)
 
 } // namespace
 
-Result<Listener> listenAt(const std::string& address)
+Result<Listener> listenAt(const std::string& address, int port)
 {
-    Fd socket = RS_TRY(socketAt(address));
+    Fd socket = RS_TRY(socketAt(address, port));
     Endpoint local;
-    std::array<char, NI_MAXSERV> port{};
+    std::array<char, NI_MAXSERV> service{};
     if (listen(socket.get(), SOMAXCONN) != 0 || getsockname(socket.get(), local.address(), &local.length) != 0 ||
-        getnameinfo(local.address(), local.length, nullptr, 0, port.data(), port.size(), NI_NUMERICSERV) != 0)
+        getnameinfo(local.address(), local.length, nullptr, 0, service.data(), service.size(), NI_NUMERICSERV) != 0)
         return fail("cannot listen on %1: %2", address, systemError());
-    return Listener{std::move(socket), compose("%1<%2>", address, port.data())};
+    return Listener{std::move(socket), compose("%1<%2>", address, service.data())};
 }
 
 Result<Fd> startConnecting(const std::string& fromAddress, const std::string& ticket)

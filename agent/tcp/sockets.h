@@ -10,7 +10,7 @@ struct Listener {
 };
 
 // Both give non-blocking sockets.
-Result<Listener> listenAt(const std::string& address);
+Result<Listener> listenAt(const std::string& address, int port = 0);
 Result<Fd> startConnecting(const std::string& fromAddress, const std::string& ticket);
 
 // Takes the same time wherever the difference is.

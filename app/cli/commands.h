@@ -28,7 +28,11 @@ Result<Job> jobFrom(const TestOptions& options, const Library& library);
 // All of stdin for "-".
 Result<std::string> readInput(const std::string& path);
 
-Result<int> runTest(const TestOptions& options);
+// `task` overrides the profile's.
+Result<int> runTest(const TestOptions& options, std::optional<Task> task);
+// `preset` names the preset that keeps the settings that worked.
+Result<int> confirmRun(const std::string& reference, const Strings& experiments, const std::string& preset,
+                       const TestOptions& options);
 Result<int> probeCommand(const TestOptions& options);
 Result<int> showEnvironment(const TestOptions& options);
 // `form` is yaml, ringside or mpirun.

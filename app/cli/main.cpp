@@ -80,11 +80,32 @@ private:
         app.add_flag("--json", m_test.json, "Prints one JSON object, and progress on stderr");
     }
 
+    void addOutOption(CLI::App& app)
+    {
+        app.add_option("--out", m_test.out, "The run folder to create")->option_text("DIR");
+    }
+
+    CLI::App& addTask(const char* name, const char* help, std::optional<Task> task)
+    {
+        CLI::App& app = withTestOptions(command(name, help, [this, task] { return runTest(m_test, task); }));
+        addOutOption(app);
+        return app;
+    }
+
     void addTestCommands()
     {
-        withTestOptions(command("run", "Runs a test", [this] { return runTest(m_test); }))
-            .add_option("--out", m_test.out, "The run folder to create")
-            ->option_text("DIR");
+        addTask("run", "Runs a test", std::nullopt);
+        addTask("check", "Checks the hosts and the paths between them", Task::Check);
+        CLI::App& confirm = command("confirm", "Reruns a failed test small, with one thing changed at a time", [this] {
+            return confirmRun(m_run.empty() ? "last" : m_run, m_words, m_text, m_test);
+        });
+        confirm.add_option("run", m_run, "The failed run [last]");
+        confirm.add_option("--experiment", m_words, "Tries only this, such as interface, p2p-off or tcp-control")
+            ->option_text("NAME")
+            ->allow_extra_args(false);
+        confirm.add_option("--save-preset", m_text, "Keeps the settings that worked as a preset")->option_text("NAME");
+        addOutOption(confirm);
+        addJsonFlag(confirm);
         withTestOptions(
             command("probe", "Lists each host's GPUs, driver, NCCL and NICs", [this] { return probeCommand(m_test); }));
         withTestOptions(command("env", "Shows each host's variables and where they come from",

@@ -1,8 +1,11 @@
 #include "app/cli/run_printer.h"
 
+#include "core/analyse/experiments.h"
+#include "core/base/shell_words.h"
 #include "core/diagnose/causes.h"
 #include "core/report/curves.h"
 #include "core/report/host_table.h"
+#include "core/report/sheets.h"
 
 namespace ringside {
 namespace {
@@ -32,6 +35,8 @@ std::string halfLine(const Row* row)
 
 std::string describeProgress(const RunState& run)
 {
+    if (run.start.kind == RunKind::Confirm)
+        return compose("experiment %1", run.experiments.size() + 1);
     if (run.ranks.empty()) {
         const auto ready = std::ranges::count(run.hosts, HostStage::Ready, &HostState::stage);
         const auto slowest = std::ranges::min_element(run.hosts, std::less(), &HostState::stage);
@@ -67,6 +72,29 @@ void printFinding(const Finding& finding, std::FILE* stream)
     for (const Finding& consequence : finding.consequences)
         text += wrapped(consequence.summary.text(), "  Then:    ", 11);
     print(text, stream);
+}
+
+void printSheet(const Sheet& sheet, std::FILE* stream)
+{
+    std::vector<Strings> rows(1);
+    for (const Phrase& name : sheet.header)
+        rows.front().push_back(upper(name.text()));
+    for (const std::vector<Cell>& row : sheet.rows) {
+        rows.emplace_back();
+        for (const Cell& cell : row)
+            rows.back().push_back(cell.text.text());
+    }
+    const Strings lines = splitWords(sheet.rows.empty() ? "" : alignedTable(rows), "\n");
+    std::string text = "\n" + styled(sheet.title.text(), "1", stream) + "\n";
+    for (std::size_t i = 0; i < lines.size(); ++i) {
+        const Grade worst =
+            i == 0 ? Grade::Pass
+                   : std::ranges::max(sheet.rows.at(i - 1), std::less(), &Cell::grade).grade.value_or(Grade::Pass);
+        text += styled(lines[i], std::array{"0", "2", "33", "31"}.at(static_cast<std::size_t>(worst)), stream) + "\n";
+    }
+    for (const std::string& line : splitWords(sheet.verbatim, "\n"))
+        text += printable(line) + "\n";
+    print(text + (sheet.note.empty() ? "" : wrapped(sheet.note.text(), "", 0)), stream);
 }
 
 } // namespace
@@ -125,7 +153,7 @@ void LivePrinter::onEvent(const Event& event, const RunState& run)
 {
     if (std::holds_alternative<Logged>(event))
         return;
-    if (const auto* measured = std::get_if<Measured>(&event)) {
+    if (const auto* measured = std::get_if<Measured>(&event); measured != nullptr && measured->row.variant.empty()) {
         showProgress("");
         if (run.rows.size() == 1)
             print(printable(describeSetup(run).text()) + "\n", m_stream);
@@ -157,8 +185,17 @@ void printHosts(const RunState& run)
 
 void printConclusion(const RunState& run, std::FILE* stream)
 {
+    for (const Sheet& sheet : sheetsOf(run))
+        if (!sheet.background)
+            printSheet(sheet, stream);
     for (const Finding& finding : run.findings)
         printFinding(finding, stream);
+    if (!run.folder.empty() && !run.findings.empty() && !experimentsFor(run, run.findings.front()).empty())
+        print(printable(
+                  compose("To try other settings one at a time: ringside confirm %1", shellQuote(run.folder.string())))
+                      .insert(0, "\n") +
+                  "\n",
+              stream);
     print("\n" + styled(printable(verdictOf(run).text()), run.status == RunStatus::Passed ? "1;32" : "1;31", stream) +
               "\n",
           stream);
@@ -176,7 +213,8 @@ void printRun(const RunState& run)
         print(printable(describeSetup(run).text()) + "\n");
     ResultTable table(stdout);
     for (const Row& row : run.rows)
-        table.add(row);
+        if (row.variant.empty())
+            table.add(row);
     table.finish();
     printConclusion(run);
 }

@@ -8,6 +8,7 @@
 #include "core/engine/session.h"
 #include "core/report/exports.h"
 #include "core/report/redact.h"
+#include "core/run/history.h"
 
 namespace ringside {
 namespace {
@@ -47,6 +48,25 @@ Status applyOption(Profile& profile, const Setting& setting, const Strings& valu
     if (setting.key == "hostfile" || setting.key == "ssh_config")
         value = absolutePath(expandHome(value)); // from here, not from the profile's folder
     return setting.set(profile, value);
+}
+
+// Runs a Job or a Confirmation with a live table, and prints how it ended.
+Result<RunState> watch(const auto& work, const TestOptions& options, const Library& library)
+{
+    const std::stop_token stop = stopOnSignals();
+    RunWriter writer = RS_TRY(beginRun(work, options.out, library.runsFolder()));
+    TerminalPrompter prompter(options.acceptNewKeys);
+    PromptBroker prompts(prompter);
+    std::FILE* const stream = options.json ? stderr : stdout;
+    LivePrinter printer(stream, prompter);
+    writer.observe([&](const Event& event, const RunState& run) { printer.onEvent(event, run); });
+    executeRun(work, writer, prompts, stop);
+
+    const RunState run = Redactor().clean(writer.state());
+    printConclusion(run, stream);
+    if (options.json)
+        print(summaryJson(run));
+    return run;
 }
 
 } // namespace
@@ -102,23 +122,28 @@ Result<Job> jobFrom(const TestOptions& options, const Library& library)
     return library.resolve(loaded.profile, loaded.base);
 }
 
-Result<int> runTest(const TestOptions& options)
+Result<int> runTest(const TestOptions& options, std::optional<Task> task)
 {
     const Library library;
-    const Job job = RS_TRY(jobFrom(options, library));
-    const std::stop_token stop = stopOnSignals();
-    RunWriter writer = RS_TRY(beginRun(job, options.out, library.runsFolder()));
-    TerminalPrompter prompter(options.acceptNewKeys);
-    PromptBroker prompts(prompter);
-    std::FILE* const stream = options.json ? stderr : stdout;
-    LivePrinter printer(stream, prompter);
-    writer.observe([&](const Event& event, const RunState& run) { printer.onEvent(event, run); });
-    executeRun(job, writer, prompts, stop);
+    LoadedProfile loaded = RS_TRY(profileFrom(options, library));
+    loaded.profile.task = task.value_or(loaded.profile.task);
+    return RS_TRY(watch(RS_TRY(library.resolve(loaded.profile, loaded.base)), options, library)).exitStatus;
+}
 
-    const RunState run = Redactor().clean(writer.state());
-    printConclusion(run, stream);
-    if (options.json)
-        print(summaryJson(run));
+Result<int> confirmRun(const std::string& reference, const Strings& experiments, const std::string& preset,
+                       const TestOptions& options)
+{
+    const Library library;
+    const RunState failed = RS_TRY(loadRun(RS_TRY(findRun(library.runsFolder(), reference))));
+    if (has(library.names(Shelf::Presets), preset))
+        return fail("there is a preset '%1' already; choose another name", preset);
+    const RunState run =
+        RS_TRY(watch(RS_TRY(planConfirmation(failed, splitWords(join(experiments, ","), ", "))), options, library));
+    if (!preset.empty() && !run.findings.empty() && !run.findings.front().remedy.empty()) {
+        RS_TRY(library.savePreset(
+            {preset, PresetKind::General, run.findings.front().summary.text(), run.findings.front().remedy}));
+        print(printable(compose("Saved as the preset '%1'.", preset)) + "\n", stderr);
+    }
     return run.exitStatus;
 }
 

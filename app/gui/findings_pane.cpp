@@ -2,6 +2,8 @@
 
 #include "app/gui/qt_support.h"
 #include "app/gui/theme.h"
+#include "core/analyse/experiments.h"
+#include "core/config/environment.h"
 #include "core/diagnose/causes.h"
 
 #include <QEvent>
@@ -39,7 +41,13 @@ FindingsPane::FindingsPane(const RunDocument& document) : m_document(document)
     setFrameShape(QFrame::NoFrame);
     this->document()->setDocumentMargin(8);
     this->document()->setDefaultStyleSheet("p { margin: 2px 0 } a { text-decoration: none }");
-    connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) { choose(link.path().toULongLong()); });
+    connect(this, &QTextBrowser::anchorClicked, this, [this](const QUrl& link) {
+        const std::size_t index = link.path().toULongLong();
+        if (link.scheme() == "line")
+            choose(index);
+        else if (index < m_offers.size())
+            QMetaObject::invokeMethod(this, m_offers[index], Qt::QueuedConnection); // it may replace this page
+    });
     connect(&document, &RunDocument::replaced, this, &FindingsPane::refresh);
     connect(&document, &RunDocument::analysisChanged, this, &FindingsPane::refresh);
     refresh();
@@ -78,6 +86,34 @@ QString FindingsPane::describe(const Evidence& evidence)
         .arg(place, coloured(qs(printable(excerpt(evidence.text, 260))).toHtmlEscaped(), Tone::Faint));
 }
 
+QString FindingsPane::offer(const QString& label, std::function<void()> action)
+{
+    m_offers.push_back(std::move(action));
+    return QStringLiteral("<a href='offer:%1' style='color:%2;font-weight:bold;text-decoration:underline'>%3</a>")
+        .arg(QString::number(m_offers.size() - 1), palette().color(QPalette::Link).name(), label.toHtmlEscaped());
+}
+
+QString FindingsPane::offersOf(const Finding& finding)
+{
+    QString html;
+    if (const Variables settings = finding.remedy; !settings.empty()) {
+        html += "<p>" +
+                offer(tr("Run with %1").arg(qs(describeSettings(settings))),
+                      [this, settings] { emit remedyWanted(settings); }) +
+                " · ";
+        html += offer(tr("Save as a preset…"), [this, settings] { emit presetWanted(settings); }) + "</p>";
+    }
+    QStringList experiments;
+    for (const Experiment& experiment : experimentsFor(m_document.state(), finding))
+        experiments << offer(translated(experiment.change),
+                             [this, id = experiment.id] { emit experimentsWanted({id}); });
+    if (experiments.size() > 1)
+        experiments.prepend(offer(tr("Each in turn"), [this] { emit experimentsWanted({}); }));
+    return experiments.isEmpty()
+               ? html
+               : html + QStringLiteral("<p><b>%1:</b> %2</p>").arg(tr("Rerun small with"), experiments.join(" · "));
+}
+
 QString FindingsPane::describe(const Finding& finding)
 {
     const auto index = static_cast<int>(finding.severity);
@@ -95,6 +131,7 @@ QString FindingsPane::describe(const Finding& finding)
     for (const auto& [label, advice] : {std::pair(tr("Confirm"), finding.confirm), {tr("Fix"), finding.fix}})
         if (!advice.empty() && finding.severity != Severity::Info)
             html += QStringLiteral("<p><b>%1:</b> %2</p>").arg(label, withCode(advice));
+    html += offersOf(finding);
     for (const Evidence& evidence : finding.evidence)
         html += describe(evidence);
     for (const Finding& consequence : finding.consequences) {
@@ -109,6 +146,7 @@ void FindingsPane::refresh()
 {
     const RunState& run = m_document.state();
     m_links.clear();
+    m_offers.clear();
     QString html;
     for (const Finding& finding : run.findings)
         html += describe(finding);

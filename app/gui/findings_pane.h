@@ -18,6 +18,10 @@ public:
 
 signals:
     void evidenceChosen(const std::string& file, std::uint64_t line);
+    void remedyWanted(const Variables& settings);
+    void presetWanted(const Variables& settings);
+    // None means all that bear on the findings.
+    void experimentsWanted(const Strings& ids);
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -26,10 +30,13 @@ private:
     void refresh();
     QString describe(const Finding& finding);
     QString describe(const Evidence& evidence);
+    QString offer(const QString& label, std::function<void()> action);
+    QString offersOf(const Finding& finding);
     void choose(std::size_t link);
 
     const RunDocument& m_document;
     std::vector<Evidence> m_links;
+    std::vector<std::function<void()>> m_offers;
     std::size_t m_nextLink = 0;
     QString m_html;
 };

@@ -49,6 +49,7 @@ MainWindow::MainWindow(Library library)
     makeViewMenu();
     makeToolBar();
     connectPanes();
+    connectAdvice();
     statusBar();
 
     resize(QSize(1366, 768).boundedTo(screen()->availableSize().expandedTo({1000, 640})));
@@ -106,7 +107,7 @@ void MainWindow::connectPanes()
     connect(&m_view->results(), &ResultsPane::overlayWanted, this, [this] {
         raise(m_history);
         m_history->focusSearch();
-        statusBar()->showMessage(tr("Select runs in the history and press Overlay."), messageMs);
+        tell(tr("Select runs in the history and press Overlay."));
     });
 
     connect(m_history, &HistoryPane::openWanted, this, &MainWindow::openRun);
@@ -183,9 +184,10 @@ void MainWindow::onRunEnded(RunStatus status, const Phrase& verdict, double seco
 void MainWindow::updateCommands()
 {
     const bool busy = m_tasks.busy();
-    for (const char* name : {"run", "probe", "openLog"})
+    for (const char* name : {"run", "check", "probe", "openLog"})
         command(name)->setEnabled(!busy);
     command("stop")->setEnabled(busy);
+    command("confirm")->setEnabled(!busy && chooseExperiments(shownRun(), {}));
     for (const char* name : {"export", "exportPlot", "showFolder"})
         command(name)->setEnabled(m_document.isOpen());
     command("export")->setToolTip(m_document.isOpen() ? tr("Export a report of this run and its overlays")
@@ -204,9 +206,26 @@ std::optional<Job> MainWindow::currentJob(const QString& purpose)
     return std::nullopt;
 }
 
+void MainWindow::tell(const QString& message)
+{
+    statusBar()->showMessage(message, messageMs);
+}
+
 void MainWindow::start(const Job& job)
 {
-    const auto folder = m_tasks.busy() ? fail("Wait for the current task to end, or stop it.") : m_tasks.run(job);
+    follow(m_tasks.run(job));
+}
+
+void MainWindow::startTask(Task task, const QString& purpose)
+{
+    if (auto job = currentJob(purpose)) {
+        job->profile.task = task;
+        start(*job);
+    }
+}
+
+void MainWindow::follow(const Result<Path>& folder)
+{
     if (!folder)
         return showProblem(this, tr("Run"), folder.error());
     m_liveRun = absolutePath(*folder);
@@ -246,7 +265,7 @@ void MainWindow::importLogs(const QStringList& paths, const QString& name, std::
     Strings files;
     for (const QString& path : paths)
         files.push_back(path.toStdString());
-    statusBar()->showMessage(tr("Reading the log…"), messageMs);
+    tell(tr("Reading the log…"));
     m_tasks.import(files, name.toStdString(), std::move(keepAlive));
 }
 
@@ -302,7 +321,7 @@ void MainWindow::exportRuns(std::vector<RunState> runs)
         return;
     ExportDialog dialog(std::move(runs), this);
     if (dialog.exec() == QDialog::Accepted)
-        statusBar()->showMessage(tr("Exported to %1").arg(dialog.writtenPath()), messageMs);
+        tell(tr("Exported to %1").arg(dialog.writtenPath()));
 }
 
 void MainWindow::exportPlot()
@@ -312,7 +331,7 @@ void MainWindow::exportPlot()
     if (path.isEmpty())
         return;
     if (m_view->results().plot().save(path) && QFileInfo(path).size() > 0)
-        statusBar()->showMessage(tr("Exported to %1").arg(path), messageMs);
+        tell(tr("Exported to %1").arg(path));
     else
         showProblem(this, tr("Export the plot"), fail("cannot write %1", path.toStdString()));
 }
@@ -327,8 +346,7 @@ void MainWindow::copyCommand(bool asMpirun)
     QGuiApplication::clipboard()->setText(
         qs(asMpirun ? mpirunCommand(*job, std::max(gpus, 1)) : ringsideCommand(selfContained(*job))));
     const bool guessed = asMpirun && gpus == 0 && job->profile.ranksPerHost == 0;
-    statusBar()->showMessage(
-        guessed ? tr("Copied, with one rank a host. Probe first to count the GPUs.") : tr("Copied."), messageMs);
+    tell(guessed ? tr("Copied, with one rank a host. Probe first to count the GPUs.") : tr("Copied."));
 }
 
 void MainWindow::editHosts()

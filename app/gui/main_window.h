@@ -44,10 +44,17 @@ private:
     void makeToolBar();
     void raise(QWidget* pane);
     void connectPanes();
+    void connectAdvice();
+    void tell(const QString& message);
 
     // These report their own problems.
     std::optional<Job> currentJob(const QString& purpose);
     void start(const Job& job);
+    void startTask(Task task, const QString& purpose);
+    void follow(const Result<Path>& folder);
+    void runWithSettings(const Variables& settings);
+    void keepAsPreset(const Variables& settings);
+    void confirmShownRun(const Strings& experiments);
     void rerun(const Path& folder);
     void probe();
     void openRun(const Path& folder);

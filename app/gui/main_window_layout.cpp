@@ -152,6 +152,9 @@ void MainWindow::makeTestMenu()
     });
     addCommand(menu, "stop", tr("&Stop"), tr("Ctrl+."), [this] { m_tasks.stop(); });
     addCommand(menu, "probe", tr("&Probe hosts"), tr("Ctrl+P"), [this] { probe(); });
+    addCommand(menu, "check", tr("Chec&k hosts and paths"), tr("Ctrl+K"),
+               [this] { startTask(Task::Check, tr("Check")); });
+    addCommand(menu, "confirm", tr("Try &other settings on this failure"), {}, [this] { confirmShownRun({}); });
     menu->addSeparator();
     addCommand(menu, "hostsDialog", tr("&Hosts…"), {}, [this] { editHosts(); });
     addCommand(menu, "networkDialog", tr("&Interfaces…"), {}, [this] { pickNetwork(); });
@@ -166,13 +169,15 @@ void MainWindow::makeViewMenu()
 {
     QMenu* menu = menuBar()->addMenu(tr("&View"));
     int key = Qt::Key_1;
-    for (const QString& title : {tr("&Results"), tr("F&indings"), tr("T&opology"), tr("&Start-up")}) {
+    for (const QString& title :
+         {tr("&Results"), tr("F&indings"), tr("Det&ails"), tr("T&opology"), tr("&Start-up"), tr("&Telemetry")}) {
         addCommand(menu, "showTab", title, Qt::CTRL | static_cast<Qt::Key>(key),
                    [this, tab = key - Qt::Key_1] { m_view->showTab(tab); });
         ++key;
     }
+    key = Qt::Key_1;
     for (QWidget* pane : std::initializer_list<QWidget*>{m_setup, m_history, m_hosts, m_log})
-        addCommand(menu, "showPane", dockOf(pane)->windowTitle(), Qt::CTRL | static_cast<Qt::Key>(key++), [this, pane] {
+        addCommand(menu, "showPane", dockOf(pane)->windowTitle(), Qt::ALT | static_cast<Qt::Key>(key++), [this, pane] {
             raise(pane);
             pane == m_setup     ? m_setup->focusHosts()
             : pane == m_history ? m_history->focusSearch()
@@ -233,6 +238,7 @@ void MainWindow::makeToolBar()
     add("run", "run", tr("Run"), Tone::Good);
     add("stop", "stop", tr("Stop"), Tone::Alarm);
     add("probe", "probe", tr("Probe"));
+    add("check", "check", tr("Check"));
     bar->addSeparator();
     add("profiles", "open", tr("Profiles"));
     add("saveProfile", "save", tr("Save"));

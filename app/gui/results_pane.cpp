@@ -132,6 +132,7 @@ ResultsPane::ResultsPane(const RunDocument& document)
       m_clear(button(tr("Clear overlays"), "clearOverlays")),
       m_note(plainLabel())
 {
+    m_plot->setObjectName("plot");
     m_table->setObjectName("resultsTable");
     m_table->setModel(m_model);
     styleTable(m_table, tr("Results"));

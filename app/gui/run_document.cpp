@@ -66,13 +66,16 @@ void RunDocument::absorb()
 
     std::vector<Logged> marks;
     bool rows = false;
+    bool meters = false;
     bool others = exhausted;
     for (const Event& event : events) {
         m_state.apply(event);
         if (const auto* mark = std::get_if<Logged>(&event))
             marks.push_back(*mark);
         else
-            (std::holds_alternative<Measured>(event) ? rows : others) = true;
+            (std::holds_alternative<Measured>(event)  ? rows
+             : std::holds_alternative<Metered>(event) ? meters
+                                                      : others) = true;
     }
     if (exhausted && m_state.status == RunStatus::Running)
         m_state.markInterrupted();
@@ -82,6 +85,8 @@ void RunDocument::absorb()
     }
     if (rows)
         emit rowsAdded();
+    if (meters)
+        emit metersRead();
     if (!marks.empty())
         emit logsGrew(marks);
     if (rows || others)

@@ -27,6 +27,7 @@ signals:
     void replaced();
     void hostsChanged();
     void rowsAdded();
+    void metersRead();
     void logsGrew(const std::vector<Logged>& marks);
     // The findings, the topology or the ranks' phases.
     void analysisChanged();

@@ -1,6 +1,7 @@
 #include "app/gui/run_view.h"
 
 #include "app/gui/qt_support.h"
+#include "app/gui/telemetry_pane.h"
 #include "app/gui/theme.h"
 
 #include <QtWidgets>
@@ -24,6 +25,7 @@ RunView::RunView(const RunDocument& document)
     : m_document(document),
       m_results(new ResultsPane(document)),
       m_findings(new FindingsPane(document)),
+      m_details(new DetailsPane(document)),
       m_topology(
           new DrawingView([this](double width) { return drawTopology(m_document.state(), width); },
                           tr("The topology comes from NCCL's INFO log, and this run has none that names its ranks."))),
@@ -43,8 +45,10 @@ RunView::RunView(const RunDocument& document)
     m_tabs->setDocumentMode(true);
     m_tabs->addTab(m_results, tr("Results"));
     m_tabs->addTab(m_findings, tr("Findings"));
+    m_tabs->addTab(m_details, tr("Details"));
     m_tabs->addTab(m_topology, tr("Topology"));
     m_tabs->addTab(makeTimeline(), tr("Start-up"));
+    m_tabs->addTab(new TelemetryPane(document), tr("Telemetry"));
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins(0, 0, 0, 0);
@@ -56,8 +60,8 @@ RunView::RunView(const RunDocument& document)
 
     connect(&document, &RunDocument::changed, this, &RunView::chooseTab);
     connect(&document, &RunDocument::replaced, this, [this] {
-        m_concluded = false;
-        if (m_tabs->currentWidget() == m_findings)
+        m_concluded = m_opened = false;
+        if (m_tabs->currentWidget() == m_findings || m_tabs->currentWidget() == m_details)
             m_tabs->setCurrentWidget(m_results);
     });
     for (const auto signal : {&RunDocument::changed, &RunDocument::replaced})
@@ -80,8 +84,11 @@ void RunView::chooseTab()
     m_tabs->setTabIcon(1, notable == 0             ? QIcon()
                           : hasError(run.findings) ? icon("failed", Tone::Alarm)
                                                    : icon("warning", Tone::Warning));
-    if (run.status != RunStatus::Running && !std::exchange(m_concluded, true) &&
-        (hasError(run.findings) || (run.rows.empty() && !run.findings.empty())))
+    const bool tabular = run.start.kind != RunKind::Test && run.start.kind != RunKind::Imported;
+    if (!std::exchange(m_opened, true) && tabular)
+        m_tabs->setCurrentWidget(m_details);
+    if (run.status != RunStatus::Running && !std::exchange(m_concluded, true) && !run.findings.empty() &&
+        (hasError(run.findings) || !run.findings.front().remedy.empty() || (run.rows.empty() && !tabular)))
         m_tabs->setCurrentWidget(m_findings);
 }
 

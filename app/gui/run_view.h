@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/gui/details_pane.h"
 #include "app/gui/drawing_view.h"
 #include "app/gui/findings_pane.h"
 #include "app/gui/results_pane.h"
@@ -39,6 +40,7 @@ private:
     const RunDocument& m_document;
     ResultsPane* m_results;
     FindingsPane* m_findings;
+    DetailsPane* m_details;
     DrawingView* m_topology;
     DrawingView* m_timeline;
     QTabWidget* m_tabs;
@@ -47,6 +49,7 @@ private:
     QLabel* m_setup;
     QLabel* m_lateness;
     QProgressBar* m_progress;
+    bool m_opened = false;
     bool m_concluded = false;
 };
 

@@ -168,6 +168,7 @@ QWidget* SetupPane::makeAdvanced()
 {
     QFormLayout* form = compactForm();
     m_advanced->setLayout(form);
+    addField(form, "task", tr("Task"), choicesOf<Task>());
     addField(form, "datatype", tr("Data type"), choicesOf<DataType>(true));
     addField(form, "op", tr("Reduction"), choicesOf<Reduction>(true));
     addField(form, "root", tr("Root"));
@@ -181,6 +182,7 @@ QWidget* SetupPane::makeAdvanced()
     addField(form, "register", tr("Register"), choicesOf<Registration>());
     addField(form, "split", tr("Split"), choicesOf<Split>());
     addField(form, "preflight", tr("Preflight"), {"true", "false"});
+    addField(form, "telemetry", tr("Telemetry"), {"true", "false"});
     addField(form, "stall_timeout", tr("Stall after, s"));
     addField(form, "hca", tr("RDMA adapters"));
     addField(form, "nccl_library", tr("NCCL library"));

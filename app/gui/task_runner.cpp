@@ -26,12 +26,15 @@ void TaskRunner::start(std::function<void(const std::stop_token&)> task)
     emit busyChanged();
 }
 
-Result<Path> TaskRunner::run(const Job& job)
+template <class Work>
+Result<Path> TaskRunner::startRun(const Work& work)
 {
-    auto writer = std::make_shared<RunWriter>(RS_TRY(beginRun(job, {}, m_library.runsFolder())));
+    if (m_busy)
+        return fail("Wait for the current task to end, or stop it.");
+    auto writer = std::make_shared<RunWriter>(RS_TRY(beginRun(work, {}, m_library.runsFolder())));
     const Path folder = writer->state().folder;
-    start([this, job, writer = std::move(writer)](const std::stop_token& stop) {
-        executeRun(job, *writer, m_prompts, stop);
+    start([this, work, writer = std::move(writer)](const std::stop_token& stop) {
+        executeRun(work, *writer, m_prompts, stop);
         const RunState& run = writer->state();
         post([this, status = run.status, verdict = verdictOf(run), seconds = run.seconds] {
             emit runEnded(status, verdict, seconds);
@@ -40,6 +43,16 @@ Result<Path> TaskRunner::run(const Job& job)
             post([this, error = writer->health().error()] { emit failed(error); });
     });
     return folder;
+}
+
+Result<Path> TaskRunner::run(const Job& job)
+{
+    return startRun(job);
+}
+
+Result<Path> TaskRunner::run(const Confirmation& confirmation)
+{
+    return startRun(confirmation);
 }
 
 void TaskRunner::probe(const Job& job)

@@ -2,6 +2,7 @@
 
 #include "app/gui/dialog_prompter.h"
 #include "core/config/library.h"
+#include "core/engine/confirmation.h"
 #include "core/run/run_state.h"
 
 #include <thread>
@@ -18,6 +19,7 @@ public:
     [[nodiscard]] bool busy() const { return m_busy; }
     // The run folder exists when this returns, and can be followed.
     Result<Path> run(const Job& job);
+    Result<Path> run(const Confirmation& confirmation);
     void probe(const Job& job);
     void import(const Strings& paths, const std::string& name, std::shared_ptr<void> keepAlive = {});
     void stop() { m_thread.request_stop(); }
@@ -30,6 +32,8 @@ signals:
     void failed(const Error& error);
 
 private:
+    template <class Work>
+    Result<Path> startRun(const Work& work);
     void start(std::function<void(const std::stop_token&)> task);
     void post(const std::function<void()>& action);
 

@@ -83,6 +83,37 @@ std::string exactFilter(const std::string& names)
     return list.empty() || list.front() == '^' || list.front() == '=' ? list : "=" + list;
 }
 
+void applySettings(Profile& profile, const Variables& settings)
+{
+    for (const auto& [name, value] : settings) {
+        const bool interface = name == "NCCL_SOCKET_IFNAME";
+        for (HostSpec& host : profile.hosts) {
+            host.variables.erase(name);
+            if (interface)
+                host.interface.clear();
+            if (name == "NCCL_IB_HCA")
+                host.hca.clear();
+        }
+        if (name == "NCCL_IB_HCA")
+            profile.hca.clear();
+        profile.variables[name] = value;
+        if (interface && value.starts_with('=')) {
+            profile.interface = value.substr(1);
+            profile.variables.erase(name);
+        } else if (interface) {
+            profile.interface.clear();
+        }
+    }
+}
+
+std::string describeSettings(const Variables& settings)
+{
+    Strings words;
+    for (const auto& [name, value] : settings)
+        words.push_back(compose("%1=%2", name, value));
+    return join(words, " ");
+}
+
 bool looksSecret(std::string_view name, std::string_view value)
 {
     const std::string loud = upper(name);

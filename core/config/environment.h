@@ -17,6 +17,11 @@ Variables valuesOf(const Environment& environment);
 // "eth0" becomes "=eth0", since NCCL would take eth01 too.
 std::string exactFilter(const std::string& names);
 
+// Sets variables for every host, over whatever in the profile would override them.
+void applySettings(Profile& profile, const Variables& settings);
+// "NAME=value NAME=value".
+std::string describeSettings(const Variables& settings);
+
 inline constexpr const char* hiddenValue = "(hidden)";
 // Judged by the name (TOKEN, PASSWORD..) or by the value (a password in a URL, a well-known token's prefix).
 bool looksSecret(std::string_view name, std::string_view value);

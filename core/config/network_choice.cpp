@@ -75,11 +75,38 @@ std::vector<ChosenInterface> chooseInterfaces(const HostFacts& facts, const Vari
     return {};
 }
 
+std::string ChosenInterface::subnet() const
+{
+    const Strings parts = splitWords(address, "./");
+    if (parts.size() != 5)
+        return {};
+    std::int64_t bits = 0;
+    for (std::size_t i = 0; i < 4; ++i)
+        bits = bits * 256 + (parseInteger(parts[i]).value_or(0) & 255);
+    return compose("%1/%2", bits >> (32 - std::clamp<std::int64_t>(parseInteger(parts[4]).value_or(32), 0, 32)),
+                   parts[4]);
+}
+
+Phrase describeMissingInterface(const HostFacts& facts, const Variables& variables)
+{
+    Strings names;
+    for (const NicFacts& nic : facts.nics)
+        names.push_back(nic.running ? nic.name : nic.name + " (down)");
+    const std::string filter = valueIn(variables, "NCCL_SOCKET_IFNAME");
+    return phrase("no interface with an address matches '%1'; there are %2",
+                  filter.substr(filter.starts_with('=') ? 1 : 0), excerpt(join(names, ", "), 200));
+}
+
+bool rdmaIsOff(const Variables& variables)
+{
+    return parseInteger(valueIn(variables, "NCCL_IB_DISABLE")).value_or(0) != 0 ||
+           lower(valueIn(variables, "NCCL_NET")) == "socket";
+}
+
 Strings chooseHcas(const HostFacts& facts, const Variables& variables)
 {
     Strings chosen;
-    if (parseInteger(valueIn(variables, "NCCL_IB_DISABLE")).value_or(0) != 0 ||
-        lower(valueIn(variables, "NCCL_NET")) == "socket")
+    if (rdmaIsOff(variables))
         return chosen;
     for (const HcaFacts& hca : facts.hcas)
         if (hca.active && (hca.linkLayer == "InfiniBand" || hca.linkLayer == "Ethernet") &&

@@ -17,10 +17,15 @@ struct ChosenInterface {
     std::string address; // with prefix length
 
     [[nodiscard]] std::string bareAddress() const { return address.substr(0, address.find('/')); }
+    // The same for two IPv4 addresses of one subnet; empty for IPv6.
+    [[nodiscard]] std::string subnet() const;
 };
 
 // The first one carries the bootstrap. Empty when the filter matches nothing, which NCCL takes as an error.
 std::vector<ChosenInterface> chooseInterfaces(const HostFacts& facts, const Variables& variables);
+// For when nothing is chosen: what was asked for, and what the host has.
+Phrase describeMissingInterface(const HostFacts& facts, const Variables& variables);
+bool rdmaIsOff(const Variables& variables);
 // "mlx5_0:1". Empty when NCCL would use sockets.
 Strings chooseHcas(const HostFacts& facts, const Variables& variables);
 

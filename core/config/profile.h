@@ -19,10 +19,18 @@ constexpr auto enumNames(Average)
     return std::array{"rank0", "mean", "min", "max"};
 }
 
+// What to do with the hosts.
+enum class Task { Run, Check };
+constexpr auto enumNames(Task)
+{
+    return std::array{"run", "check"};
+}
+
 // Everything about a test that a user can set.
 struct Profile {
     std::string name;
     std::string description;
+    Task task = Task::Run;
 
     // At most one of these three says where to run; with none it is this machine.
     Hosts hosts;
@@ -44,6 +52,7 @@ struct Profile {
     Average average = Average::Mean;
     double stallSeconds = 15;
     bool preflight = true;
+    bool telemetry = true;
 
     bool operator==(const Profile&) const = default;
 };

@@ -42,6 +42,7 @@ std::vector<Cause> readCauses()
             cause.clue = cause.id.empty();
             cause.id += textAt(node, "clue");
             cause.weight = node["weight"].as<int>(cause.weight);
+            cause.experiments = splitWords(textAt(node, "try"), ", ");
             cause.blamesPeer = textAt(node, "blames") == "peer";
             for (const YAML::Node& sign : node["signs"])
                 cause.signs.push_back(readSign(sign, cause));
@@ -88,6 +89,8 @@ std::string causesAsMarkdown()
         text += compose("\n## %1\n\n%2 (%3).\n\n", cause.id, cause.title, nameOf(cause.severity));
         text += (cause.confirm.empty() ? "" : compose("- Confirm: %1\n", cause.confirm)) +
                 compose("- Fix: %1\n", cause.fix);
+        if (!cause.experiments.empty())
+            text += compose("- Experiments: %1\n", join(cause.experiments, ", "));
     }
     return text;
 }

@@ -31,6 +31,7 @@ struct Cause {
     bool blamesPeer = false; // the host that reports it is the victim
     bool clue = false;       // never a finding: its id is a condition for other signs
     std::vector<Sign> signs;
+    Strings experiments; // worth trying, likeliest first
 };
 
 const std::vector<Cause>& allCauses();

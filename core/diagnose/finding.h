@@ -31,6 +31,7 @@ struct Finding {
     Phrase fix;
     std::vector<Evidence> evidence;
     std::vector<Finding> consequences;
+    std::map<std::string, std::string> remedy; // variables that were seen to work
 
     static void fields(auto& self, auto&& field)
     {
@@ -44,10 +45,16 @@ struct Finding {
         field("fix", self.fix);
         field("evidence", self.evidence);
         field("consequences", self.consequences);
+        field("remedy", self.remedy);
     }
 };
 
 using Findings = std::vector<Finding>;
+
+inline void append(Findings& findings, Findings more)
+{
+    std::ranges::move(more, std::back_inserter(findings));
+}
 
 inline bool hasError(const Findings& findings)
 {

@@ -23,16 +23,11 @@ std::vector<int> ranksWhere(const Session& session, const auto& condition)
     return ranks;
 }
 
-const LiveRank& rankAt(const Session& session, int rank)
-{
-    return session.ranks().at(static_cast<std::size_t>(rank));
-}
-
 Findings lostHosts(const Session& session)
 {
     Findings findings;
     for (const LiveHost& host : session.hosts()) {
-        if (!host.lost)
+        if (!host.lost || host.benched)
             continue;
         auto same = std::ranges::find(findings, host.lost->cause, &Finding::cause);
         if (same == findings.end())
@@ -54,10 +49,10 @@ std::optional<Finding> deadRanks(const Session& session)
         return std::nullopt;
     Finding finding = aboutRanks(session, "peer-exited", ranks);
     finding.summary = phrase("%1 on %2 ended with %3 and reported no error.", describeRanks(ranks),
-                             listNames(finding.hosts), rankAt(session, ranks.front()).exit.value().how);
+                             listNames(finding.hosts), session.rank(ranks.front()).exit.value().how);
     for (const int rank : ranks)
         finding.evidence.push_back(
-            {session.hostOf(rank).label, 0, compose("rank %1: %2", rank, rankAt(session, rank).exit.value().how)});
+            {session.hostOf(rank).label, 0, compose("rank %1: %2", rank, session.rank(rank).exit.value().how)});
     return finding;
 }
 
@@ -65,10 +60,10 @@ std::optional<Finding> deadRanks(const Session& session)
 Findings troubledRanks(const Session& session)
 {
     auto ranks = ranksWhere(session, [](const LiveRank& rank) { return rank.trouble.has_value(); });
-    std::ranges::sort(ranks, std::less(), [&](int rank) { return rankAt(session, rank).failedAs; });
+    std::ranges::sort(ranks, std::less(), [&](int rank) { return session.rank(rank).failedAs; });
     Findings findings;
     for (const int rank : ranks) {
-        const Trouble& trouble = rankAt(session, rank).trouble.value();
+        const Trouble& trouble = session.rank(rank).trouble.value();
         const std::string cause = trouble.cause.empty() ? causeOfMessage(trouble.text, "rank-failed") : trouble.cause;
         const std::string& host = session.hostOf(rank).label;
         const bool namesPeer = trouble.peer >= 0 && trouble.peer < std::ssize(session.ranks());
@@ -126,6 +121,8 @@ Findings blameStall(const Session& session, const std::optional<Point>& point)
     Strings silent;
     Strings unprobed;
     for (const LiveHost& host : session.hosts()) {
+        if (host.benched)
+            continue;
         if (!host.lost && Clock::now() - host.lastHeard > 3 * heartbeatInterval)
             silent.push_back(host.label);
         else if (!host.lost && !host.facts)

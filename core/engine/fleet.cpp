@@ -102,9 +102,10 @@ void Fleet::serve(std::size_t index, const HostSpec& host, const std::string& la
 
 Status Fleet::converse(std::size_t index, AgentConnection& connection)
 {
-    // Someone who raises the stall timeout has a slow network, and wants the heartbeat to bear with it too.
+    // Someone who changes the stall timeout knows their network, and wants the heartbeat to follow.
+    const Milliseconds wanted(std::llround(m_stallSeconds * 1000));
     const Milliseconds patience =
-        m_stallSeconds > Profile().stallSeconds ? Milliseconds(std::llround(m_stallSeconds * 1000)) : defaultPatience;
+        m_stallSeconds > Profile().stallSeconds ? wanted : std::clamp(wanted, Milliseconds(4000), defaultPatience);
     Link& link = m_links[index];
     Traffic& traffic = connection.traffic;
     LineSplitter lines(maxMessageBytes);
@@ -116,7 +117,8 @@ Status Fleet::converse(std::size_t index, AgentConnection& connection)
         const bool reading = m_inboxBytes < maxInboxBytes;
         lock.unlock();
         if (Clock::now() >= nextPing) {
-            traffic.outgoing += encode(DeskMessage(Ping{patience.count()}));
+            // The agent holds on for longer, or its ranks' end would be seen before the loss that caused it.
+            traffic.outgoing += encode(DeskMessage(Ping{(patience + 3 * heartbeatInterval).count()}));
             nextPing = Clock::now() + heartbeatInterval;
         }
 

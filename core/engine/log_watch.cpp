@@ -40,8 +40,17 @@ void LogWatch::add(const Output& output, const std::string& host)
         return;
     LogParser& parser = m_examiner.parser();
     if (!m_sources.contains(output.rank))
-        m_sources[output.rank] = parser.addSource(rankLogName(output.rank), host, output.rank);
+        m_sources[output.rank] = parser.addSource(m_filePrefix + rankLogName(output.rank), host, output.rank);
     parser.feed(m_sources[output.rank], output.lines);
+}
+
+Variables LogWatch::variables() const
+{
+    Variables variables;
+    for (const ProcessFacts& process : m_examiner.parser().job().processes)
+        for (const auto& [name, stated] : process.variables)
+            variables[name] = stated.value;
+    return variables;
 }
 
 Findings LogWatch::combine(Findings observed, RunStatus status)

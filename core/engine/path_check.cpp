@@ -4,10 +4,13 @@
 #include "core/config/network_choice.h"
 #include "core/diagnose/causes.h"
 
+#include <set>
+
 namespace ringside {
 namespace {
 
-using Choices = std::vector<ChosenInterface>; // one for each host
+// Paths and choices number the hosts as Session::players lists them.
+using Choices = std::vector<ChosenInterface>;
 
 bool fails(const TestedPath& path)
 {
@@ -18,10 +21,11 @@ bool fails(const TestedPath& path)
 Choices choicesOf(const Session& session, const std::string& interface = {})
 {
     Choices choices;
-    for (const LiveHost& host : session.hosts()) {
+    for (const std::size_t index : session.players()) {
+        const LiveHost& host = session.hosts()[index];
         if (!host.facts || host.lost)
             return {};
-        Variables variables = valuesOf(effectiveEnvironment(session.job(), host.spec, *host.facts));
+        Variables variables = session.variablesOn(index);
         if (!interface.empty())
             variables["NCCL_SOCKET_IFNAME"] = exactFilter(interface);
         const Choices chosen = chooseInterfaces(*host.facts, variables);
@@ -32,20 +36,52 @@ Choices choicesOf(const Session& session, const std::string& interface = {})
     return choices;
 }
 
+// Empty when a host could not take part.
 std::vector<TestedPath> testBetween(Session& session, const Choices& choices)
 {
-    Strings addresses;
-    std::ranges::transform(choices, std::back_inserter(addresses), &ChosenInterface::bareAddress);
-    return choices.size() < 2 ? std::vector<TestedPath>() : session.testPaths(addresses);
+    constexpr double patienceSeconds = 10;
+    const HostIndexes hosts = session.players();
+    if (choices.size() < 2)
+        return {};
+    const std::string token = randomHex(16);
+    for (std::size_t i = 0; i < hosts.size(); ++i)
+        session.ask<PathsOpen>(hosts[i], OpenPaths{choices[i].bareAddress(), token});
+    const auto ticketOf = [&](std::size_t host) { return session.replyOf<PathsOpen>(host)->ticket; };
+    const bool listening = session.awaitReplies<PathsOpen>(hosts, patienceSeconds) &&
+                           std::ranges::none_of(hosts, [&](std::size_t host) { return ticketOf(host).empty(); });
+    for (std::size_t from = 0; listening && from < hosts.size(); ++from) {
+        TryPaths order;
+        for (const std::size_t to : peersToTest(from, hosts.size()))
+            order.tickets.push_back(ticketOf(hosts[to]));
+        session.ask<PathsTried>(hosts[from], order);
+    }
+    const bool tried = listening && session.awaitReplies<PathsTried>(hosts, patienceSeconds);
+    for (const std::size_t host : hosts)
+        session.send(host, ClosePaths{});
+
+    std::vector<TestedPath> paths;
+    for (std::size_t from = 0; tried && from < hosts.size(); ++from) {
+        const HostIndexes peers = peersToTest(from, hosts.size());
+        const std::vector<PathResult>& results = session.replyOf<PathsTried>(hosts[from])->results;
+        for (std::size_t i = 0; i < std::min(peers.size(), results.size()); ++i)
+            paths.push_back({from, peers[i], results[i]});
+    }
+    return paths;
 }
 
-// Hosts whose interface is a dead end, or whose address another host has too.
-std::vector<std::size_t> unroutableAmong(const std::vector<std::size_t>& suspects, const Choices& choices)
+// Hosts whose interface is a dead end, has another host's address, or is alone outside the subnet that the rest share.
+HostIndexes unroutableAmong(const HostIndexes& suspects, const Choices& choices)
 {
-    std::vector<std::size_t> hosts;
+    std::map<std::string, std::size_t> subnets;
+    for (const ChosenInterface& choice : choices)
+        ++subnets[choice.subnet()];
+    const bool mostShareOne =
+        std::ranges::any_of(subnets, [&](const auto& subnet) { return subnet.second * 2 > choices.size(); });
+    HostIndexes hosts;
     for (const std::size_t host : suspects)
         if (leadsNowhere(choices[host].name, choices[host].address) ||
-            std::ranges::count(choices, choices[host].address, &ChosenInterface::address) > 1)
+            std::ranges::count(choices, choices[host].address, &ChosenInterface::address) > 1 ||
+            (mostShareOne && subnets[choices[host].subnet()] * 2 < choices.size()))
             hosts.push_back(host);
     return hosts;
 }
@@ -53,23 +89,23 @@ std::vector<std::size_t> unroutableAmong(const std::vector<std::size_t>& suspect
 Finding describeFault(const Session& session, const Choices& choices, const std::vector<TestedPath>& paths)
 {
     constexpr std::size_t mostEvidence = 8;
-    const std::vector<std::size_t> suspects = hostsAtFault(paths);
-    const std::vector<std::size_t> unroutable = unroutableAmong(suspects, choices);
+    const HostIndexes players = session.players();
+    const auto labelOf = [&](std::size_t player) { return session.hosts()[players[player]].label; };
+    const HostIndexes suspects = hostsAtFault(paths);
+    const HostIndexes unroutable = unroutableAmong(suspects, choices);
     const bool cut =
         std::ranges::any_of(paths, [](const TestedPath& path) { return path.result.state == PathState::NoConnection; });
     Finding finding = makeFinding(!unroutable.empty() ? "socket-interface-unroutable"
                                   : cut               ? "peer-unreachable"
                                                       : "stalled-transfer",
                                   {}, {});
-    const std::vector<std::size_t>& culprits = unroutable.empty() ? suspects : unroutable;
-    for (const std::size_t host : culprits)
-        finding.hosts.push_back(session.hosts()[host].label);
+    const HostIndexes& culprits = unroutable.empty() ? suspects : unroutable;
+    std::ranges::transform(culprits, std::back_inserter(finding.hosts), labelOf);
     for (const TestedPath& path : paths)
         if (fails(path) && finding.evidence.size() < mostEvidence)
-            finding.evidence.push_back(
-                {session.hosts()[path.from].label, 0,
-                 compose("from %1 to %2 (%3): %4", choices[path.from].bareAddress(), session.hosts()[path.to].label,
-                         choices[path.to].bareAddress(), path.result.detail)});
+            finding.evidence.push_back({labelOf(path.from), 0,
+                                        compose("from %1 to %2 (%3): %4", choices[path.from].bareAddress(),
+                                                labelOf(path.to), choices[path.to].bareAddress(), path.result.detail)});
 
     const ChosenInterface& first = choices[culprits.front()];
     const std::string names = listNames(finding.hosts);
@@ -85,27 +121,20 @@ Finding describeFault(const Session& session, const Choices& choices, const std:
     return finding;
 }
 
-// An interface that every host has and on which all paths work.
-std::string findWorkingInterface(Session& session, const Choices& failed)
-{
-    constexpr int mostTries = 3;
-    int tries = 0;
-    for (const NicFacts& nic : session.hosts().front().facts.value().nics) {
-        const Choices choices = choicesOf(session, nic.name);
-        if (choices.empty() || leadsNowhere(nic.name, choices.front().address) ||
-            std::ranges::equal(choices, failed, {}, &ChosenInterface::name, &ChosenInterface::name) ||
-            ++tries > mostTries)
-            continue;
-        if (const std::vector<TestedPath> paths = testBetween(session, choices);
-            !paths.empty() && std::ranges::none_of(paths, fails))
-            return nic.name;
-    }
-    return {};
-}
-
 } // namespace
 
-std::vector<std::size_t> hostsAtFault(const std::vector<TestedPath>& paths)
+HostIndexes peersToTest(std::size_t host, std::size_t hosts)
+{
+    constexpr std::size_t mostForAllPairs = 16;
+    HostIndexes peers;
+    for (std::size_t distance = 1; distance < hosts; distance += hosts <= mostForAllPairs ? 1 : distance) {
+        addOnce(peers, (host + distance) % hosts);
+        addOnce(peers, (host + hosts - distance) % hosts);
+    }
+    return peers;
+}
+
+HostIndexes hostsAtFault(const std::vector<TestedPath>& paths)
 {
     std::map<std::size_t, std::map<std::size_t, bool>> failing; // either way, by host and peer
     for (const TestedPath& path : paths) {
@@ -123,40 +152,43 @@ std::vector<std::size_t> hostsAtFault(const std::vector<TestedPath>& paths)
     return {culprits.begin(), culprits.end()};
 }
 
-std::optional<Finding> checkPaths(Session& session)
+PathVerdict checkPaths(Session& session, int rounds)
 {
     const Choices choices = choicesOf(session);
     std::vector<TestedPath> paths;
-    for (int round = 0; round < 2; ++round) { // a busy host can miss one round, and that must not refuse a run
+    for (int round = 0; round < rounds; ++round) {
         paths = testBetween(session, choices);
+        if (paths.empty())
+            return {Grade::Unknown, phrase("the paths could not be tested")};
         if (std::ranges::none_of(paths, fails))
-            return std::nullopt;
+            return {Grade::Pass,
+                    phrase("all %1 paths tested on %2 carry full-size packets", paths.size(), choices.front().name)};
     }
-    Finding finding = describeFault(session, choices, paths);
-    if (const std::string working = findWorkingInterface(session, choices); !working.empty())
-        finding.fix = phrase("%1 All paths work on %2: `--interface %2`.", finding.fix, working);
-    return finding;
+    return {Grade::Fail,
+            phrase("%1 of %2 paths tested on %3 fail", std::ranges::count_if(paths, fails), paths.size(),
+                   choices.front().name),
+            describeFault(session, choices, paths)};
 }
 
-void locateStall(Session& session, Finding& stall)
+void offerInterface(Session& session, Finding& finding)
 {
-    if (stall.cause != "stalled-transfer" && stall.cause != "stalled-init")
-        return;
-    const Choices choices = choicesOf(session);
-    const std::vector<TestedPath> paths = testBetween(session, choices);
-    if (paths.empty())
-        return;
-    if (std::ranges::none_of(paths, fails)) {
-        stall.summary = phrase("%1 The TCP paths on %2 work now, so the evidence is not enough to name a host.",
-                               stall.summary, choices.front().name);
-        stall.confidence = Confidence::Low;
+    constexpr int mostTries = 3;
+    int tries = 0;
+    const Choices failed = choicesOf(session);
+    for (const NicFacts& nic : session.hosts()[session.players().front()].facts.value_or(HostFacts()).nics) {
+        const Choices choices = choicesOf(session, nic.name);
+        if (choices.empty() || leadsNowhere(nic.name, choices.front().address) ||
+            std::ranges::equal(choices, failed, {}, &ChosenInterface::name, &ChosenInterface::name) ||
+            ++tries > mostTries)
+            continue;
+        const std::vector<TestedPath> paths = testBetween(session, choices);
+        if (choices.size() > 1 && (paths.empty() || std::ranges::any_of(paths, fails)))
+            continue;
+        finding.fix = choices.size() > 1 ? phrase("%1 All paths work on %2: `--interface %2`.", finding.fix, nic.name)
+                                         : phrase("%1 This host has %2: `--interface %2`.", finding.fix, nic.name);
+        finding.remedy = {{"NCCL_SOCKET_IFNAME", exactFilter(nic.name)}};
         return;
     }
-    Finding located = describeFault(session, choices, paths);
-    located.summary = phrase("%1 %2", stall.summary, located.summary);
-    if (stall.cause == "stalled-transfer" && located.cause == "peer-unreachable") // the ranks did reach each other once
-        std::tie(located.cause, located.confirm, located.fix) = std::tie(stall.cause, stall.confirm, stall.fix);
-    stall = std::move(located);
 }
 
 } // namespace ringside

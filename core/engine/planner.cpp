@@ -3,6 +3,7 @@
 #include "core/config/environment.h"
 #include "core/config/network_choice.h"
 #include "core/diagnose/causes.h"
+#include <numeric>
 
 namespace ringside {
 namespace {
@@ -24,11 +25,13 @@ const HostFacts& factsOf(const LiveHost& host)
     return host.facts.value();
 }
 
-Verdict chooseBackend(Backend wanted, const std::vector<LiveHost>& hosts, Plan& plan)
+Verdict chooseBackend(const Session& session, Plan& plan)
 {
+    const Backend wanted = session.job().profile.backend;
     Strings with;
     Strings without;
-    for (const LiveHost& host : hosts) {
+    for (const std::size_t index : session.players()) {
+        const LiveHost& host = session.hosts()[index];
         // A GPU host whose driver is sick must not pass as a machine for TCP.
         if (wanted != Backend::Tcp && !factsOf(host).gpuProblem.empty())
             return refuse(exit_status::unreachable, causeOfMessage(factsOf(host).gpuProblem, "no-gpu"),
@@ -47,27 +50,31 @@ Verdict chooseBackend(Backend wanted, const std::vector<LiveHost>& hosts, Plan& 
                   without);
 }
 
-Verdict placeRanks(const Profile& profile, const std::vector<LiveHost>& hosts, Plan& plan)
+Verdict placeRanks(const Session& session, Plan& plan)
 {
     constexpr int mostTcpSlots = 16; // a hostfile's slots often count CPU cores
-    for (std::size_t index = 0; index < hosts.size(); ++index) {
-        const LiveHost& host = hosts[index];
-        const bool tcp = plan.backend == Backend::Tcp;
-        const auto present = static_cast<int>(factsOf(host).gpus.size());
-        std::vector<int> gpus = tcp ? std::vector<int>() : host.spec.gpus;
-        for (int gpu = 0; gpu < present && host.spec.gpus.empty() && !tcp; ++gpu)
-            gpus.push_back(gpu);
-        const int slots = host.spec.slotCount;
-        const int room = tcp ? (slots != 0 ? mostTcpSlots : hosts.size() == 1 ? 2 : 1) : static_cast<int>(gpus.size());
-        const int count = profile.ranksPerHost != 0 ? profile.ranksPerHost : slots != 0 ? std::min(slots, room) : room;
-        if (!tcp && count > room)
+    const Profile& profile = session.job().profile;
+    const HostIndexes players = session.players();
+    for (const std::size_t index : players) {
+        const LiveHost& host = session.hosts()[index];
+        if (plan.backend == Backend::Tcp) {
+            const int slots = host.spec.slotCount != 0 ? std::min(host.spec.slotCount, mostTcpSlots)
+                              : players.size() == 1    ? 2
+                                                       : 1;
+            plan.ranks.insert(plan.ranks.end(),
+                              static_cast<std::size_t>(profile.ranksPerHost != 0 ? profile.ranksPerHost : slots),
+                              {index, 0});
+            continue;
+        }
+        const auto present = std::ssize(factsOf(host).gpus);
+        if (const auto room = host.spec.gpus.empty() ? present : std::ssize(host.spec.gpus);
+            profile.ranksPerHost > room)
             return refuse(exit_status::failed, "invalid-device-ordinal",
-                          phrase("%1 ranks were asked for on %2, but the number of GPUs to use there is %3.", count,
-                                 host.label, room),
+                          phrase("%1 ranks were asked for on %2, but the number of GPUs to use there is %3.",
+                                 profile.ranksPerHost, host.label, room),
                           {host.label});
-        gpus.resize(static_cast<std::size_t>(count));
-        for (const int gpu : gpus) {
-            if (!tcp && gpu >= present)
+        for (const int gpu : gpusToUse(profile, host)) {
+            if (gpu >= present)
                 return refuse(
                     exit_status::failed, "invalid-device-ordinal",
                     phrase("GPU %1 was asked for on %2, whose last GPU is number %3.", gpu, host.label, present - 1),
@@ -85,7 +92,8 @@ Verdict formGroups(Split split, Plan& plan)
     std::map<std::size_t, std::size_t> seenOnHost;
     for (std::size_t rank = 0; rank < plan.ranks.size(); ++rank) {
         const std::size_t host = plan.ranks[rank].host;
-        const std::size_t group = split == Split::Node ? host : seenOnHost[host]++;
+        const std::size_t seat = seenOnHost[host]++;
+        const std::size_t group = split == Split::Node ? seenOnHost.size() - 1 : seat;
         plan.groups.resize(std::max(plan.groups.size(), group + 1));
         plan.groups[group].push_back(static_cast<int>(rank));
     }
@@ -93,40 +101,6 @@ Verdict formGroups(Split split, Plan& plan)
         return refuseSettings(phrase("Splitting by %1 needs the same number of ranks on every host.", nameOf(split)));
     if (plan.groups.size() == 1)
         plan.groups.clear();
-    return std::nullopt;
-}
-
-Verdict writeSpawns(const Job& job, const std::vector<LiveHost>& hosts, Plan& plan)
-{
-    const std::string token = plan.backend == Backend::Tcp ? randomHex(16) : "";
-    Finding missing = makeFinding("socket-interface-not-found", {}, {});
-    std::vector<Spawn> templates;
-    for (const LiveHost& host : hosts) {
-        Variables effective = valuesOf(effectiveEnvironment(job, host.spec, factsOf(host)));
-        const auto chosen = chooseInterfaces(factsOf(host), effective);
-        const std::string filter = effective["NCCL_SOCKET_IFNAME"];
-        if (chosen.empty() && plan.backend == Backend::Tcp) {
-            Strings names;
-            for (const NicFacts& nic : factsOf(host).nics)
-                names.push_back(nic.running ? nic.name : nic.name + " (down)");
-            missing.hosts.push_back(host.label);
-            missing.summary = phrase("No interface with an address matches '%1' on %2.",
-                                     filter.substr(filter.starts_with('=') ? 1 : 0), listNames(missing.hosts));
-            missing.evidence.push_back({host.label, 0, compose("%1 has %2", host.label, join(names, ", "))});
-        }
-        std::string address = chosen.empty() ? "" : chosen.front().bareAddress();
-        if (address.starts_with("fe80:"))
-            address += "%" + chosen.front().name;
-        templates.push_back({0, plan.backend, valuesOf(environmentToSet(job, host.spec)), 0, job.profile.ncclLibrary,
-                             hosts.size() == 1 ? "127.0.0.1" : address, token});
-    }
-    if (!missing.hosts.empty())
-        return Refusal{{missing}, exit_status::failed};
-    for (const RankPlace& place : plan.ranks) {
-        Spawn& spawn = plan.spawns.emplace_back(templates[place.host]);
-        spawn.rank = static_cast<int>(plan.spawns.size()) - 1;
-        spawn.gpu = place.gpu;
-    }
     return std::nullopt;
 }
 
@@ -189,20 +163,70 @@ Status checkTcpSweep(const Sweep& sweep)
     return success;
 }
 
-Verdict makePlan(const Job& job, const std::vector<LiveHost>& hosts, Plan& plan)
+std::vector<int> gpusToUse(const Profile& profile, const LiveHost& host)
 {
-    plan.sweep = job.profile.sweep;
-    if (Verdict refusal = chooseBackend(job.profile.backend, hosts, plan))
+    std::vector<int> gpus = host.spec.gpus;
+    if (gpus.empty()) {
+        gpus.resize(factsOf(host).gpus.empty()
+                        ? 0
+                        : std::max(factsOf(host).gpus.size(), static_cast<std::size_t>(profile.ranksPerHost)));
+        std::iota(gpus.begin(), gpus.end(), 0);
+    }
+    if (const int most = profile.ranksPerHost != 0 ? profile.ranksPerHost : host.spec.slotCount; most != 0)
+        gpus.resize(std::min(gpus.size(), static_cast<std::size_t>(most)));
+    return gpus;
+}
+
+Verdict makePlan(const Session& session, Plan& plan)
+{
+    const Profile& profile = session.job().profile;
+    plan.sweep = profile.sweep;
+    if (Verdict refusal = chooseBackend(session, plan))
         return refusal;
     if (const Status possible = plan.backend == Backend::Tcp ? checkTcpSweep(plan.sweep) : success; !possible)
         return refuseSettings(phrase("No host has a GPU, and %1.", possible.error().message));
-    if (Verdict refusal = placeRanks(job.profile, hosts, plan))
+    if (Verdict refusal = placeRanks(session, plan))
         return refusal;
-    if (Verdict refusal = formGroups(job.profile.split, plan))
+    if (Verdict refusal = formGroups(profile.split, plan))
         return refusal;
-    if (Verdict refusal = chooseCollectives(plan))
-        return refusal;
-    return writeSpawns(job, hosts, plan);
+    return chooseCollectives(plan);
+}
+
+Verdict writeSpawns(const Session& session, Plan& plan)
+{
+    const Job& job = session.job();
+    const HostIndexes players = session.players();
+    const std::string token = plan.backend == Backend::Tcp ? randomHex(16) : "";
+    Finding missing = makeFinding("socket-interface-not-found", {}, {});
+    std::map<std::size_t, Spawn> templates;
+    for (const std::size_t index : players) {
+        const LiveHost& host = session.hosts()[index];
+        const Variables variables = session.variablesOn(index);
+        const auto chosen = chooseInterfaces(factsOf(host), variables);
+        if (chosen.empty() && plan.backend == Backend::Tcp) {
+            missing.hosts.push_back(host.label);
+            missing.summary =
+                phrase("On %1: %2.", listNames(missing.hosts), describeMissingInterface(factsOf(host), variables));
+        }
+        std::string address = chosen.empty() ? "" : chosen.front().bareAddress();
+        if (address.starts_with("fe80:"))
+            address += "%" + chosen.front().name;
+        templates[index] = {0,
+                            plan.backend,
+                            valuesOf(environmentToSet(job, host.spec)),
+                            0,
+                            job.profile.ncclLibrary,
+                            players.size() == 1 ? "127.0.0.1" : address,
+                            token};
+    }
+    if (!missing.hosts.empty())
+        return Refusal{{missing}, exit_status::failed};
+    for (const RankPlace& place : plan.ranks) {
+        Spawn& spawn = plan.spawns.emplace_back(templates[place.host]);
+        spawn.rank = static_cast<int>(plan.spawns.size()) - 1;
+        spawn.gpu = place.gpu;
+    }
+    return std::nullopt;
 }
 
 Verdict fitPlan(const std::vector<LiveHost>& hosts, const std::vector<LiveRank>& ranks, Plan& plan)

@@ -25,7 +25,11 @@ struct Plan {
     }
 };
 
-std::optional<Refusal> makePlan(const Job& job, const std::vector<LiveHost>& hosts, Plan& plan);
+// Chooses the back end and places the ranks on the hosts in play.
+std::optional<Refusal> makePlan(const Session& session, Plan& plan);
+std::optional<Refusal> writeSpawns(const Session& session, Plan& plan);
+// One for each rank that the host would get. A number past its last GPU means that too many were asked for.
+std::vector<int> gpusToUse(const Profile& profile, const LiveHost& host);
 // Settles what depends on the ranks' NCCL and GPUs: the meaning of "all", and the largest size that fits.
 std::optional<Refusal> fitPlan(const std::vector<LiveHost>& hosts, const std::vector<LiveRank>& ranks, Plan& plan);
 // The settings that the TCP back end cannot honour.

@@ -1,6 +1,7 @@
 #include "core/engine/session.h"
 
 #include "core/config/environment.h"
+#include <set>
 
 namespace ringside {
 namespace {
@@ -15,18 +16,6 @@ int rankNamedIn(const AgentMessage& message)
                 return -1;
         },
         message);
-}
-
-// Every other host while there are few; then those at distances 1, 2, 4.. both ways round the list.
-std::vector<std::size_t> peersToTest(std::size_t host, std::size_t hosts)
-{
-    constexpr std::size_t mostForAllPairs = 16;
-    std::vector<std::size_t> peers;
-    for (std::size_t distance = 1; distance < hosts; distance += hosts <= mostForAllPairs ? 1 : distance) {
-        addOnce(peers, (host + distance) % hosts);
-        addOnce(peers, (host + hosts - distance) % hosts);
-    }
-    return peers;
 }
 
 // The run folder needs no secret that the profile did not bring itself.
@@ -50,52 +39,103 @@ Hosts hostsOf(const Job& job)
     return job.profile.hosts.empty() ? Hosts{{"localhost"}} : job.profile.hosts;
 }
 
-Session::Session(const Job& job, PromptBroker& prompts, Sink sink, std::stop_token stop)
-    : m_job(job),
+Session::Session(Job job, PromptBroker& prompts, Sink sink, std::stop_token stop)
+    : m_job(std::move(job)),
       m_sink(std::move(sink)),
       m_stop(std::move(stop)),
-      m_fleet(hostsOf(job), job.profile.hosts.empty() ? "" : job.profile.sshConfig, prompts, job.profile.stallSeconds)
+      m_fleet(hostsOf(m_job), m_job.profile.hosts.empty() ? "" : m_job.profile.sshConfig, prompts,
+              m_job.profile.stallSeconds)
 {
-    const Hosts hosts = hostsOf(job);
+    const Hosts hosts = hostsOf(m_job);
     const Strings labels = labelsOf(hosts);
     for (std::size_t i = 0; i < hosts.size(); ++i)
         m_hosts.push_back({hosts[i], labels[i]});
 }
 
-Outcome Session::probe(bool lookAtGpus, bool loadNccl)
+Outcome Session::probe(bool lookAtGpus, bool thorough)
 {
-    m_probe = {{}, m_job.profile.ncclLibrary, lookAtGpus, loadNccl};
+    m_probe = {{}, m_job.profile.ncclLibrary, lookAtGpus, thorough};
     const auto answered = [](const LiveHost& host) { return host.facts || host.lost; };
     const Outcome outcome = await([&] { return std::ranges::all_of(m_hosts, answered); }, false);
     return outcome == Outcome::Reached && m_failures != 0 ? Outcome::Failed : outcome;
 }
 
+void Session::beginTest(Job job, Listener listener)
+{
+    m_job = std::move(job);
+    m_listener = std::move(listener);
+    const Hosts specs = hostsOf(m_job);
+    for (std::size_t host = 0; host < m_hosts.size(); ++host) {
+        m_hosts[host].spec = specs.at(host);
+        m_hosts[host].firstReading.reset();
+    }
+    m_ranks.clear();
+    m_remarks.clear();
+    m_failures = 0;
+}
+
+HostIndexes Session::players() const
+{
+    HostIndexes players;
+    for (std::size_t host = 0; host < m_hosts.size(); ++host)
+        if (!m_hosts[host].benched)
+            players.push_back(host);
+    return players;
+}
+
+Variables Session::variablesOn(std::size_t host) const
+{
+    return valuesOf(effectiveEnvironment(m_job, m_hosts.at(host).spec, m_hosts[host].facts.value()));
+}
+
+void Session::startRank(const RankPlace& place, const Spawn& order)
+{
+    const auto index = static_cast<std::size_t>(order.rank);
+    m_ranks.resize(std::max(m_ranks.size(), index + 1));
+    m_ranks[index] = {place};
+    m_sink.record(PhaseEntered{order.rank, Phase::Starting, elapsed()});
+    send(place.host, order);
+}
+
+void Session::askForTicket(int rank)
+{
+    LiveRank& asked = m_ranks.at(static_cast<std::size_t>(rank));
+    asked.ticket.clear();
+    asked.lastProgress = Clock::now();
+    send(asked.place.host, WantTicket{rank});
+}
+
+void Session::startMeasuring(const Measure& plan)
+{
+    std::set<std::size_t> hosts;
+    for (const int number : plan.world.ranks) {
+        LiveRank& rank = m_ranks.at(static_cast<std::size_t>(number));
+        std::tie(rank.done, rank.lastProgress) = std::pair(false, Clock::now());
+        hosts.insert(rank.place.host);
+    }
+    const std::string encoded = encode(DeskMessage(plan));
+    for (const std::size_t host : hosts)
+        m_fleet.send(host, encoded);
+}
+
 Outcome Session::spawn(const std::vector<RankPlace>& places, const std::vector<Spawn>& orders)
 {
-    m_ranks.clear();
-    for (std::size_t i = 0; i < places.size(); ++i) {
-        m_ranks.push_back({places[i]});
-        m_sink.record(PhaseEntered{static_cast<int>(i), Phase::Starting, secondsSince(m_start)});
-        m_fleet.send(places[i].host, encode(DeskMessage(orders.at(i))));
-    }
+    for (std::size_t i = 0; i < places.size(); ++i)
+        startRank(places[i], orders.at(i));
     return await(
         [&] { return std::ranges::all_of(m_ranks, [](const LiveRank& rank) { return rank.ready.has_value(); }); });
 }
 
 Outcome Session::collectTickets(const std::vector<int>& ranks)
 {
-    const auto at = [&](int rank) -> LiveRank& { return m_ranks.at(static_cast<std::size_t>(rank)); };
-    for (const int rank : ranks) {
-        at(rank).ticket.clear();
-        m_fleet.send(at(rank).place.host, encode(DeskMessage(WantTicket{rank})));
-    }
-    return await([&] { return std::ranges::none_of(ranks, [&](int rank) { return at(rank).ticket.empty(); }); });
+    for (const int number : ranks)
+        askForTicket(number);
+    return await([&] { return std::ranges::none_of(ranks, [&](int number) { return rank(number).ticket.empty(); }); });
 }
 
-Outcome Session::measure(const Measure& plan, std::function<void(const Sample&)> onSample)
+Outcome Session::measure(const Measure& plan)
 {
-    m_onSample = std::move(onSample);
-    broadcast(plan);
+    startMeasuring(plan);
     return await([&] { return std::ranges::all_of(m_ranks, &LiveRank::done); });
 }
 
@@ -103,45 +143,6 @@ Outcome Session::finish()
 {
     broadcast(Finish{});
     return await([&] { return allRanksGone(); });
-}
-
-std::vector<TestedPath> Session::testPaths(const Strings& addresses)
-{
-    constexpr double patienceSeconds = 10;
-    const auto allHave = [&](auto LiveHost::*answer) {
-        const auto answered = [&](const LiveHost& host) { return (host.*answer).has_value(); };
-        linger(patienceSeconds, [&] {
-            return m_stop.stop_requested() ||
-                   std::ranges::all_of(m_hosts, [&](const LiveHost& host) { return host.lost || answered(host); });
-        });
-        return std::ranges::all_of(m_hosts, answered);
-    };
-    const std::string token = randomHex(16);
-    for (std::size_t host = 0; host < m_hosts.size(); ++host) {
-        m_hosts[host].pathsOpen.reset();
-        m_hosts[host].pathsTried.reset();
-        m_fleet.send(host, encode(DeskMessage(OpenPaths{addresses.at(host), token})));
-    }
-    const bool listening = allHave(&LiveHost::pathsOpen) && std::ranges::none_of(m_hosts, [](const LiveHost& host) {
-                               return host.pathsOpen.value().ticket.empty();
-                           });
-    for (std::size_t from = 0; listening && from < m_hosts.size(); ++from) {
-        TryPaths order;
-        for (const std::size_t to : peersToTest(from, m_hosts.size()))
-            order.tickets.push_back(m_hosts[to].pathsOpen.value().ticket);
-        m_fleet.send(from, encode(DeskMessage(order)));
-    }
-    const bool tried = listening && allHave(&LiveHost::pathsTried);
-    broadcast(ClosePaths{});
-
-    std::vector<TestedPath> paths;
-    for (std::size_t from = 0; tried && from < m_hosts.size(); ++from) {
-        const std::vector<std::size_t> peers = peersToTest(from, m_hosts.size());
-        const std::vector<PathResult>& results = m_hosts[from].pathsTried.value().results;
-        for (std::size_t i = 0; i < std::min(peers.size(), results.size()); ++i)
-            paths.push_back({from, peers[i], results[i]});
-    }
-    return paths;
 }
 
 void Session::awaitOtherFailures()
@@ -153,7 +154,6 @@ void Session::abort()
 {
     broadcast(Kill{});
     linger(2, [&] { return allRanksGone(); });
-    m_onSample = nullptr;
 }
 
 bool Session::allRanksGone() const
@@ -202,7 +202,7 @@ Outcome Session::await(const std::function<bool()>& reached, bool failFast)
 void Session::linger(double seconds, const std::function<bool()>& reached)
 {
     for (const auto start = Clock::now(); !reached() && secondsSince(start) < seconds;)
-        turn({});
+        turn();
 }
 
 void Session::lose(std::size_t host, const LinkLost& lost)
@@ -210,7 +210,7 @@ void Session::lose(std::size_t host, const LinkLost& lost)
     if (m_hosts[host].lost)
         return;
     m_hosts[host].lost = lost;
-    ++m_failures;
+    m_failures += m_hosts[host].benched ? 0 : 1;
     m_sink.record(HostChanged{host, HostStage::Failed, lost.problem});
 }
 
@@ -246,47 +246,52 @@ void Session::hear(std::size_t host, const AgentMessage& message)
         m_hosts[host].facts = *facts;
         m_lastProgress = Clock::now();
         m_sink.record(withoutSecrets({host, *facts, effectiveEnvironment(m_job, m_hosts[host].spec, *facts)}));
-    } else if (const auto* trouble = std::get_if<Trouble>(&message)) {
+    } else if (const auto* trouble = std::get_if<Trouble>(&message); trouble != nullptr && trouble->rank == -1) {
         lose(host, {"agent-not-started", phrase("probing: %1", trouble->text)});
-    } else if (const auto* open = std::get_if<PathsOpen>(&message)) {
-        m_hosts[host].pathsOpen = *open;
-    } else if (const auto* tried = std::get_if<PathsTried>(&message)) {
-        m_hosts[host].pathsTried = *tried;
+    } else if (const auto* reading = std::get_if<Reading>(&message)) {
+        if (!m_hosts[host].firstReading)
+            m_hosts[host].firstReading = *reading;
+        m_sink.record(Metered{host, std::round(elapsed() * 100) / 100, *reading});
     } else if (const auto* pulse = std::get_if<Pulse>(&message)) {
         for (const int stopped : pulse->stoppedRanks)
             if (LiveRank* suspended = rankHere(stopped))
                 suspended->stopped = true;
     }
+    if (rankNamedIn(message) < 0)
+        m_hosts[host].replies[message.index()] = message;
 }
 
 void Session::hearFromRank(LiveRank& rank, const AgentMessage& message)
 {
-    if (const auto* output = std::get_if<Output>(&message))
-        return m_sink.log(*output); // not progress: a rank that retries for ever logs for ever
-    m_lastProgress = Clock::now();
+    if (const auto* output = std::get_if<Output>(&message)) // not progress: a rank that retries for ever logs for ever
+        return m_listener.output ? m_listener.output(*output) : void();
+    m_lastProgress = rank.lastProgress = Clock::now();
     rank.stopped = rank.stopped && std::holds_alternative<Exited>(message);
-    std::visit(
-        Overloaded{
-            [&](const Progress& progress) {
-                // Waiting for the desk after the sweep is no step back.
-                if (progress.phase != rank.phase && !(rank.done && progress.phase == Phase::Waiting))
-                    m_sink.record(PhaseEntered{progress.rank, rank.phase = progress.phase, secondsSince(m_start)});
-            },
-            [&](const Ready& ready) { m_sink.record(rank.ready.emplace(ready)); },
-            [&](const Ticket& ticket) { rank.ticket = ticket.value; },
-            [&](const Sample& sample) {
-                ++rank.samples;
-                if (m_onSample)
-                    m_onSample(sample);
-            },
-            [&](const Done&) { rank.done = true; },
-            [&](const Trouble& trouble) {
-                (trouble.fatal ? rank.trouble.emplace() : m_remarks.emplace_back()) = trouble;
-            },
-            [&](const Exited& exited) { rank.exit = exited; },
-            [](const auto&) {},
-        },
-        message);
+    std::visit(Overloaded{
+                   [&](const Progress& progress) {
+                       rank.operations = progress.operations;
+                       // Waiting for the desk after the sweep is no step back.
+                       if (progress.phase != rank.phase && !(rank.done && progress.phase == Phase::Waiting))
+                           m_sink.record(PhaseEntered{progress.rank, rank.phase = progress.phase, elapsed()});
+                   },
+                   [&](const Ready& ready) {
+                       m_sink.record(rank.ready.emplace(ready));
+                       if (auto& facts = m_hosts[rank.place.host].facts)
+                           facts->ncclVersion = ready.ncclVersion;
+                   },
+                   [&](const Ticket& ticket) { rank.ticket = ticket.value; },
+                   [&](const Sample& sample) {
+                       if (m_listener.sample)
+                           m_listener.sample(sample);
+                   },
+                   [&](const Done&) { rank.done = true; },
+                   [&](const Trouble& trouble) {
+                       (trouble.fatal ? rank.trouble.emplace() : m_remarks.emplace_back()) = trouble;
+                   },
+                   [&](const Exited& exited) { rank.exit = exited; },
+                   [](const auto&) {},
+               },
+               message);
     if (rank.failedAs == 0 && (rank.trouble || rank.died()))
         rank.failedAs = ++m_failures;
 }

@@ -2,7 +2,7 @@
 
 #include "core/config/profile.h"
 #include "core/engine/fleet.h"
-#include "core/run/run_folder.h"
+#include "core/run/events.h"
 
 namespace ringside {
 
@@ -10,11 +10,12 @@ struct LiveHost {
     HostSpec spec;
     std::string label;
     bool greeted = false;
+    bool benched = false; // left out of what follows, so its loss fails nothing
     std::optional<HostFacts> facts;
     std::optional<LinkLost> lost;
     Clock::time_point lastHeard = Clock::now();
-    std::optional<PathsOpen> pathsOpen;
-    std::optional<PathsTried> pathsTried;
+    std::optional<Reading> firstReading;
+    std::map<std::size_t, AgentMessage> replies; // the last of each kind
 };
 
 struct LiveRank {
@@ -22,63 +23,102 @@ struct LiveRank {
     Phase phase = Phase::Starting;
     std::optional<Ready> ready;
     std::string ticket;
-    std::uint64_t samples = 0;
+    std::uint64_t operations = 0;
     bool done = false;
     bool stopped = false;
     std::optional<Trouble> trouble; // a fatal one
     std::optional<Exited> exit;
     int failedAs = 0; // 1 for the first rank to fail
+    Clock::time_point lastProgress = Clock::now();
 
     [[nodiscard]] bool died() const { return exit && !exit->ordered && !(exit->clean && phase == Phase::Teardown); }
 };
 
-struct TestedPath {
-    std::size_t from = 0;
-    std::size_t to = 0;
-    PathResult result;
-};
-
 enum class Outcome { Reached, Failed, Stalled, Cancelled };
 
-// The agents of one job and the state of their ranks. Whatever it hears it also tells the sink.
+using HostIndexes = std::vector<std::size_t>;
+
+// The agents of one job and the state of their ranks. Whatever it hears it also tells the sink. The agents outlive
+// their ranks, so one session can run many tests.
 class Session {
 public:
     struct Sink {
         std::function<void(const Event&)> record;
-        std::function<void(const Output&)> log;
         // After each batch of messages. False ends the wait as a failure.
         std::function<bool()> flush;
     };
+    struct Listener {
+        std::function<void(const Output&)> output;
+        std::function<void(const Sample&)> sample;
+    };
 
-    Session(const Job& job, PromptBroker& prompts, Sink sink, std::stop_token stop);
+    Session(Job job, PromptBroker& prompts, Sink sink, std::stop_token stop);
 
     // Returns when every host has given its facts or failed.
-    Outcome probe(bool lookAtGpus, bool loadNccl);
+    Outcome probe(bool lookAtGpus, bool thorough);
+    // Forgets the last test's ranks and failures. The job's hosts must be the session's, in the same order.
+    void beginTest(Job job, Listener listener);
+    void bench(std::size_t host) { m_hosts.at(host).benched = true; }
+
+    // These wait for all ranks.
     Outcome spawn(const std::vector<RankPlace>& places, const std::vector<Spawn>& orders);
     Outcome collectTickets(const std::vector<int>& ranks);
-    Outcome measure(const Measure& plan, std::function<void(const Sample&)> onSample);
+    Outcome measure(const Measure& plan);
     Outcome finish();
-    // Has the hosts send each other small and then full-size packets between these addresses, all at once. Empty when
-    // a host could not take part.
-    std::vector<TestedPath> testPaths(const Strings& addresses);
     // Gives other ranks a moment to fail too, since the first to report is often only a victim.
     void awaitOtherFailures();
     // Kills the ranks and takes their last lines.
     void abort();
 
+    // These do not wait.
+    void startRank(const RankPlace& place, const Spawn& order);
+    void askForTicket(int rank);
+    void startMeasuring(const Measure& plan);
+    void send(std::size_t host, const DeskMessage& message) { m_fleet.send(host, encode(message)); }
+    void record(const Event& event) const { m_sink.record(event); }
+    // Handles what has arrived, after a short wait for it. False when the run cannot be saved.
+    bool turn(const std::stop_token& stop = {});
+
+    template <class Reply>
+    void ask(std::size_t host, const DeskMessage& order)
+    {
+        m_hosts.at(host).replies.erase(AgentMessage(Reply()).index());
+        send(host, order);
+    }
+    template <class Reply>
+    [[nodiscard]] const Reply* replyOf(std::size_t host) const
+    {
+        const auto found = m_hosts.at(host).replies.find(AgentMessage(Reply()).index());
+        return found != m_hosts[host].replies.end() ? std::get_if<Reply>(&found->second) : nullptr;
+    }
+    // True when all have replied. A lost host is not waited for.
+    template <class Reply>
+    bool awaitReplies(const HostIndexes& hosts, double seconds)
+    {
+        const auto replied = [&](std::size_t host) { return replyOf<Reply>(host) != nullptr; };
+        linger(seconds, [&] {
+            return cancelled() ||
+                   std::ranges::all_of(hosts, [&](std::size_t host) { return m_hosts[host].lost || replied(host); });
+        });
+        return std::ranges::all_of(hosts, replied);
+    }
+
+    [[nodiscard]] bool cancelled() const { return m_stop.stop_requested(); }
+    [[nodiscard]] double elapsed() const { return secondsSince(m_start); }
     [[nodiscard]] const Job& job() const { return m_job; }
     [[nodiscard]] const std::vector<LiveHost>& hosts() const { return m_hosts; }
+    // The hosts that are not benched.
+    [[nodiscard]] HostIndexes players() const;
     [[nodiscard]] const std::vector<LiveRank>& ranks() const { return m_ranks; }
+    [[nodiscard]] const LiveRank& rank(int number) const { return m_ranks.at(static_cast<std::size_t>(number)); }
+    [[nodiscard]] const LiveHost& hostOf(int number) const { return m_hosts[rank(number).place.host]; }
     [[nodiscard]] const std::vector<Trouble>& remarks() const { return m_remarks; }
-    [[nodiscard]] const LiveHost& hostOf(int rank) const
-    {
-        return m_hosts[m_ranks.at(static_cast<std::size_t>(rank)).place.host];
-    }
+    // The variables that a host's ranks get, over those of its login and its nccl.conf.
+    [[nodiscard]] Variables variablesOn(std::size_t host) const;
 
 private:
     Outcome await(const std::function<bool()>& reached, bool failFast = true);
     void linger(double seconds, const std::function<bool()>& reached);
-    bool turn(const std::stop_token& stop);
     void handle(std::size_t host, const Delivery& delivery);
     void hear(std::size_t host, const AgentMessage& message);
     void hearFromRank(LiveRank& rank, const AgentMessage& message);
@@ -86,14 +126,14 @@ private:
     void broadcast(const DeskMessage& message);
     [[nodiscard]] bool allRanksGone() const;
 
-    const Job& m_job;
+    Job m_job;
     Sink m_sink;
+    Listener m_listener;
     std::stop_token m_stop;
     std::vector<LiveHost> m_hosts;
     std::vector<LiveRank> m_ranks;
     std::vector<Trouble> m_remarks;
     Probe m_probe;
-    std::function<void(const Sample&)> m_onSample;
     int m_failures = 0;
     Clock::time_point m_start = Clock::now();
     Clock::time_point m_lastProgress = Clock::now();

@@ -2,6 +2,8 @@
 
 #include "core/base/posix.h"
 
+#include "core/protocol/host_health.h"
+
 namespace ringside {
 
 struct GpuFacts {
@@ -87,6 +89,7 @@ struct HostFacts {
     std::vector<HcaFacts> hcas;
     Variables inherited;                    // what the login sets that bears on NCCL
     std::vector<SourcedVariable> confFiles; // nccl.conf entries; the first of a name wins
+    std::optional<HostHealth> health;
 
     static void fields(auto& self, auto&& field)
     {
@@ -104,6 +107,7 @@ struct HostFacts {
         field("hcas", self.hcas);
         field("inherited", self.inherited);
         field("conf_files", self.confFiles);
+        field("health", self.health);
     }
 };
 

@@ -3,6 +3,7 @@
 // What desk and agent say to each other: one message a line. docs/architecture.md shows the order.
 
 #include "core/protocol/host_facts.h"
+#include "core/protocol/readings.h"
 #include "core/protocol/sweep.h"
 
 namespace ringside {
@@ -35,14 +36,14 @@ struct Probe {
     Variables variables;
     std::string ncclLibrary;
     bool lookAtGpus = true;
-    bool loadNccl = false;
+    bool thorough = false; // also loads the libraries and starts CUDA
 
     static void fields(auto& self, auto&& field)
     {
         field("variables", self.variables);
         field("nccl_library", self.ncclLibrary);
         field("look_at_gpus", self.lookAtGpus);
-        field("load_nccl", self.loadNccl);
+        field("thorough", self.thorough);
     }
 };
 
@@ -109,10 +110,57 @@ struct Finish {
     static void fields(auto& /*self*/, auto&& /*field*/) {}
 };
 
-// Ends the ranks at once; the agent stays.
+// Ends ranks at once; the agent stays.
 struct Kill {
     static constexpr const char* tag = "kill";
+    std::vector<int> ranks; // none means every child
+
+    static void fields(auto& self, auto&& field) { field("ranks", self.ranks); }
+};
+
+// Starts a child that reads the meters until Kill.
+struct Watch {
+    static constexpr const char* tag = "watch";
+    Meters meters;
+    double intervalSeconds = 1;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("meters", self.meters);
+        field("interval_s", self.intervalSeconds);
+    }
+};
+
+// Asks that child for a reading now.
+struct ReadMeters {
+    static constexpr const char* tag = "read_meters";
     static void fields(auto& /*self*/, auto&& /*field*/) {}
+};
+
+struct RankProcess {
+    int rank = 0;
+    int pid = 0;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("rank", self.rank);
+        field("pid", self.pid);
+    }
+};
+
+// Starts a child that looks at stalled ranks. The supervisor fills in the processes and the port.
+struct Examine {
+    static constexpr const char* tag = "examine";
+    Meters meters;
+    std::vector<RankProcess> processes;
+    int rasPort = 0;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("meters", self.meters);
+        field("processes", self.processes);
+        field("ras_port", self.rasPort);
+    }
 };
 
 // Starts a child that tests the paths between hosts, beside any ranks. It listens until ClosePaths.
@@ -140,8 +188,8 @@ struct ClosePaths {
     static void fields(auto& /*self*/, auto&& /*field*/) {}
 };
 
-using DeskMessage =
-    std::variant<Ping, Probe, Spawn, WantTicket, Measure, Finish, Kill, OpenPaths, TryPaths, ClosePaths>;
+using DeskMessage = std::variant<Ping, Probe, Spawn, WantTicket, Measure, Finish, Kill, Watch, ReadMeters, Examine,
+                                 OpenPaths, TryPaths, ClosePaths>;
 
 // ---- From the agent
 
@@ -189,11 +237,13 @@ struct Progress {
     static constexpr const char* tag = "progress";
     int rank = 0;
     Phase phase = Phase::Starting;
+    std::uint64_t operations = 0; // that this rank has seen finish
 
     static void fields(auto& self, auto&& field)
     {
         field("rank", self.rank);
         field("phase", self.phase);
+        field("operations", self.operations);
     }
 };
 
@@ -298,7 +348,7 @@ struct Output {
 };
 
 using AgentMessage = std::variant<Pulse, HostFacts, Ready, Ticket, Progress, Sample, Done, Trouble, Exited, PathsOpen,
-                                  PathsTried, Output>;
+                                  PathsTried, Reading, Examination, Output>;
 
 // Each gives whole lines, newline included.
 std::string encode(const DeskMessage& message);

@@ -42,6 +42,7 @@ struct Row {
     std::vector<double> rankTimesUs;
     std::optional<Percentiles> percentiles;
     std::string algorithm; // "RING/LL", where the log says
+    std::string variant;   // the experiment or setting, in a run that tries several
 
     static void fields(auto& self, auto&& field)
     {
@@ -63,6 +64,7 @@ struct Row {
         field("rank_times_us", self.rankTimesUs);
         field("percentiles", self.percentiles);
         field("algorithm", self.algorithm);
+        field("variant", self.variant);
     }
 };
 

@@ -39,7 +39,8 @@ Strings cellsOf(const Row& row)
             percentile(&Percentiles::p50Us),
             percentile(&Percentiles::p95Us),
             percentile(&Percentiles::p99Us),
-            csvText(row.algorithm)};
+            csvText(row.algorithm),
+            csvText(row.variant)};
 }
 
 } // namespace
@@ -60,7 +61,7 @@ std::string resultsCsv(const std::vector<RunState>& runs)
 {
     std::string csv =
         "run,started,backend,collective,size_bytes,count,type,redop,root,in_place,time_us,algbw_GBps,busbw_GBps,wrong,"
-        "ranks,cycle,section,at_s,fastest_rank_us,slowest_rank_us,p50_us,p95_us,p99_us,algorithm\n";
+        "ranks,cycle,section,at_s,fastest_rank_us,slowest_rank_us,p50_us,p95_us,p99_us,algorithm,variant\n";
     for (const RunState& run : runs) {
         const std::string lead =
             join({csvText(run.title()), formatUtcTime(run.start.unixSeconds), csvText(run.backend), ""}, ",");

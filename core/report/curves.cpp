@@ -9,7 +9,7 @@ namespace {
 Strings traitsOf(const Row& row)
 {
     return {row.collective, row.type, row.reduction, row.root ? compose("root %1", *row.root) : "",
-            compose("#%1", row.section + 1)};
+            row.variant.empty() ? compose("#%1", row.section + 1) : row.variant};
 }
 
 Phrase describePeak(const RunState& run)
@@ -24,6 +24,27 @@ Phrase describePeak(const RunState& run)
     return phrase("Peak %1 algorithm bandwidth: %2 GB/s, %3 at %4.", backendName(run),
                   formatMeasure(fastest->algorithmGBps.value_or(0)), fastest->collective,
                   formatBytes(fastest->sizeBytes));
+}
+
+Phrase describeChecks(const RunState& run)
+{
+    std::map<std::string, Grade> worst;
+    for (const CheckResult& result : run.checks)
+        worst[result.check] = std::max(worst[result.check], result.grade);
+    const auto count = [&](Grade grade) {
+        return std::ranges::count(worst, grade, &decltype(worst)::value_type::second);
+    };
+    return phrase("Checks passed: %1; with a warning: %2; unknown: %3.", count(Grade::Pass), count(Grade::Warn),
+                  count(Grade::Unknown));
+}
+
+Phrase describeOutcome(const RunState& run)
+{
+    if (run.start.kind == RunKind::Check)
+        return describeChecks(run);
+    if (run.start.kind == RunKind::Confirm && !run.findings.empty())
+        return phrase("%1.", phrase(titleOf(run.findings.front().cause)));
+    return describePeak(run);
 }
 
 } // namespace
@@ -97,7 +118,7 @@ std::vector<Curve> curvesOf(const std::vector<Row>& rows)
 std::string seriesName(const Row& row)
 {
     Strings traits = traitsOf(row);
-    if (row.section == 0)
+    if (row.section == 0 && row.variant.empty())
         traits.pop_back();
     std::erase(traits, "");
     return join(traits, " ");
@@ -112,14 +133,16 @@ Phrase verdictOf(const RunState& run)
 {
     const std::string cause = hasError(run.findings) ? titleOf(run.findings.front().cause) : "";
     const Strings culprits = hasError(run.findings) ? run.findings.front().hosts : Strings();
-    const Phrase why = cause.empty()      ? describePeak(run)
+    const Phrase why = cause.empty()      ? describeOutcome(run)
                        : culprits.empty() ? phrase("%1.", cause)
                                           : phrase("%1 (%2).", cause, listNames(culprits));
     switch (run.status) {
     case RunStatus::Running:
         return phrase("Running.");
     case RunStatus::Passed:
-        if (run.start.kind == RunKind::Test)
+        if (run.start.kind == RunKind::Confirm)
+            return why;
+        if (run.start.kind != RunKind::Imported)
             return phrase("Passed. %1", why);
         return run.rows.empty() ? phrase("No fault found.") : phrase("No fault found. %1", why);
     case RunStatus::Failed:

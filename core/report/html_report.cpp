@@ -6,7 +6,9 @@
 #include "core/diagnose/causes.h"
 #include "core/report/exports.h"
 #include "core/report/host_table.h"
+#include "core/report/meter_charts.h"
 #include "core/report/redact.h"
+#include "core/report/sheets.h"
 #include "core/report/svg.h"
 
 namespace ringside {
@@ -63,7 +65,7 @@ std::string findingHtml(const Finding& finding)
 
 Chart sizeChart(const std::vector<RunState>& runs, Metric metric)
 {
-    const std::array titles{"Bus bandwidth, GB/s", "Algorithm bandwidth, GB/s", "Time, µs"};
+    const std::array titles{phrase("Bus bandwidth, GB/s"), phrase("Algorithm bandwidth, GB/s"), phrase("Time, µs")};
     Chart chart{titles.at(static_cast<std::size_t>(metric)), true, metric == Metric::Latency, {}};
     std::map<std::string, std::size_t> colours;
     for (std::size_t i = 0; i < runs.size(); ++i) {
@@ -91,7 +93,7 @@ Chart sizeChart(const std::vector<RunState>& runs, Metric metric)
 Chart soakChart(const RunState& run)
 {
     const Metric metric = busBandwidthApplies(run.rows) ? Metric::Bus : Metric::Algorithm;
-    Chart chart{"Bandwidth over time, GB/s", false, false, {}};
+    Chart chart{phrase("Bandwidth over time, GB/s"), false, false, {}};
     for (const Curve& curve : curvesOf(run.rows)) {
         const CurvePoint& largest = curve.points.back();
         if (curve.inPlace || largest.rows.size() < 3)
@@ -207,6 +209,33 @@ std::string environmentHtml(const RunState& run)
                      "</thead><tbody>\n" + rows + "</tbody></table>\n";
 }
 
+std::string sheetHtml(const Sheet& sheet)
+{
+    Strings header;
+    std::ranges::transform(sheet.header, std::back_inserter(header), &Phrase::text);
+    std::string rows;
+    for (const std::vector<Cell>& row : sheet.rows) {
+        rows += "<tr>";
+        for (const Cell& cell : row)
+            rows += element("td", cell.text.text(), cell.grade ? nameOf(*cell.grade) : "");
+        rows += "</tr>\n";
+    }
+    return element("h3", sheet.title.text()) +
+           (rows.empty()
+                ? ""
+                : compose("<table><thead>%1</thead><tbody>\n%2</tbody></table>\n", tableRow(header, "th"), rows)) +
+           (sheet.verbatim.empty() ? "" : element("pre", sheet.verbatim, "command")) +
+           (sheet.note.empty() ? "" : element("p", sheet.note.text(), "note"));
+}
+
+std::string telemetryHtml(const RunState& run)
+{
+    std::string html;
+    for (const Chart& chart : meterCharts(run))
+        html += chartAsHtml(chart);
+    return html.empty() ? "" : compose(R"(<h3>Telemetry</h3><div class="charts">%1</div>)", html);
+}
+
 std::string verdictHtml(const RunState& run, const std::string& heading)
 {
     const std::string took = run.start.kind == RunKind::Imported ? "imported log" : formatDuration(run.seconds);
@@ -221,6 +250,8 @@ std::string verdictHtml(const RunState& run, const std::string& heading)
 std::string detailsHtml(const RunState& run)
 {
     std::string html;
+    for (const Sheet& sheet : sheetsOf(run))
+        html += sheetHtml(sheet);
     if (const auto profile = parseProfile(run.start.profileYaml, ""))
         html += "<h3>Run it again</h3>" + element("pre", ringsideCommand(*profile), "command");
     html += hostsHtml(run) + environmentHtml(run);
@@ -228,7 +259,7 @@ std::string detailsHtml(const RunState& run)
         html += "<h3>Topology</h3>" + drawingAsSvg(topology);
     if (const Drawing timeline = drawTimeline(run, drawingWidth); !timeline.empty())
         html += "<h3>Start-up</h3>" + element("p", describeLateness(run).text(), "note") + drawingAsSvg(timeline);
-    return html + resultsHtml(run);
+    return html + telemetryHtml(run) + resultsHtml(run);
 }
 
 } // namespace

@@ -1,3 +1,4 @@
+#include "core/analyse/experiments.h"
 #include "core/base/json_codec.h"
 #include "core/report/curves.h"
 #include "core/report/exports.h"
@@ -16,15 +17,29 @@ bool isBlank(const Json& value)
     return value == 0 || (value.is_string() && value.get_ref<const std::string&>().empty());
 }
 
-Json findingsJson(const Findings& findings)
+// A record with each Phrase as its text.
+Json readable(Json json)
+{
+    if (json.is_object() && json.size() == 2 && json.contains("pattern") && json.contains("arguments")) {
+        Phrase words;
+        fromJson(json, words);
+        return words.text();
+    }
+    if (json.is_structured())
+        for (Json& part : json)
+            part = readable(std::move(part));
+    return json;
+}
+
+Json findingsJson(const Findings& findings, const RunState& run)
 {
     Json list = Json::array();
     for (const Finding& finding : findings) {
-        Json entry = toJson(finding);
-        entry["summary"] = finding.summary.text();
-        entry["confirm"] = finding.confirm.text();
-        entry["fix"] = finding.fix.text();
-        entry["consequences"] = findingsJson(finding.consequences);
+        Json entry = readable(toJson(finding));
+        entry["consequences"] = findingsJson(finding.consequences, run);
+        entry["experiments"] = Json::array();
+        for (const Experiment& experiment : experimentsFor(run, finding))
+            entry["experiments"].push_back(experiment.id);
         for (Json& evidence : entry["evidence"])
             if (evidence["line"] == 0)
                 evidence["line"] = nullptr;
@@ -54,20 +69,28 @@ Json runJson(const RunState& run)
               {"status", nameOf(run.status)},
               {"backend", orNull(run.backend)},
               {"run", orNull(run.folder)},
+              {"kind", nameOf(run.start.kind)},
               {"name", orNull(run.start.name)},
               {"started", formatUtcTime(run.start.unixSeconds)},
               {"seconds", run.start.kind == RunKind::Imported ? Json() : Json(run.seconds)},
               {"ranks", run.ranks.empty() ? Json() : Json(run.ranks.size())},
               {"verdict", verdictOf(run).text()},
               {"results", toJson(run.rows)},
-              {"findings", findingsJson(run.findings)},
+              {"findings", findingsJson(run.findings, run)},
               {"hosts", Json::array()}};
     for (Json& row : json["results"])
-        for (const char* key : {"type", "redop", "algorithm", "rank_times_us"})
+        for (const char* key : {"type", "redop", "algorithm", "variant", "rank_times_us"})
             if (isBlank(row[key]) || row[key].empty())
                 row[key] = nullptr;
     for (const HostState& host : run.hosts)
         json["hosts"].push_back(hostJson(host));
+    json["checks"] = readable(toJson(run.checks));
+    json["autopsy"] = readable(toJson(run.autopsy));
+    json["experiments"] = readable(toJson(run.experiments));
+    json["telemetry"] = toJson(run.meters);
+    for (Json& metered : json["telemetry"])
+        if (const auto host = metered["host"].get<std::size_t>(); host < run.hosts.size())
+            metered["host"] = run.hosts[host].name;
     return json;
 }
 

@@ -172,6 +172,24 @@ void Redactor::clean(Phrase& phrase)
         argument = clean(argument);
 }
 
+template <class Record>
+void Redactor::cleanFields(Record& record)
+{
+    if constexpr (std::same_as<Record, std::string>) {
+        record = clean(std::as_const(record));
+    } else if constexpr (std::same_as<Record, Phrase> || std::same_as<Record, Variables>) {
+        clean(record);
+    } else if constexpr (requires { record.has_value(); }) {
+        if (record)
+            cleanFields(*record);
+    } else if constexpr (requires { record.emplace_back(); }) {
+        for (auto& item : record)
+            cleanFields(item);
+    } else if constexpr (requires { Record::fields(record, [](const char*, auto&) {}); }) {
+        Record::fields(record, [this](const char*, auto& member) { this->cleanFields(member); });
+    }
+}
+
 void Redactor::clean(Findings& findings)
 {
     for (Finding& finding : findings) {
@@ -182,6 +200,7 @@ void Redactor::clean(Findings& findings)
         for (Evidence& evidence : finding.evidence)
             evidence = {clean(evidence.source), evidence.line, clean(evidence.text)};
         clean(finding.consequences);
+        clean(finding.remedy);
     }
 }
 
@@ -191,6 +210,10 @@ void Redactor::clean(HostFacts& facts)
     facts.ncclPath = clean(facts.ncclPath);
     clean(facts.inherited);
     clean(facts.confFiles);
+    cleanFields(facts.health);
+    if (facts.health && m_anonymous)
+        for (PortHealth& port : facts.health->ports)
+            port.gids.clear(); // they hold addresses
     for (NicFacts& nic : facts.nics)
         for (std::string& address : nic.addresses)
             address = clean(address);
@@ -250,6 +273,9 @@ RunState Redactor::clean(RunState run)
             clean(*host.facts);
     }
     clean(run.findings);
+    cleanFields(run.checks);
+    cleanFields(run.autopsy);
+    cleanFields(run.experiments);
     for (Topology::Host& host : run.topology.hosts) {
         host.name = clean(host.name);
         std::ranges::transform(host.nics, host.nics.begin(), [&](const std::string& nic) { return clean(nic); });

@@ -27,6 +27,9 @@ private:
     void clean(Phrase& phrase);
     void clean(Findings& findings);
     void clean(HostFacts& facts);
+    // Every text in a struct that lists its fields.
+    template <class Record>
+    void cleanFields(Record& record);
     std::string cleanProfile(const std::string& yaml);
 
     bool m_anonymous;

@@ -152,7 +152,7 @@ std::string chartAsHtml(const Chart& chart)
     }
     return compose(
                R"(<figure><figcaption>%1</figcaption><svg class="chart" viewBox="0 0 %2 %3" role="img" aria-label="%1">%4</svg><ul class="key">%5</ul></figure>)",
-               escapeHtml(chart.title), px(chartWidth), px(chartHeight), svg, key) +
+               escapeHtml(chart.title.text()), px(chartWidth), px(chartHeight), svg, key) +
            "\n";
 }
 

@@ -22,7 +22,7 @@ struct ChartLine {
 };
 
 struct Chart {
-    std::string title;
+    Phrase title;
     bool sizesOnX = true; // log base 2; otherwise seconds
     bool logY = false;
     std::vector<ChartLine> lines;

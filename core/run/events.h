@@ -5,6 +5,7 @@
 #include "core/diagnose/finding.h"
 #include "core/protocol/messages.h"
 #include "core/protocol/row.h"
+#include "core/run/records.h"
 #include "core/transport/attempt.h"
 
 namespace ringside {
@@ -17,10 +18,10 @@ constexpr auto enumNames(RunStatus)
     return std::array{"running", "passed", "failed", "stalled", "cancelled", "interrupted"};
 }
 
-enum class RunKind { Test, Imported, Check };
+enum class RunKind { Test, Imported, Check, Confirm };
 constexpr auto enumNames(RunKind)
 {
-    return std::array{"test", "imported", "check"};
+    return std::array{"test", "imported", "check", "confirm"};
 }
 
 namespace exit_status {
@@ -158,6 +159,19 @@ struct Mapped {
     static void fields(auto& self, auto&& field) { field("topology", self.topology); }
 };
 
+// The point that was being measured when the test ended early.
+struct Halted {
+    static constexpr const char* tag = "halted";
+    std::string collective;
+    std::uint64_t sizeBytes = 0;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("collective", self.collective);
+        field("size_bytes", self.sizeBytes);
+    }
+};
+
 struct Concluded {
     static constexpr const char* tag = "concluded";
     RunStatus status = RunStatus::Passed;
@@ -174,8 +188,11 @@ struct Concluded {
     }
 };
 
+// Puts errors first, and makes a pass with an error a failure.
+void settle(Concluded& conclusion);
+
 using Event = std::variant<Started, Renamed, HostChanged, HostProbed, Planned, Ready, PhaseEntered, Measured, Logged,
-                           Mapped, Concluded>;
+                           Mapped, Checked, Metered, Autopsied, Tried, Halted, Concluded>;
 
 std::string encodeEvent(const Event& event);
 Result<Event> decodeEvent(std::string_view line);

@@ -85,6 +85,11 @@ void RunState::apply(const Event& event)
                            logs.push_back({logged.file, logged.rank});
                    },
                    [&](const Mapped& mapped) { topology = mapped.topology; },
+                   [&](const Checked& checked) { checks = checked.results; },
+                   [&](const Metered& metered) { meters.push_back(metered); },
+                   [&](const Autopsied& found) { autopsy = found; },
+                   [&](const Tried& tried) { experiments.push_back(tried); },
+                   [&](const Halted& halted) { stoppedAt = halted; },
                    [&](const Concluded& concluded) {
                        status = concluded.status;
                        exitStatus = concluded.exitStatus;
@@ -123,6 +128,8 @@ std::string RunState::title() const
     if (!start.name.empty())
         return start.name;
     std::string where = excerpt(compressNames(start.hosts), 60);
+    if (start.kind != RunKind::Test && start.kind != RunKind::Imported)
+        return compose("%1 of %2", nameOf(start.kind), where);
     if (rows.empty())
         return where;
     return rows.front().collective == rows.back().collective

@@ -33,6 +33,11 @@ struct RunState {
     std::vector<Row> rows;
     std::vector<LogFile> logs;
     Topology topology;
+    std::vector<CheckResult> checks;
+    std::vector<Metered> meters;
+    std::optional<Autopsied> autopsy;
+    std::optional<Halted> stoppedAt;
+    std::vector<Tried> experiments;
     Findings findings;
     RunStatus status = RunStatus::Running;
     int exitStatus = exit_status::passed;

@@ -96,6 +96,7 @@
   summary: Setting up NVLink SHARP (NVLS) failed%1.
   confirm: See whether the job passes with NCCL_NVLS_ENABLE=0, and read the Fabric Manager's log.
   fix: Stop Fabric Manager, reset the GPUs and start it again, or reboot. NCCL_NVLS_ENABLE=0 works around it.
+  try: nvls-off
   signs:
     - nvls\.cc:\d+ .*WARN|Failed to bind NVLink SHARP|cuMulticast\w+.*fail
     - match: Cuda failure
@@ -109,6 +110,7 @@
   summary: NCCL could not allocate shared host memory through CUDA%1, as happens in containers, VMs and WSL without NUMA support.
   confirm: See whether the job passes with NCCL_CUMEM_HOST_ENABLE=0, and run `numactl -H`.
   fix: Set NCCL_CUMEM_HOST_ENABLE=0, give the container --cap-add SYS_NICE, or move to NCCL 2.26.5 or later.
+  try: cumem-host-off, shm-off
   signs:
     - match: transport/shm\.cc:\d+ .*WARN Cuda failure
       when: '!before-cumem-host'
@@ -131,6 +133,7 @@
   summary: Direct access between two GPUs failed%1.
   confirm: Run `nvidia-smi topo -p2p r`, and see whether NCCL_P2P_DISABLE=1 makes the job work.
   fix: Repair the NVLink or driver set-up, give containers the same GPUs and IPC namespace, or set NCCL_P2P_DISABLE=1.
+  try: p2p-off
   signs:
     - failed to peer with device|failed to open CUDA IPC handle|P2P is disabled between NVLINK connected|peer mapping resources exhausted|p2p\.cc.*peer access is not supported
 
@@ -160,6 +163,7 @@
   summary: "A CUDA call failed%1: %2. That is usually a fault in the program, which NCCL was the first to meet."
   confirm: Run with CUDA_LAUNCH_BLOCKING=1, and read `dmesg` for Xid lines.
   fix: Find the first failing kernel or call; run nccl-tests on the same GPUs to rule out the system.
+  try: p2p-off, nvls-off, cumem-host-off, gdr-off
   signs:
     - match: '(?:Cuda failure|CUDA error:)(?: \S+:\d+| \d+)? [''"]?([a-z][^''"\\]{3,70})'
       confidence: low
@@ -170,6 +174,7 @@
   summary: NCCL ran out of shared memory in /dev/shm%1.
   confirm: Run `df -h /dev/shm` where the job runs.
   fix: Give the container --shm-size=1g or more (in Kubernetes, an emptyDir with medium Memory), and delete stale /dev/shm/nccl-* files.
+  try: shm-off
   signs:
     - failed to extend /dev/shm|posix_fallocate failed|(?:shm|shared memory).*No space left on device|unable to allocate shared memory
     - match: Error while creating shared memory segment
@@ -186,6 +191,7 @@
   summary: A rank%1 could not open a shared memory segment that another had made.
   confirm: Check RemoveIPC in /etc/systemd/logind.conf, and whether the ranks share an IPC namespace.
   fix: Set RemoveIPC=no, run the containers with --ipc=host, or set NCCL_SHM_DISABLE=1.
+  try: shm-off
   signs:
     - match: Error while attaching to shared memory segment|shm_open failed|failed to create shared memory file
       confidence: medium

@@ -20,6 +20,7 @@
   summary: The ranks disagree on a collective, in its size or type or in the settings that shape it.
   confirm: Run with NCCL_DEBUG_SUBSYS=COLL,ENV and compare the ranks' calls and variables.
   fix: Make every rank call the same collectives in the same order with the same counts, under the same NCCL_PROTO and NCCL_ALGO.
+  try: simple-protocol
   signs:
     - message truncated ?. receiving \d+ bytes instead of|collective mismatch|Mismatched collective|mismatch between collectives|Collectives differ in
     - match: mismatch in (?:rank count|info) from procs|rank \d+ of \d+ ranks has already checked in
@@ -152,6 +153,7 @@
   summary: The test ran, but some of the values that arrived are wrong.
   confirm: Unset all tuning variables, then try NCCL_PROTO=Simple, NCCL_P2P_DISABLE=1 and NCCL_NET_GDR_LEVEL=0 in turn.
   fix: Do not force LL128. Repair whichever path the experiments point to, update the driver and NCCL, and test the hardware.
+  try: simple-protocol, p2p-off, nvls-off, gdr-off, ib-off, tcp-control
   signs:
     - DATA VALIDATION ERROR
 
@@ -211,6 +213,7 @@
   summary: 'A rank%1 crashed with a segmentation fault or an abort.'
   confirm: Read the backtrace's top frames, or run that rank under gdb.
   fix: If the crash is inside libnccl, check that the program was built against the NCCL that it loads.
+  try: interface, p2p-off, gdr-off, ib-off, nvls-off, shm-off, simple-protocol, tcp-control
   signs:
     - match: on node (?P<host>[\w.-]+) exited on signal (?:6|11)\b
       confidence: medium
@@ -223,6 +226,7 @@
   weight: 15
   confirm: Read that rank's log from its first warning on.
   fix: Run again with the TCP back end to tell the network from the GPUs, or with the tcp-only and no-p2p presets.
+  try: interface, p2p-off, gdr-off, ib-off, nvls-off, shm-off, simple-protocol, tcp-control
 
 - id: unexplained-error
   title: The log shows a failure but not its cause

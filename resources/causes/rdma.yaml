@@ -20,6 +20,7 @@
   summary: An RDMA adapter%1 gave up resending to its peer (completion status 12). At the first transfer that means no path; later it means loss, a flapping link or a dead peer.
   confirm: Run `ib_write_bw` between the two adapters with the same GID index and traffic class, and read the ports' error counters.
   fix: Repair the routing, GID choice, PFC or ECN settings, or the cable. A higher NCCL_IB_TIMEOUT helps only against congestion.
+  try: same-rail, gdr-off, ib-off, tcp-control
   signs:
     - match: completion.*(?:error|status)[ =:]*(?:\w*\()?12\b|IBV_WC_RETRY_EXC_ERR|transport retry (?:counter |count )?exceeded|vendor[ _]err\w*[ =:]*(?:129|0x81)\b
     - match: 'async (?:\w+ )?event.*(?:port error|port down)'
@@ -34,6 +35,7 @@
   summary: An RDMA transfer%1 ended with completion status %2.
   confirm: Find the earliest completion error among all ranks; status 5 only flushes a queue after another error. Then run `ib_write_bw --use_cuda` between those adapters.
   fix: Repair the path or adapter that failed first. NCCL_NET_GDR_LEVEL=0 shows whether GPUDirect is involved.
+  try: gdr-off, ib-off
   signs:
     - match: Got completion.*(?:error|status)[ =:]*(?:\w*\()?(\d+)
       confidence: medium
@@ -47,6 +49,7 @@
   summary: 'An RDMA connection could not be set up%1: %2. On RoCE that means an unusable GID.'
   confirm: Run `show_gids` where the job runs; the numbers differ inside containers and with SR-IOV.
   fix: Before NCCL 2.21, set NCCL_IB_GID_INDEX to the RoCE v2 entry with a routable address. From 2.21, leave it unset.
+  try: ib-off
   signs:
     - ibv_modify_qp failed.*?(Invalid argument|No such device|Network is unreachable|No data available|Cannot assign requested address|No route to host)
     - match: 'ibv_modify_qp failed.*local GID (fe80:[^ ,]*|::),'
@@ -67,6 +70,7 @@
   summary: Setting up an RDMA connection timed out%1. The two adapters cannot reach each other, as on a fabric whose rails are not joined.
   confirm: Run `rping` between adapters with different numbers on two hosts.
   fix: Set NCCL_CROSS_NIC=0, or add routes between the rails.
+  try: same-rail, ib-off
   signs:
     - ibv_modify_qp failed.*(?:Connection timed out|with 110)
 
@@ -76,6 +80,7 @@
   summary: NCCL tried to join an InfiniBand port to an Ethernet one%1.
   confirm: Run `ibstat` and compare each port's link layer.
   fix: Keep to one kind of port with --hca or NCCL_IB_HCA.
+  try: ib-off
   signs:
     - match: only one link type|(?:connect|merge) incompatible devices|incompatible with the local|link.?layer.*(?:mismatch|is different)
     - match: ibv_modify_qp failed|completion.*(?:error|status)[ =:]*(?:\w*\()?12\b
@@ -90,6 +95,7 @@
   summary: RDMA could not pin memory%1.
   confirm: Run `ulimit -l` through the same launcher, scheduler or container as the job.
   fix: Set memlock to unlimited in limits.conf and in the unit of sshd or slurmd. For Docker, add --ulimit memlock=-1.
+  try: ib-off
   signs:
     - ibv_(?:reg_\w*mr\w*|create_(?:cq|qp)\w*) ?(?:\(.*\) )?failed.*(?:Cannot allocate memory|Resource temporarily unavailable|Operation not permitted)
     - match: ibv_(?:reg_mr\w*|create_cq|create_qp) failed
@@ -111,6 +117,7 @@
   summary: The RDMA adapters%1 cannot reach GPU memory, so data is copied through the host and bandwidth is lower.
   confirm: Run `lsmod | grep peermem`, `nvidia-smi topo -m` and `ib_write_bw --use_cuda=0`.
   fix: Load nvidia-peermem, or use the open kernel driver with DMA-BUF. An old NCCL may need an upgrade to see the module.
+  try: gdr-off
   signs:
     - match: GPU Direct RDMA Disabled for HCA|GDRDMA Disabled|Disabling GDR
       unless: NET/Socket
@@ -133,6 +140,7 @@
   summary: A direct transfer between GPU and adapter%1 hit a protection error, as it does when ACS or the IOMMU redirects it.
   confirm: Look for SrcValid+ in `sudo lspci -vvv | grep ACSCtl`. See whether NCCL_P2P_DISABLE=1 or NCCL_NET_GDR_LEVEL=0 makes the job work.
   fix: On bare metal, turn off ACS or the IOMMU. A virtual machine needs ACS, so turn on ATS there.
+  try: p2p-off, gdr-off, ib-off
   signs:
     - completion.*(?:error|status)[ =:]*(?:\w*\()?4\b|IBV_WC_LOC_PROT_ERR|vendor[ _]err\w*[ =:]*(?:81|0x51)\b
     - match: IO_PAGE_FAULT|DMAR:.*(?:fault|DMA (?:Read|Write))|ACSCtl:.*SrcValid\+

@@ -6,6 +6,7 @@
   summary: NCCL found no network interface to use%1.
   confirm: Run `ip -br addr` where the job runs, inside the container if there is one. The interface must be up and have an address.
   fix: Correct or unset NCCL_SOCKET_IFNAME (--interface). If the name differs between hosts, list all names or set it for each host.
+  try: interface
   signs:
     - 'no socket interface found|NET/Socket ?: no interface found|no usable listening interface|no device found (?:matching|after excluding).*OOB_NET_IFNAME'
     - match: 'Unable to find address for: (\S+)'
@@ -24,6 +25,7 @@
   summary: The address that NCCL must use is not on any of its interfaces%1.
   confirm: Run `ip -br addr` on two hosts, and from one of them `nc -vz ADDRESS 22` to the address in the log.
   fix: Name the cluster's interface with --interface or NCCL_SOCKET_IFNAME. In containers, use host networking.
+  try: interface
   signs:
     - match: No interface found in the same subnet as remote address (\S+?)(?:<|$)
       says: No interface%1 is on the network of %2, where the ranks are meant to meet.
@@ -45,6 +47,7 @@
   summary: A TCP connection to the ranks%1 could not be made.
   confirm: Run `nc -l 45000` on that host and `nc -vz ADDRESS 45000` on another, then the other way round. Ping says nothing about TCP.
   fix: Open the firewall between the hosts for the whole ephemeral port range, or repair the route. If the address is on the wrong network, set NCCL_SOCKET_IFNAME.
+  try: interface, tcp-control
   signs:
     - match: connect.*(No route to host|Connection timed out|Network is unreachable|Software caused connection abort|Host is (?:down|unreachable))
       unless: retrying|RAS|ibv_|ssh:|c10d|port 22
@@ -102,6 +105,7 @@
   summary: A rank%1 was connected to by a peer that speaks another transport, such as sockets against InfiniBand.
   confirm: Compare the "Using network" line and `ibv_devinfo` of each host. If NCCL_NET=Socket on all hosts works, this is it.
   fix: Give every host the same RDMA devices, libraries and network plugin, or set NCCL_NET to the same value everywhere.
+  try: ib-off
   signs:
     - match: wrong type [34] != [34]
       weight: 78
@@ -116,6 +120,7 @@
   summary: NCCL was told to use a network transport that it could not start%1.
   confirm: Look at NCCL_NET and NCCL_NET_PLUGIN, and run `ibv_devinfo` (or `fi_info` for EFA) where the job runs.
   fix: Make the devices and plugin available there, or unset NCCL_NET so that NCCL may fall back to sockets.
+  try: ib-off
   signs:
     - 'Failed to initialize any NET plugin|Error ?: network \S+.* not found'
 
@@ -124,12 +129,14 @@
   weight: 34
   confirm: Check that every rank started, and that each host can open TCP connections to the others' "Bootstrap" addresses.
   fix: Start the missing rank, open the firewall, or choose another interface with NCCL_SOCKET_IFNAME.
+  try: interface, ib-off, nvls-off, p2p-off, tcp-control
 
 - id: stalled-transfer
   title: A transfer never finished
   weight: 35
   confirm: Send large packets both ways between the addresses in use, with `ping -M do -s 8972 ADDRESS` (1472 for MTU 1500) and `ringside run --backend tcp --collective sendrecv`.
   fix: Repair the route, firewall or MTU between the hosts, or choose another interface.
+  try: interface, p2p-off, gdr-off, ib-off, nvls-off, shm-off, simple-protocol, tcp-control
 
 - id: sockets-forced
   title: Sockets are forced although there is RDMA

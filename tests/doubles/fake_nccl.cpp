@@ -1,6 +1,7 @@
 // An NCCL for the fake CUDA, written from NCCL's documented semantics and sharing no code with the agent. Ranks pass
 // messages as files in a folder that the unique id names. It has only the calls of 2.11, and int32 and float sums.
 
+#include <array>
 #include <chrono>
 #include <cstdio>
 #include <cstring>
@@ -14,6 +15,11 @@
 #include <vector>
 
 void fakeEnqueue(const std::function<void()>& work);
+
+// What tells a real library's build: its banner, and a container with code for sm_80 and PTX for sm_90.
+[[gnu::used, gnu::retain]] extern const std::array<char, 32> fakeBanner{"NCCL version 2.11.4+cuda12.2"};
+[[gnu::used, gnu::retain, gnu::section(".nv_fatbin")]] extern const std::array<unsigned, 20> fakeImages{
+    0xba55ed50, 0x00100001, 64, 0, 0x01010002, 32, 0, 0, 0, 0, 0, 80, 0x01010001, 32, 0, 0, 0, 0, 0, 90};
 
 namespace {
 
@@ -133,7 +139,8 @@ int ncclGetUniqueId(Id* id)
 
 int ncclCommInitRank(Comm** comm, int ranks, Id id, int rank)
 {
-    if (setting("FAKE_NCCL_FAILING_RANK") == std::to_string(rank)) {
+    if (setting("FAKE_NCCL_FAILING_RANK") == std::to_string(rank) &&
+        setting(setting("FAKE_NCCL_CURE").c_str()).empty()) {
         log("misc/file.cc:1 NCCL WARN", setting("FAKE_NCCL_WARNING"));
         return 2;
     }

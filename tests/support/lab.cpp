@@ -62,6 +62,14 @@ std::vector<pid_t> Lab::agents(int host, const std::string& role) const
     return found;
 }
 
+pid_t Lab::rankOn(int host) const
+{
+    for (const pid_t pid : agents(host, "worker"))
+        if (contains(readFile(compose("/proc/%1/environ", pid)).valueOr(""), "NCCL_DEBUG="))
+            return pid;
+    throw std::runtime_error("the host has no rank");
+}
+
 bool Lab::noAgentIsLeft(double seconds) const
 {
     return eventually(

@@ -25,6 +25,8 @@ public:
     void dropInput(int host, const std::string& match) const;
     // `role` is "serve" for the supervisor, "worker" for ranks, or empty for both.
     [[nodiscard]] std::vector<pid_t> agents(int host, const std::string& role = {}) const;
+    // The first rank there, as opposed to the agent's other children.
+    [[nodiscard]] pid_t rankOn(int host) const;
     [[nodiscard]] bool noAgentIsLeft(double seconds = 10) const;
 
 private:

@@ -41,7 +41,7 @@ TEST_F(Cluster, AKilledDeskLeavesNoAgentAndAnInterruptedRun)
 {
     makeLab(3);
     const auto desk = startSoak();
-    ASSERT_EQ(lab->agents(2).size(), 2U);
+    ASSERT_EQ(lab->agents(2).size(), 3U) << "the supervisor, the rank and the meters";
     kill(desk->pid(), SIGKILL);
     const auto killed = Clock::now();
     EXPECT_TRUE(lab->noAgentIsLeft(10));

@@ -138,6 +138,34 @@ TEST_F(NcclBackend, NamesTheCauseFromTheFailingRanksLog)
     EXPECT_EQ(finding["evidence"][0]["line"], 1);
 }
 
+TEST_F(NcclBackend, NvmlFeedsThePreflightAndTheTelemetry)
+{
+    variables["FAKE_NVML"] = "1";
+    variables["FAKE_THROTTLE"] = "0x40";
+    const Json hot = summaryOf("--ranks-per-host 2 -b 1M -e 1M -N 30");
+    EXPECT_EQ(hot["status"], "passed");
+    EXPECT_THAT(hot["findings"][0]["summary"], HasSubstr("GPU 0 was slowed by heat, down to 420 MHz at 91 °C"));
+    variables["FAKE_FREE_MIB"] = "100";
+    EXPECT_THAT(causesIn(summaryOf("")), ElementsAre("gpu-out-of-memory"));
+    EXPECT_EQ(summaryOf("--preflight 0 -b 8 -e 8")["status"], "passed");
+    EXPECT_THAT(ringside("check").out, HasSubstr("the driver is for CUDA 12.4 and NCCL was built with 12.2"));
+}
+
+TEST_F(NcclBackend, ConfirmWalksTheExperimentsThatBearOnTheCause)
+{
+    variables["FAKE_NCCL_FAILING_RANK"] = "1";
+    variables["FAKE_NCCL_WARNING"] = "Got completion from peer with error 4, opcode 0, len 0, vendor err 81";
+    variables["FAKE_NCCL_CURE"] = "NCCL_P2P_DISABLE";
+    ASSERT_EQ(causesIn(summaryOf("-b 1K -e 1K")).at(0), "pci-acs-iommu");
+    const Json summary = ringside("confirm --json --experiment shm-off,p2p-off --experiment tcp-control").json();
+    Strings symptoms;
+    for (const Json& tried : summary["experiments"])
+        symptoms.push_back(tried["symptom"]);
+    EXPECT_THAT(symptoms, ElementsAre("same", "same", "gone", "gone"));
+    EXPECT_EQ(summary["findings"][0]["remedy"], Json({{"NCCL_P2P_DISABLE", "1"}}));
+    EXPECT_THAT(summary["findings"][0]["summary"], HasSubstr("Plain TCP works"));
+}
+
 TEST_F(NcclBackend, NamesCudaFailures)
 {
     EXPECT_EQ(summaryOf("-x FAKE_CUDA_INIT_ERROR=802")["findings"][0]["cause"], "fabric-manager-down");

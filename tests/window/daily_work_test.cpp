@@ -1,34 +1,15 @@
-#include "tests/support/lab.h"
-#include "tests/window/driver.h"
-
-#include <fcntl.h>
-#include <sched.h>
+#include "tests/window/lab_driver.h"
 
 namespace ringside::test {
 namespace {
 
-// The window runs in this process, so its thread joins the lab's network; the threads that it starts follow.
-class LabWindow : public WindowTest {
+class LabWindow : public LabWindowTest {
 protected:
     void SetUp() override
     {
-        if (!Lab::whyUnavailable().empty())
-            GTEST_SKIP() << Lab::whyUnavailable();
-        lab = std::make_unique<Lab>(4);
-        const Fd desk(open(compose("/proc/%1/ns/net", lab->onDesk().at(2)).c_str(), O_RDONLY | O_CLOEXEC));
-        ASSERT_EQ(setns(desk.get(), CLONE_NEWNET), 0);
-        std::string config = contentOf(lab->sshConfig());
-        for (int host = 1; host <= 4; ++host)
-            config += compose("Host node%1\n  HostName 10.77.0.%1\n", host);
-        valueOf(writeFileAtomically(lab->sshConfig(), config));
-        WindowTest::SetUp();
-        fill({{"ssh_config", lab->sshConfig()}});
-    }
-
-    void TearDown() override
-    {
-        window.reset();
-        setns(home.get(), CLONE_NEWNET);
+        LabWindowTest::SetUp();
+        if (!IsSkipped())
+            joinLab(4);
     }
 
     void probe() const
@@ -36,9 +17,6 @@ protected:
         trigger("probe");
         ASSERT_TRUE(soon([&] { return the<QAction>("probe").isEnabled(); }));
     }
-
-    Fd home{open("/proc/self/ns/net", O_RDONLY | O_CLOEXEC)};
-    std::unique_ptr<Lab> lab;
 };
 
 TEST_F(LabWindow, FromPastedHostsToAnExportedComparison)
@@ -115,7 +93,7 @@ TEST_F(LabWindow, FromPastedHostsToAnExportedComparison)
     ASSERT_TRUE(soon([&] { return history.model()->rowCount() == 2 && cell(history, 0, 2) != "running"; }));
     history.selectRow(cell(history, 0, 0) == "Before" ? 0 : 1);
     trigger("historyOverlay");
-    const std::vector<PlotSeries>& series = the<PlotWidget>().plotted().series;
+    const std::vector<PlotSeries>& series = the<PlotWidget>("plot").plotted().series;
     ASSERT_EQ(series.size(), 2U);
     EXPECT_EQ(series[0].points.back().y, window->shownRun().rows.at(12).busGBps);
     EXPECT_TRUE(series[1].name.startsWith("Before"));
@@ -146,7 +124,7 @@ TEST_F(LabWindow, ARealNcclRunDrawsItsCurveLive)
     trigger("run");
     ASSERT_TRUE(soon([&] { return window->shownRun().rows.size() >= 29 || the<QAction>("run").isEnabled(); }));
     EXPECT_EQ(window->shownRun().status, RunStatus::Running);
-    EXPECT_EQ(the<PlotWidget>().plotted().series.at(0).points.size(), 15U);
+    EXPECT_EQ(the<PlotWidget>("plot").plotted().series.at(0).points.size(), 15U);
     EXPECT_EQ(cell(the<QTableView>("logTable"), 0, 2), "INFO");
     photograph(*window, "nccl-run");
     awaitEnd();

@@ -117,6 +117,25 @@ protected:
         }));
     }
 
+    // Waits for the end of the run that `start` begins or opens.
+    void awaitNext(const std::function<void()>& start) const
+    {
+        const Path before = window->shownRun().folder;
+        start();
+        ASSERT_TRUE(soon([&] { return window->shownRun().folder != before; }));
+        awaitEnd();
+    }
+
+    [[nodiscard]] std::string verdict() const { return the<QLabel>("verdict").text().toStdString(); }
+
+    void showTab(const QString& title) const
+    {
+        auto& tabs = the<QTabWidget>("runTabs");
+        for (int tab = 0; tab < tabs.count(); ++tab)
+            if (tabs.tabText(tab).startsWith(title))
+                tabs.setCurrentIndex(tab);
+    }
+
     void runTest() const
     {
         window->activateWindow(); // there is no window manager to do it after a dialog

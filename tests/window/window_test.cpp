@@ -15,7 +15,7 @@ protected:
         QApplication::sendEvent(window.get(), &release);
     }
 
-    [[nodiscard]] const PlotData& plotted() const { return the<PlotWidget>().plotted(); }
+    [[nodiscard]] const PlotData& plotted() const { return the<PlotWidget>("plot").plotted(); }
 };
 
 TEST_F(Window, TheCurveGrowsWhileTheRunIsLiveAndStopEndsIt)
@@ -49,7 +49,7 @@ TEST_F(Window, OneRankShowsAlgorithmBandwidthWithHoverAndExport)
     EXPECT_EQ(plotted().yLabel, "Algorithm bandwidth, GB/s");
     EXPECT_THAT(the<QLabel>("plotNote").text().toStdString(), HasSubstr("With one rank"));
     QTest::qWait(50);
-    auto& canvas = child<QWidget>(the<PlotWidget>());
+    auto& canvas = child<QWidget>(the<PlotWidget>("plot"));
     QMouseEvent move(QEvent::MouseMove, QPointF(canvas.width() / 2.0 + 20, canvas.height() / 8.0), QPointF(),
                      Qt::NoButton, Qt::NoButton, Qt::NoModifier);
     QApplication::sendEvent(&canvas, &move);
@@ -79,7 +79,7 @@ TEST_F(Window, ADroppedLogShowsItsCauseAndJumpsToTheEvidence)
     drop(sourcePath("tests/recordings/verbose-4.log"));
     ASSERT_TRUE(soon([&] { return window->shownRun().ranks.size() == 4 && !plotted().series.empty(); }));
     EXPECT_EQ(plotted().series[0].points.at(0).label, "TREE/LL");
-    for (const auto& [key, name] : {std::pair(Qt::Key_3, "topology"), {Qt::Key_4, "timeline"}}) {
+    for (const auto& [key, name] : {std::pair(Qt::Key_4, "topology"), {Qt::Key_5, "timeline"}}) {
         QTest::keyClick(window.get(), key, Qt::ControlModifier);
         EXPECT_TRUE(soon([&, view = name] { return !the<DrawingView>(view).drawing().empty(); }));
         photograph(*window, name);

@@ -1,0 +1,73 @@
+#include "agent/host/health.h"
+
+#include "agent/host/nccl_build.h"
+#include "agent/host/nccl_search.h"
+#include "agent/host/sysfs.h"
+#include "core/base/posix.h"
+
+#include <sys/resource.h>
+#include <sys/statvfs.h>
+
+namespace ringside {
+namespace {
+
+std::string settingOf(const HostFacts& facts, const char* name)
+{
+    const auto entry = std::ranges::find(facts.confFiles, name, &SourcedVariable::name);
+    return std::getenv(name) != nullptr || entry == facts.confFiles.end() ? environmentValue(name) : entry->value;
+}
+
+// NCCL tries a name as it is, then as the suffix of its own pattern.
+std::optional<PluginHealth> tryPlugin(const std::string& name, const std::string& kind)
+{
+    const Strings files =
+        name.empty() ? Strings{compose("libnccl-%1.so", kind)} : Strings{name, compose("libnccl-%1-%2.so", kind, name)};
+    for (const std::string& file : files) {
+        const auto plugin = SharedLibrary::load(file);
+        if (plugin)
+            return PluginHealth{plugin->path(), ""};
+        if (!plugin.error().text().starts_with(file + ": cannot open"))
+            return PluginHealth{file, plugin.error().text()};
+    }
+    return name.empty() ? std::nullopt
+                        : std::optional(PluginHealth{name, "there is no such library on the loader's path"});
+}
+
+} // namespace
+
+HostHealth readHealth(const HostFacts& facts, const Nvml* nvml)
+{
+    HostHealth health;
+    for (const GpuFacts& gpu : facts.gpus)
+        health.gpus.push_back(nvml != nullptr ? nvml->health(gpu.busId) : GpuHealth());
+    readKernelHealth("/", facts, health);
+    if (rlimit limit{}; getrlimit(RLIMIT_MEMLOCK, &limit) == 0)
+        health.memlockBytes = limit.rlim_cur;
+    if (rlimit limit{}; getrlimit(RLIMIT_NOFILE, &limit) == 0)
+        health.openFiles = limit.rlim_max; // NCCL lifts the soft limit itself
+    if (struct statvfs space{}; statvfs("/dev/shm", &space) == 0 && space.f_blocks != 0)
+        health.sharedMemoryBytes = space.f_bavail * space.f_frsize;
+    return health;
+}
+
+void readLibraries(const std::string& ncclLibrary, HostFacts& facts, HostHealth& health)
+{
+    health.librariesRead = true;
+    health.verbsLibrary = SharedLibrary::load("libibverbs.so.1") || SharedLibrary::load("libibverbs.so");
+    const auto nccl = loadNcclLibrary(ncclLibrary);
+    if (!nccl) {
+        health.ncclProblem = nccl.error().text();
+        return;
+    }
+    facts.ncclVersion = ncclVersionOf(*nccl);
+    facts.ncclPath = nccl->path();
+    health.ncclBuild = readNcclBuild(facts.ncclPath);
+    for (const auto& [kind, variable] : {std::pair("net", "NCCL_NET_PLUGIN"), {"tuner", "NCCL_TUNER_PLUGIN"}}) {
+        const Strings names = splitWords(settingOf(facts, variable), ",");
+        for (const std::string& name : names.empty() ? Strings{""} : names)
+            if (const auto plugin = lower(name) == "none" ? std::nullopt : tryPlugin(name, kind))
+                health.plugins.push_back(*plugin);
+    }
+}
+
+} // namespace ringside

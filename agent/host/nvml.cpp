@@ -1,0 +1,157 @@
+#include "agent/host/nvml.h"
+
+namespace ringside {
+namespace {
+
+using Name = std::array<char, 128>;
+
+struct Memory {
+    std::uint64_t total, free, used;
+};
+
+} // namespace
+
+std::optional<Nvml> Nvml::start()
+{
+    const auto library = SharedLibrary::load("libnvidia-ml.so.1");
+    return library && library->call("nvmlInit_v2") == 0 ? std::optional(Nvml(*library)) : std::nullopt;
+}
+
+void Nvml::describeDriver(HostFacts& facts) const
+{
+    Name driver{};
+    m_library.call("nvmlSystemGetDriverVersion", driver.data(), unsigned{driver.size() - 1});
+    facts.driver = driver.data();
+    facts.cudaDriverVersion = ask<int>("nvmlSystemGetCudaDriverVersion").value_or(0);
+}
+
+std::vector<GpuFacts> Nvml::listGpus() const
+{
+    struct PciInfo {
+        std::array<char, 16> busId;
+        std::array<unsigned, 32> rest;
+    };
+    std::vector<GpuFacts> gpus(ask<unsigned>("nvmlDeviceGetCount_v2").value_or(0));
+    for (unsigned index = 0; index < gpus.size(); ++index) {
+        void* device = ask<void*>("nvmlDeviceGetHandleByIndex_v2", index).value_or(nullptr);
+        if (device == nullptr)
+            continue;
+        Name name{};
+        int major = 0;
+        m_library.call("nvmlDeviceGetName", device, name.data(), unsigned{name.size() - 1});
+        const int minor = ask<int>("nvmlDeviceGetCudaComputeCapability", device, &major).value_or(0);
+        gpus[index] = {name.data(),
+                       lower(ask<PciInfo>("nvmlDeviceGetPciInfo_v3", device).value_or(PciInfo{}).busId.data()),
+                       ask<Memory>("nvmlDeviceGetMemoryInfo", device).value_or(Memory{}).total, major * 10 + minor};
+    }
+    return gpus;
+}
+
+void* Nvml::deviceAt(const std::string& busId) const
+{
+    return ask<void*>("nvmlDeviceGetHandleByPciBusId_v2", busId.c_str()).value_or(nullptr);
+}
+
+std::optional<std::uint64_t> Nvml::uncorrectedErrors(void* device) const
+{
+    constexpr int uncorrected = 1;
+    constexpr int sinceDriverLoad = 0;
+    return ask<std::uint64_t>("nvmlDeviceGetTotalEccErrors", device, uncorrected, sinceDriverLoad);
+}
+
+std::optional<std::vector<int>> Nvml::tenants(void* device) const
+{
+    struct Tenant {
+        int pid;
+        std::uint64_t memoryBytes;
+        std::array<unsigned, 2> instance;
+    };
+    for (const char* symbol : {"nvmlDeviceGetComputeRunningProcesses_v3", "nvmlDeviceGetComputeRunningProcesses_v2"}) {
+        std::vector<Tenant> found(256);
+        auto count = static_cast<unsigned>(found.size());
+        if (m_library.call(symbol, device, &count, found.data()) != 0)
+            continue;
+        std::vector<int> pids;
+        for (unsigned i = 0; i < count; ++i)
+            pids.push_back(found[i].pid);
+        return pids;
+    }
+    return std::nullopt;
+}
+
+FabricState Nvml::fabric(void* device) const
+{
+    struct FabricInfo {
+        std::array<char, 16> cluster;
+        int status;
+        unsigned clique;
+        unsigned char state;
+    };
+    const FabricInfo info = ask<FabricInfo>("nvmlDeviceGetGpuFabricInfo", device).value_or(FabricInfo{});
+    const auto state = info.state <= static_cast<int>(FabricState::Ready) ? FabricState{info.state} : FabricState::None;
+    return state == FabricState::Ready && info.status != 0 ? FabricState::Failed : state;
+}
+
+void Nvml::readNvlinks(void* device, GpuHealth& health) const
+{
+    constexpr unsigned mostLinks = 18;
+    constexpr int switchAtTheEnd = 2;
+    constexpr int notSupported = 3;
+    for (unsigned link = 0; link < mostLinks; ++link) {
+        int up = 0;
+        const int status = m_library.call("nvmlDeviceGetNvLinkState", device, link, &up);
+        if (status == 0 || status == notSupported)
+            health.nvlinksUp = health.nvlinksUp.value_or(0) + (up != 0 ? 1 : 0);
+        if (up != 0 && !health.nvSwitch)
+            health.nvSwitch = ask<int>("nvmlDeviceGetNvLinkRemoteDeviceType", device, link) == switchAtTheEnd;
+    }
+}
+
+GpuHealth Nvml::health(const std::string& busId) const
+{
+    GpuHealth health;
+    void* device = deviceAt(busId);
+    if (device == nullptr)
+        return health;
+    if (const auto memory = ask<Memory>("nvmlDeviceGetMemoryInfo", device))
+        health.freeBytes = memory->free;
+    health.tenants = tenants(device);
+    if (int on = 0; ask<int>("nvmlDeviceGetEccMode", device, &on))
+        health.eccOn = on != 0;
+    health.uncorrectedErrors = uncorrectedErrors(device);
+    unsigned rows = 0;
+    unsigned pending = 0;
+    health.remapFailed = ask<unsigned>("nvmlDeviceGetRemappedRows", device, &rows, &rows, &pending) > 0U;
+    health.remapPending = pending != 0;
+    readNvlinks(device, health);
+    health.fabric = fabric(device);
+    // An idle GPU drops to generation 1, so the most that it and its slot share stands for the current one.
+    const int generation = ask<int>("nvmlDeviceGetMaxPcieLinkGeneration", device).value_or(0);
+    health.link = {ask<int>("nvmlDeviceGetCurrPcieLinkWidth", device).value_or(0),
+                   ask<int>("nvmlDeviceGetMaxPcieLinkWidth", device).value_or(0), generation, generation};
+    return health;
+}
+
+GpuReading Nvml::read(const std::string& busId) const
+{
+    constexpr int multiprocessorClock = 1;
+    constexpr int dieSensor = 0;
+    GpuReading reading;
+    void* device = deviceAt(busId);
+    if (device == nullptr)
+        return reading;
+    if (const auto use = ask<std::array<int, 2>>("nvmlDeviceGetUtilizationRates", device))
+        reading.usePercent = use->front();
+    reading.clockMhz = ask<int>("nvmlDeviceGetClockInfo", device, multiprocessorClock);
+    reading.celsius = ask<int>("nvmlDeviceGetTemperature", device, dieSensor);
+    if (const auto milliwatts = ask<int>("nvmlDeviceGetPowerUsage", device))
+        reading.watts = *milliwatts / 1000;
+    reading.throttleReasons = ask<std::uint64_t>("nvmlDeviceGetCurrentClocksThrottleReasons", device).value_or(0);
+    if (const std::uint64_t errors = uncorrectedErrors(device).value_or(0); errors != 0)
+        reading.errors["uncorrected_ecc"] = errors;
+    if (const unsigned replays = ask<unsigned>("nvmlDeviceGetPcieReplayCounter", device).value_or(0); replays != 0)
+        reading.errors["pcie_replays"] = replays;
+    return reading;
+}
+
+} // namespace ringside

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "agent/host/shared_library.h"
+#include "core/protocol/host_facts.h"
+#include "core/protocol/readings.h"
+
+namespace ringside {
+
+// NVIDIA's management library, which answers without starting CUDA. It is called without its header, which a CUDA
+// Toolkit may lack. What a GPU does not report stays empty.
+class Nvml {
+public:
+    static std::optional<Nvml> start();
+
+    void describeDriver(HostFacts& facts) const;
+    [[nodiscard]] std::vector<GpuFacts> listGpus() const;
+    [[nodiscard]] GpuHealth health(const std::string& busId) const;
+    [[nodiscard]] GpuReading read(const std::string& busId) const;
+
+private:
+    explicit Nvml(SharedLibrary library) : m_library(std::move(library)) {}
+
+    // Calls a function whose last parameter receives the answer.
+    template <class Answer, class... Arguments>
+    std::optional<Answer> ask(const char* symbol, Arguments... arguments) const
+    {
+        Answer answer{};
+        return m_library.call(symbol, arguments..., &answer) == 0 ? std::optional(answer) : std::nullopt;
+    }
+    [[nodiscard]] void* deviceAt(const std::string& busId) const;
+    [[nodiscard]] std::optional<std::uint64_t> uncorrectedErrors(void* device) const;
+    [[nodiscard]] std::optional<std::vector<int>> tenants(void* device) const;
+    [[nodiscard]] FabricState fabric(void* device) const;
+    void readNvlinks(void* device, GpuHealth& health) const;
+
+    SharedLibrary m_library;
+};
+
+} // namespace ringside

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/run/records.h"
+
+namespace ringside {
+
+// A link that went down explains a stall better than the paths that fail because of it.
+std::optional<Finding> blameLinks(const Autopsied& autopsy);
+// When the paths tell nothing: a rank stuck in the kernel, connections that go unanswered, or a GPU with no work.
+std::optional<Finding> blameRanks(const Autopsied& autopsy);
+// The connections that wait for an answer, for the evidence of any stall.
+std::vector<Evidence> unansweredConnections(const Autopsied& autopsy);
+
+} // namespace ringside

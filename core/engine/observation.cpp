@@ -1,0 +1,143 @@
+#include "core/engine/observation.h"
+
+#include "core/analyse/autopsy.h"
+#include "core/analyse/meters.h"
+#include "core/config/network_choice.h"
+#include "core/engine/path_check.h"
+
+namespace ringside {
+namespace {
+
+// The parts of a host that its ranks use.
+Meters metersOn(const Session& session, const Plan& plan, std::size_t host)
+{
+    const HostFacts& facts = session.hosts()[host].facts.value();
+    const Variables variables = session.variablesOn(host);
+    const bool nccl = plan.backend == Backend::Nccl;
+    Meters meters;
+    for (const RankPlace& place : plan.ranks)
+        if (nccl && place.host == host)
+            meters.gpus[facts.gpus.at(static_cast<std::size_t>(place.gpu)).busId] = place.gpu;
+    if (session.players().size() == 1)
+        return meters;
+    meters.ports = nccl ? chooseHcas(facts, variables) : Strings();
+    for (const ChosenInterface& chosen : chooseInterfaces(facts, variables))
+        if (meters.interfaces.empty() || (nccl && meters.ports.empty() && !leadsNowhere(chosen.name, chosen.address)))
+            meters.interfaces.push_back(chosen.name);
+    return meters;
+}
+
+// An address that several hosts have is left as it is.
+std::map<std::string, std::string> hostsByAddress(const Session& session)
+{
+    std::map<std::string, std::string> hosts;
+    for (const LiveHost& host : session.hosts()) {
+        for (const NicFacts& nic : host.facts ? host.facts->nics : std::vector<NicFacts>()) {
+            for (const std::string& address : nic.addresses) {
+                const std::string bare = ChosenInterface{"", address}.bareAddress();
+                hosts[bare] = hosts.contains(bare) ? bare : host.label;
+            }
+        }
+    }
+    return hosts;
+}
+
+StalledHost describeHost(const LiveHost& host, const Examination* found)
+{
+    StalledHost stalled{host.label, found != nullptr,
+                        found != nullptr ? found->meters.nics : std::vector<NicReading>()};
+    const std::vector<NicReading> before = host.firstReading.value_or(Reading()).nics;
+    for (NicReading& nic : stalled.nics) {
+        const auto first = std::ranges::find(before, nic.name, &NicReading::name);
+        nic.errors = first != before.end() ? riseOf(first->errors, nic.errors) : ErrorCounters();
+        nic.up = nic.up || (first != before.end() && !first->up); // one that never was up did not go down
+    }
+    return stalled;
+}
+
+Autopsied assemble(const Session& session)
+{
+    Autopsied autopsy;
+    for (const std::size_t host : session.players()) {
+        const auto* found = session.replyOf<Examination>(host);
+        autopsy.hosts.push_back(describeHost(session.hosts()[host], found));
+        if (found != nullptr && autopsy.ras.empty())
+            autopsy.ras = found->ras;
+    }
+    const auto hosts = hostsByAddress(session);
+    const Examination nothing;
+    for (int number = 0; number < std::ssize(session.ranks()); ++number) {
+        const LiveRank& rank = session.rank(number);
+        const auto* reply = session.replyOf<Examination>(rank.place.host);
+        const Examination& found = reply != nullptr ? *reply : nothing;
+        StalledRank& stalled = autopsy.ranks.emplace_back(
+            StalledRank{session.hostOf(number).label, rank.phase, rank.operations, std::nullopt, {number}});
+        if (const auto process = std::ranges::find(found.processes, number, &ProcessReading::rank);
+            process != found.processes.end())
+            stalled.process = *process;
+        if (const auto gpu = std::ranges::find(found.meters.gpus, rank.place.gpu, &GpuReading::gpu);
+            gpu != found.meters.gpus.end())
+            stalled.gpuUsePercent = gpu->usePercent;
+        for (Backlog& backlog : stalled.process.backlogs)
+            backlog.address = hosts.contains(backlog.address) ? hosts.at(backlog.address) : backlog.address;
+    }
+    return autopsy;
+}
+
+} // namespace
+
+void startTelemetry(Session& session, const Plan& plan)
+{
+    constexpr double hostsPerSecond = 128; // of readings, which bounds the run folder's growth
+    const HostIndexes hosts = session.players();
+    for (const std::size_t host : hosts)
+        if (const Meters meters = metersOn(session, plan, host); !meters.gpus.empty() || !meters.interfaces.empty())
+            session.ask<Reading>(host,
+                                 Watch{meters, std::max(0.5, static_cast<double>(hosts.size()) / hostsPerSecond)});
+}
+
+void endTelemetry(Session& session)
+{
+    HostIndexes watched = session.players();
+    std::erase_if(watched, [&](std::size_t host) { return !session.hosts()[host].firstReading; });
+    for (const std::size_t host : watched)
+        session.ask<Reading>(host, ReadMeters{});
+    session.awaitReplies<Reading>(watched, 0.3);
+}
+
+void performAutopsy(Session& session, const Plan& plan, Finding& stall)
+{
+    if (session.ranks().empty() || stall.cause == "host-lost")
+        return;
+    const auto start = Clock::now();
+    for (const std::size_t host : session.players())
+        session.ask<Examination>(host, Examine{metersOn(session, plan, host)});
+    const bool open = stall.hosts.empty();
+    const PathVerdict paths = open && session.players().size() > 1 ? checkPaths(session, 1) : PathVerdict();
+    session.awaitReplies<Examination>(session.players(), std::max(2.0 - secondsSince(start), 0.1));
+    Autopsied autopsy = assemble(session);
+    autopsy.paths = paths.detail;
+    session.record(autopsy);
+    if (!open)
+        return;
+
+    std::optional<Finding> located = blameLinks(autopsy);
+    located = located ? located : paths.fault ? paths.fault : blameRanks(autopsy);
+    if (located) {
+        located->summary = phrase("%1 %2", stall.summary, located->summary);
+        if (stall.cause == "stalled-transfer" && located->cause == "peer-unreachable") // the ranks did meet once
+            std::tie(located->cause, located->confirm, located->fix) = std::tie(stall.cause, stall.confirm, stall.fix);
+        stall = std::move(*located);
+    } else {
+        stall.summary =
+            paths.grade == Grade::Pass
+                ? phrase("%1 The TCP paths work and no rank stands out, so the evidence is not enough to name a host.",
+                         stall.summary)
+                : phrase("%1 No rank stands out, so the evidence is not enough to name one.", stall.summary);
+        stall.confidence = Confidence::Low;
+    }
+    const std::vector<Evidence> waiting = unansweredConnections(autopsy);
+    stall.evidence.insert(stall.evidence.begin(), waiting.begin(), waiting.end());
+}
+
+} // namespace ringside

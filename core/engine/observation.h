@@ -1,0 +1,15 @@
+#pragma once
+
+#include "core/engine/planner.h"
+
+// Looking at the hosts while ranks run, and when they have stalled.
+namespace ringside {
+
+void startTelemetry(Session& session, const Plan& plan);
+// One last reading, so that even a short run has two to compare.
+void endTelemetry(Session& session);
+
+// Gathers and records the state of the stalled ranks, and names the host at fault where `stall` names none.
+void performAutopsy(Session& session, const Plan& plan, Finding& stall);
+
+} // namespace ringside

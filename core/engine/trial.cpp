@@ -1,0 +1,185 @@
+#include "core/engine/trial.h"
+
+#include "core/engine/blame.h"
+#include "core/engine/collector.h"
+#include "core/engine/log_watch.h"
+#include "core/engine/observation.h"
+#include "core/engine/preflight.h"
+
+#include <numeric>
+
+namespace ringside {
+namespace {
+
+Concluded refused(const Refusal& refusal)
+{
+    return {RunStatus::Failed, refusal.exitStatus, 0, refusal.findings};
+}
+
+class Trial {
+public:
+    Trial(Session& session, RunWriter& writer, const Job& job, TrialLabel label)
+        : m_session(session),
+          m_writer(writer),
+          m_profile(job.profile),
+          m_label(std::move(label)),
+          m_logs(m_label.logPrefix)
+    {
+        m_session.beginTest(job, {[this](const Output& output) { takeOutput(output); },
+                                  [this](const Sample& sample) { takeSample(sample); }});
+    }
+
+    TrialResult run()
+    {
+        Concluded result = proceed();
+        m_logs.close(); // what ranks say as they are killed is no evidence
+        if (m_profile.telemetry && result.status != RunStatus::Cancelled)
+            endTelemetry(m_session);
+        m_session.abort();
+        if (const auto point = m_collector && m_label.logPrefix.empty() ? m_collector->current() : std::nullopt)
+            m_writer.record(Halted{nameOf(point->series.collective), point->requestedBytes});
+        append(result.findings,
+               remarksOn(m_session, m_collector ? m_collector->wrongByRank() : std::map<int, std::uint64_t>()));
+        append(result.findings, m_plan.notes);
+        const Variables understood = m_logs.variables();
+        if (m_plan.backend == Backend::Nccl) {
+            m_writer.record(Mapped{m_logs.topology()});
+            result.findings = m_logs.combine(std::move(result.findings), result.status);
+        }
+        // What the preflight only warned of adds nothing once the run has shown the same.
+        for (Finding& warning : m_warnings)
+            if (std::ranges::find(result.findings, warning.cause, &Finding::cause) == result.findings.end())
+                result.findings.push_back(std::move(warning));
+        settle(result);
+        return {std::move(result), std::move(m_rows), understood};
+    }
+
+private:
+    void takeOutput(const Output& output)
+    {
+        m_writer.appendLog({m_label.logPrefix + rankLogName(output.rank), output.rank}, output.lines);
+        m_logs.add(output, m_session.hostOf(output.rank).label);
+    }
+
+    void takeSample(const Sample& sample)
+    {
+        auto measured = m_collector ? m_collector->add(sample, m_writer.elapsed()) : std::nullopt;
+        if (!measured)
+            return;
+        Row& row = measured->row;
+        row.algorithm = m_logs.algorithmFor(row);
+        if (!m_label.logPrefix.empty()) {
+            std::tie(row.variant, row.section, row.cycle) =
+                std::tuple(m_label.variant, m_label.section, row.cycle + m_label.cycle);
+            measured->secondsLeft.reset();
+            m_rows.push_back(row);
+        }
+        m_writer.record(*measured);
+        if (m_writer.state().rows.size() == 2 && m_plan.backend == Backend::Nccl) // the first connections are made
+            m_writer.record(Mapped{m_logs.topology()});
+    }
+
+    // The findings and status of a wait that did not reach its goal.
+    Concluded explain(Outcome outcome, int exitStatus = exit_status::failed)
+    {
+        if (outcome == Outcome::Cancelled)
+            return {RunStatus::Cancelled, exit_status::cancelled};
+        if (outcome == Outcome::Failed) {
+            m_session.awaitOtherFailures();
+            return {RunStatus::Failed, exitStatus, 0, blameFailure(m_session)};
+        }
+        Findings findings = blameStall(m_session, m_collector ? m_collector->current() : std::nullopt);
+        performAutopsy(m_session, m_plan, findings.front());
+        for (Finding& failure : blameFailure(m_session))
+            if (failure.cause != findings.front().cause)
+                findings.push_back(std::move(failure));
+        return {RunStatus::Stalled, exit_status::failed, 0, findings};
+    }
+
+    Concluded proceed()
+    {
+        if (std::ranges::any_of(m_session.players(),
+                                [&](std::size_t host) { return m_session.hosts()[host].lost.has_value(); }))
+            return explain(Outcome::Failed);
+        if (const auto refusal = makePlan(m_session, m_plan))
+            return refused(*refusal);
+        m_writer.record(Planned{nameOf(m_plan.backend), m_plan.ranks});
+        m_warnings = m_profile.preflight ? preflight(m_session, true) : Findings();
+        if (hasError(m_warnings))
+            return refused({std::exchange(m_warnings, {}), exit_status::failed});
+        if (const auto refusal = writeSpawns(m_session, m_plan))
+            return refused(*refusal);
+        if (m_profile.telemetry)
+            startTelemetry(m_session, m_plan);
+        if (const Outcome outcome = m_session.spawn(m_plan.ranks, m_plan.spawns); outcome != Outcome::Reached)
+            return explain(outcome, exit_status::unreachable);
+        if (const Findings mixed = m_profile.preflight ? compareNcclVersions(scopeOf(m_session, true)) : Findings();
+            !mixed.empty())
+            return refused({mixed, exit_status::failed});
+        if (const auto refusal = fitPlan(m_session.hosts(), m_session.ranks(), m_plan))
+            return refused(*refusal);
+
+        m_collector = std::make_unique<Collector>(m_plan, m_profile.average);
+        Measure order;
+        Outcome outcome = rendezvous(order);
+        if (outcome == Outcome::Reached)
+            outcome = m_session.measure(order);
+        if (outcome == Outcome::Reached)
+            outcome = m_session.finish();
+        return outcome == Outcome::Reached ? Concluded() : explain(outcome);
+    }
+
+    // Fetches what the ranks need to find each other: every rank's endpoint for TCP, one id a team for NCCL.
+    Outcome rendezvous(Measure& order)
+    {
+        const auto ticketOf = [&](int rank) { return m_session.rank(rank).ticket; };
+        const bool tcp = m_plan.backend == Backend::Tcp;
+        order.sweep = m_plan.sweep;
+        order.world.ranks.resize(m_plan.ranks.size());
+        std::iota(order.world.ranks.begin(), order.world.ranks.end(), 0);
+        std::vector<int> asked = tcp ? order.world.ranks : std::vector{0};
+        if (const Outcome outcome = m_session.collectTickets(asked); outcome != Outcome::Reached)
+            return outcome;
+        std::ranges::transform(asked, std::back_inserter(order.world.tickets), ticketOf);
+
+        asked.clear();
+        for (const auto& group : tcp ? decltype(m_plan.groups)() : m_plan.groups)
+            asked.push_back(group.front());
+        const Outcome outcome = m_session.collectTickets(asked);
+        for (const auto& group : m_plan.groups)
+            order.groups.push_back({group, tcp ? Strings() : Strings{ticketOf(group.front())}});
+        return outcome;
+    }
+
+    Session& m_session;
+    RunWriter& m_writer;
+    const Profile& m_profile;
+    TrialLabel m_label;
+    Plan m_plan;
+    Findings m_warnings;
+    LogWatch m_logs;
+    std::unique_ptr<Collector> m_collector;
+    std::vector<Row> m_rows;
+};
+
+} // namespace
+
+TrialResult runTrial(Session& session, RunWriter& writer, const Job& job, const TrialLabel& label)
+{
+    TrialResult result = Trial(session, writer, job, label).run();
+    session.beginTest(job, {});
+    return result;
+}
+
+Concluded explainProbe(Outcome outcome, const Session& session)
+{
+    if (outcome == Outcome::Cancelled)
+        return {RunStatus::Cancelled, exit_status::cancelled};
+    if (outcome == Outcome::Failed)
+        return {RunStatus::Failed, exit_status::unreachable, 0, blameFailure(session)};
+    Concluded stalled{RunStatus::Stalled, exit_status::failed, 0, blameStall(session, std::nullopt)};
+    append(stalled.findings, blameFailure(session));
+    return stalled;
+}
+
+} // namespace ringside

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/engine/session.h"
+#include "core/run/run_folder.h"
+
+namespace ringside {
+
+// Tells one of a run's many tests from the others. The default is for a run that has only one.
+struct TrialLabel {
+    std::string logPrefix;
+    std::string variant;
+    int section = 0;
+    std::uint64_t cycle = 0;
+};
+
+struct TrialResult {
+    Concluded conclusion;
+    std::vector<Row> rows; // kept only for a labelled test
+    Variables understood;  // what NCCL logged as read from the environment
+};
+
+// One test on the session's hosts, with ranks of its own, from the plan to their end.
+TrialResult runTrial(Session& session, RunWriter& writer, const Job& job, const TrialLabel& label = {});
+
+// The findings and status of a probe that did not reach its goal.
+Concluded explainProbe(Outcome outcome, const Session& session);
+
+} // namespace ringside

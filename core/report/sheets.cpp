@@ -1,0 +1,127 @@
+#include "core/report/sheets.h"
+
+#include "core/analyse/checks.h"
+#include "core/analyse/meters.h"
+#include "core/config/environment.h"
+#include "core/diagnose/causes.h"
+
+namespace ringside {
+namespace {
+
+Sheet checksSheet(const RunState& run)
+{
+    Sheet sheet{phrase("Checks"), {phrase("Check"), phrase("Result"), phrase("Hosts"), phrase("Detail")}};
+    sheet.background = run.start.kind == RunKind::Test;
+    for (const CheckResult& result : run.checks)
+        sheet.rows.push_back(
+            {phrase(checkTitle(result.check)), gradeCell(result.grade),
+             result.hosts.size() == run.hosts.size() ? Cell(phrase("all")) : Cell(listNames(result.hosts)),
+             result.detail});
+    return sheet;
+}
+
+Phrase describeProcess(const ProcessReading& process)
+{
+    const std::map<std::string, Phrase> states{{"R", phrase("running")},
+                                               {"S", phrase("sleeping")},
+                                               {"D", phrase("in the kernel")},
+                                               {"T", phrase("stopped")},
+                                               {"t", phrase("in a debugger")}};
+    const Phrase state = states.contains(process.state) ? states.at(process.state) : phrase("unknown");
+    return process.state == "D" && !process.waitingIn.empty() ? phrase("%1 (%2)", state, process.waitingIn) : state;
+}
+
+std::string describeBacklogs(const ProcessReading& process, std::uint64_t Backlog::*bytes)
+{
+    Strings parts;
+    for (const Backlog& backlog : process.backlogs)
+        if (backlog.*bytes != 0)
+            parts.push_back(compose("%1: %2", backlog.address, formatBytes(backlog.*bytes)));
+    return excerpt(join(parts, ", "), 120);
+}
+
+Sheet ranksSheet(const RunState& run, const Autopsied& autopsy)
+{
+    constexpr std::size_t mostRows = 64;
+    Sheet sheet{phrase("The ranks at the stall"),
+                {phrase("Rank"), phrase("Host"), phrase("Phase"), phrase("Operations done"), phrase("Process"),
+                 phrase("GPU use"), phrase("Waiting to be sent"), phrase("Not yet read")}};
+    const auto blamed = [&](const StalledRank& rank) {
+        return !run.findings.empty() && has(run.findings.front().hosts, rank.host);
+    };
+    std::vector<StalledRank> ranks = autopsy.ranks;
+    if (ranks.size() > mostRows) {
+        std::stable_partition(ranks.begin(), ranks.end(), blamed);
+        ranks.resize(mostRows);
+        sheet.note = phrase("These are %1 of %2 ranks; the JSON has them all.", mostRows, autopsy.ranks.size());
+    }
+    for (const StalledRank& rank : ranks)
+        sheet.rows.push_back({std::to_string(rank.process.rank),
+                              Cell(rank.host, blamed(rank) ? std::optional(Grade::Fail) : std::nullopt),
+                              phrase(nameOf(rank.phase)), std::to_string(rank.operations),
+                              describeProcess(rank.process),
+                              rank.gpuUsePercent ? compose("%1%", *rank.gpuUsePercent) : "-",
+                              describeBacklogs(rank.process, &Backlog::unsentBytes),
+                              describeBacklogs(rank.process, &Backlog::unreadBytes)});
+    return sheet;
+}
+
+Sheet linksSheet(const Autopsied& autopsy)
+{
+    Sheet sheet{phrase("The links at the stall"),
+                {phrase("Hosts"), phrase("Link"), phrase("State"), phrase("Errors during the run")}};
+    std::map<std::tuple<std::string, bool, std::string>, Strings> alike;
+    for (const StalledHost& host : autopsy.hosts)
+        for (const NicReading& nic : host.nics)
+            alike[{nic.name, nic.up, describeRise(nic.errors)}].push_back(host.host);
+    for (const auto& [link, hosts] : alike) {
+        const auto& [name, up, errors] = link;
+        sheet.rows.push_back({listNames(hosts), name, up ? Cell(phrase("up")) : Cell(phrase("down"), Grade::Fail),
+                              errors.empty() ? Cell(phrase("none seen")) : Cell(errors, Grade::Warn)});
+    }
+    sheet.note = autopsy.paths.empty() ? Phrase() : phrase("A fresh probe: %1.", autopsy.paths);
+    return sheet;
+}
+
+Sheet experimentsSheet(const RunState& run)
+{
+    Sheet sheet{phrase("Experiments"), {phrase("Change"), phrase("Settings"), phrase("Symptom"), phrase("Time")}};
+    for (const Tried& tried : run.experiments)
+        sheet.rows.push_back({tried.change, describeSettings(tried.settings),
+                              tried.symptom == Effect::Gone ? Cell(phrase("gone"), Grade::Pass)
+                              : tried.symptom == Effect::Same
+                                  ? Cell(phrase("there: %1", phrase(titleOf(tried.cause))), Grade::Fail)
+                                  : Cell(phrase("another: %1", phrase(titleOf(tried.cause))), Grade::Warn),
+                              formatDuration(tried.seconds)});
+    return sheet;
+}
+
+} // namespace
+
+Cell gradeCell(Grade grade)
+{
+    return {std::array{phrase("pass"), phrase("unknown"), phrase("warning"), phrase("fail")}.at(
+                static_cast<std::size_t>(grade)),
+            grade};
+}
+
+std::vector<Sheet> sheetsOf(const RunState& run)
+{
+    std::vector<Sheet> sheets{experimentsSheet(run)};
+    if (run.autopsy && run.start.kind == RunKind::Test)
+        sheets.insert(sheets.end(),
+                      {ranksSheet(run, *run.autopsy),
+                       linksSheet(*run.autopsy),
+                       {phrase("NCCL's RAS at the stall"),
+                        {},
+                        {},
+                        phrase("RAS watches the processes, not their data, so it can say OK during a stall."),
+                        run.autopsy->ras,
+                        true}});
+    if (run.start.kind != RunKind::Confirm)
+        sheets.push_back(checksSheet(run));
+    std::erase_if(sheets, [](const Sheet& sheet) { return sheet.rows.empty() && sheet.verbatim.empty(); });
+    return sheets;
+}
+
+} // namespace ringside

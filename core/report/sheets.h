@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/run/run_state.h"
+
+// Tables as data, so that the terminal, the window and the report show the same thing.
+namespace ringside {
+
+struct Cell {
+    Cell(Phrase words, std::optional<Grade> tone = std::nullopt) : text(std::move(words)), grade(tone) {}
+    Cell(const std::string& value, std::optional<Grade> tone = std::nullopt) : text(phrase("%1", value)), grade(tone) {}
+
+    Phrase text;
+    std::optional<Grade> grade; // its colour
+};
+
+struct Sheet {
+    Phrase title;
+    std::vector<Phrase> header;
+    std::vector<std::vector<Cell>> rows;
+    Phrase note;
+    std::string verbatim;    // shown in a fixed font
+    bool background = false; // a terminal leaves it out
+};
+
+// Everything that the run found beside its results and findings.
+std::vector<Sheet> sheetsOf(const RunState& run);
+Cell gradeCell(Grade grade);
+
+} // namespace ringside

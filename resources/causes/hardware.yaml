@@ -1,0 +1,66 @@
+# What the preflight, the meters and the autopsy see. docs/extending.md explains the keys.
+
+- id: nvlink-down
+  title: NVLinks are down
+  weight: 70
+  confirm: Run `nvidia-smi nvlink --status` on the host, and read dmesg for Xid 74.
+  fix: Reset the GPUs or reboot. If links stay down, reseat or replace the board or bridge.
+
+- id: pcie-link-degraded
+  title: A PCIe link runs below its best
+  severity: warning
+  confirm: Compare LnkCap with LnkSta in `sudo lspci -vv` for the device and the bridge above it.
+  fix: If the slot is as fast as the card, reseat the card or its riser. If it is not, the slot sets the limit.
+
+- id: link-down
+  title: A network link is down
+  weight: 78
+  confirm: Run `ip -br link` or `ibstat` on the host, and read dmesg and the switch's log.
+  fix: Reseat or replace the cable or transceiver, or enable the port.
+  try: interface
+
+- id: link-rate-differs
+  title: RDMA ports run at different rates
+  severity: warning
+  confirm: Compare the rates in `ibstat`.
+  fix: Repair the slow link, or leave ports that are meant for storage out of NCCL_IB_HCA.
+
+- id: part-missing
+  title: A host has a different number of GPUs or ports
+  severity: warning
+  confirm: Compare `nvidia-smi -L` and `ibstat` with those of the other hosts, and read dmesg.
+  fix: Bring the missing GPU or port back, or leave the host out.
+
+- id: settings-differ
+  title: A setting differs between hosts
+  severity: warning
+  confirm: Run `ringside env` to see where each host's value comes from.
+  fix: Give the variable one value on all hosts. A value in the profile overrides logins and nccl.conf.
+
+- id: gpu-throttled
+  title: A GPU was throttled
+  severity: warning
+  confirm: Run `nvidia-smi -q -d PERFORMANCE,TEMPERATURE,POWER` on the host under load.
+  fix: Check the cooling, the power supply and the power limit. The slowest GPU sets the pace of every collective.
+
+- id: error-counter-rising
+  title: An error counter rose during the run
+  severity: warning
+  confirm: Read the counter again under load, with `perfquery`, `ethtool -S` or `nvidia-smi -q`.
+  fix: Symbol, receive and link errors point at a cable, a transceiver or a slot. Discards, timeouts and sequence errors point at congestion or at the other end.
+
+- id: rank-stuck
+  title: One rank holds up the others
+  weight: 63
+  confirm: Read dmesg on the host for Xid errors and hung tasks, and check whether `nvidia-smi` answers.
+  fix: Reset the GPU or reboot the host, or run without it.
+
+- id: workaround-found
+  title: A change of settings makes the test pass
+  severity: warning
+  fix: Keep the settings as a preset to get working now. They avoid the fault and do not repair it, and they may cost bandwidth.
+
+- id: not-reproduced
+  title: The failure did not come back
+  severity: info
+  fix: It may be rare, or need the full test. Run that again with several cycles (`-N`).
