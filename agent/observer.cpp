@@ -5,6 +5,7 @@
 #include "agent/host/sysfs.h"
 #include "agent/tcp/sockets.h"
 
+#include <cmath>
 #include <poll.h>
 #include <sys/resource.h>
 

@@ -5,6 +5,7 @@
 #include "core/config/network_choice.h"
 #include "core/diagnose/causes.h"
 
+#include <functional>
 #include <set>
 
 namespace ringside {

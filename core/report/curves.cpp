@@ -133,9 +133,9 @@ Phrase verdictOf(const RunState& run)
 {
     const std::string cause = hasError(run.findings) ? titleOf(run.findings.front().cause) : "";
     const Strings culprits = hasError(run.findings) ? run.findings.front().hosts : Strings();
-    const Phrase why = cause.empty()      ? describeOutcome(run)
-                       : culprits.empty() ? phrase("%1.", cause)
-                                          : phrase("%1 (%2).", cause, listNames(culprits));
+    Phrase why = cause.empty()      ? describeOutcome(run)
+                 : culprits.empty() ? phrase("%1.", cause)
+                                    : phrase("%1 (%2).", cause, listNames(culprits));
     switch (run.status) {
     case RunStatus::Running:
         return phrase("Running.");
