@@ -156,6 +156,7 @@ private:
                        [&](const WantTicket& want) { forward([&](int rank) { return rank == want.rank; }); },
                        [&](const Measure& plan) { forward([&](int rank) { return has(plan.world.ranks, rank); }); },
                        [&](const Finish&) { forward([](int rank) { return rank >= 0; }); },
+                       [&](const Leave& order) { forward([&](int rank) { return has(order.ranks, rank); }); },
                        [&](const OpenPaths&) { launch(pathsRank, {}, line); },
                        [&](const TryPaths&) { forward([](int rank) { return rank == pathsRank; }); },
                        [&](const ClosePaths&) { killChildren({pathsRank}); },

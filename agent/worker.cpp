@@ -74,6 +74,9 @@ Status serveAsRank(const Spawn& spawn, Orders& orders, Reporter& reporter)
             RS_TRY(driver->leave());
             RS_TRY(runSweep(*driver, *plan, reporter));
             reporter.send(Done{spawn.rank});
+        } else if (std::holds_alternative<Leave>(order)) {
+            RS_TRY(driver->leave());
+            reporter.send(Done{spawn.rank});
         } else if (std::holds_alternative<Finish>(order)) {
             reporter.enter(Phase::Teardown);
             return driver->leave();

@@ -47,7 +47,8 @@ std::vector<NicFacts> findNics()
                                     {},
                                     (entry->ifa_flags & IFF_RUNNING) != 0,
                                     static_cast<int>(leadingNumber(attribute(folder / "mtu"))),
-                                    static_cast<int>(std::min(leadingNumber(attribute(folder / "speed")), 1e9))});
+                                    static_cast<int>(std::min(leadingNumber(attribute(folder / "speed")), 1e9)),
+                                    pathExists(folder / "device") || pathExists(folder / "bonding")});
         }
         nic->addresses.push_back(addressWithPrefix(*entry));
     }

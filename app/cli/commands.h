@@ -3,6 +3,7 @@
 // What each command does. main.cpp alone knows how options are parsed. An Error means bad input, exit status 2.
 
 #include "core/config/library.h"
+#include "core/run/run_state.h"
 
 namespace ringside {
 
@@ -15,6 +16,13 @@ struct TestOptions {
     std::string out;
     bool acceptNewKeys = false;
     bool json = false;
+};
+
+// Where to put the outcome of a tuning run.
+struct TuningOutputs {
+    std::string preset;
+    std::string ncclConf;
+    std::string tunerCsv;
 };
 
 struct LoadedProfile {
@@ -30,6 +38,7 @@ Result<std::string> readInput(const std::string& path);
 
 // `task` overrides the profile's.
 Result<int> runTest(const TestOptions& options, std::optional<Task> task);
+Result<int> tuneCommand(const TestOptions& options, const TuningOutputs& outputs);
 // `preset` names the preset that keeps the settings that worked.
 Result<int> confirmRun(const std::string& reference, const Strings& experiments, const std::string& preset,
                        const TestOptions& options);
@@ -43,6 +52,7 @@ struct ReportOptions {
     std::string html;
     std::string csv;
     std::string jsonFile;
+    TuningOutputs tuning;
     bool json = false;
     bool anonymous = false;
 };
@@ -50,6 +60,9 @@ struct ReportOptions {
 Result<int> explainLogs(const Strings& paths, const std::string& out, const std::string& name, bool json);
 Result<int> showRun(const std::string& reference, bool json);
 Result<int> writeReport(const ReportOptions& options);
+Status exportTuning(const RunState& run, const TuningOutputs& outputs);
+Result<int> compareCommand(const ReportOptions& options);
+Result<int> pinCommand(const std::string& reference, bool remove);
 Result<int> listHistory(const Strings& search, bool json);
 Result<int> renameSavedRun(const std::string& reference, const std::string& name);
 Result<int> deleteSavedRuns(const Strings& references);

@@ -46,10 +46,12 @@ Result<int> showRun(const std::string& reference, bool json)
 
 Result<int> writeReport(const ReportOptions& options)
 {
-    if (options.html.empty() && options.csv.empty() && options.jsonFile.empty() && !options.json)
+    const TuningOutputs& tuning = options.tuning;
+    if ((options.html + options.csv + options.jsonFile + tuning.ncclConf + tuning.tunerCsv + tuning.preset).empty() &&
+        !options.json)
         return fail("say what to write: --html FILE, --csv FILE, --json-file FILE or --json");
     std::vector<Path> outputs;
-    for (const std::string& path : {options.html, options.csv, options.jsonFile}) {
+    for (const std::string& path : {options.html, options.csv, options.jsonFile, tuning.ncclConf, tuning.tunerCsv}) {
         if (!path.empty() && path != "-" && has(outputs, absolutePath(path)))
             return fail("%1 is named for two formats, and one would overwrite the other", path);
         outputs.push_back(absolutePath(path));
@@ -61,6 +63,7 @@ Result<int> writeReport(const ReportOptions& options)
     RS_TRY(writeOutput(options.html, [&] { return reportHtml(report); }));
     RS_TRY(writeOutput(options.csv, [&] { return resultsCsv(report.runs); }));
     RS_TRY(writeOutput(options.jsonFile, [&] { return summaryJson(report.runs); }));
+    RS_TRY(exportTuning(report.runs.front(), tuning));
     if (options.json)
         print(summaryJson(report.runs));
     return exit_status::passed;

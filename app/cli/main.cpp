@@ -20,6 +20,7 @@ public:
         m_app.require_subcommand(0, 1);
         addTestCommands();
         addHistoryCommands();
+        addCompareCommands();
         addLibraryCommands();
     }
 
@@ -57,6 +58,10 @@ private:
         app.add_option("profile", m_test.profile, "A YAML profile, a saved profile's name, or a run folder to repeat");
         for (const Setting& setting : allSettings()) {
             const std::string fallback = setting.get(Profile());
+            if (setting.isFlag()) {
+                app.add_flag(setting.flags, m_test.settings[setting.key], setting.help);
+                continue;
+            }
             app.add_option(setting.flags, m_test.settings[setting.key],
                            setting.help + (fallback.empty() ? "" : " [" + fallback + "]"))
                 ->option_text(setting.valueName)
@@ -92,10 +97,39 @@ private:
         return app;
     }
 
+    void addTuningOutputs(CLI::App& app)
+    {
+        app.add_option("--save-preset", m_report.tuning.preset, "Keeps the best variables as a preset")
+            ->option_text("NAME");
+        app.add_option("--nccl-conf", m_report.tuning.ncclConf, "Writes them as an nccl.conf")->option_text("FILE");
+        app.add_option("--tuner-csv", m_report.tuning.tunerCsv, "Writes the best by size, for NCCL's example tuner")
+            ->option_text("FILE");
+    }
+
+    void addCompareCommands()
+    {
+        CLI::App& compare = command("compare", "Holds a run against its baseline or another run; a regression exits 1",
+                                    [this] { return compareCommand(m_report); });
+        compare.add_option("runs", m_report.runs, "BEFORE AFTER, or one run that has a baseline [last]");
+        compare.add_option("--html", m_report.html, "Writes a report of both")->option_text("FILE");
+        compare.add_flag("--json", m_report.json, "Prints one JSON object");
+        compare.add_flag("--anonymize,--anonymise", m_report.anonymous,
+                         "Replaces host names, addresses and user names");
+        CLI::App& pin = command("pin", "Makes a run the baseline for its hosts and sweep",
+                                [this] { return pinCommand(m_run.empty() ? "last" : m_run, m_replace); });
+        pin.add_option("run", m_run, "The run [last]");
+        pin.add_flag("--remove", m_replace, "Removes the baseline of that run's test");
+    }
+
     void addTestCommands()
     {
         addTask("run", "Runs a test", std::nullopt);
         addTask("check", "Checks the hosts and the paths between them", Task::Check);
+        addTask("isolate", "Finds the slow or failing host, GPU or NIC", Task::Isolate);
+        CLI::App& tune = withTestOptions(
+            command("tune", "Searches for faster settings", [this] { return tuneCommand(m_test, m_report.tuning); }));
+        addOutOption(tune);
+        addTuningOutputs(tune);
         CLI::App& confirm = command("confirm", "Reruns a failed test small, with one thing changed at a time", [this] {
             return confirmRun(m_run.empty() ? "last" : m_run, m_words, m_text, m_test);
         });
@@ -143,6 +177,7 @@ private:
         report.add_option("--json-file", m_report.jsonFile, "What --json prints")->option_text("FILE");
         report.add_flag("--json", m_report.json, "Prints JSON");
         report.add_flag("--anonymize,--anonymise", m_report.anonymous, "Replaces host names, addresses and user names");
+        addTuningOutputs(report);
 
         CLI::App& history = command("history", "Lists, renames or deletes saved runs",
                                     [this] { return listHistory(m_words, m_test.json); });

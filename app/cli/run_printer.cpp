@@ -35,6 +35,8 @@ std::string halfLine(const Row* row)
 
 std::string describeProgress(const RunState& run)
 {
+    if (const Phrase search = describeSearch(run); !search.empty())
+        return search.text();
     if (run.start.kind == RunKind::Confirm)
         return compose("experiment %1", run.experiments.size() + 1);
     if (run.ranks.empty()) {
@@ -201,6 +203,15 @@ void printConclusion(const RunState& run, std::FILE* stream)
           stream);
     if (!run.folder.empty())
         print(printable(compose("Run: %1", run.folder)) + "\n", stream);
+}
+
+void printComparison(const RunState& run, std::FILE* stream)
+{
+    for (const Sheet& sheet : comparisonSheets(run))
+        printSheet(sheet, stream);
+    for (const Finding& finding : run.findings)
+        if (finding.severity == Severity::Error)
+            printFinding(finding, stream);
 }
 
 void printRun(const RunState& run)

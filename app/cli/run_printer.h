@@ -44,6 +44,7 @@ private:
 void printHosts(const RunState& run);
 // The findings and the verdict.
 void printConclusion(const RunState& run, std::FILE* stream = stdout);
+void printComparison(const RunState& run, std::FILE* stream);
 void printRun(const RunState& run);
 
 } // namespace ringside

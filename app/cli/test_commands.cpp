@@ -41,7 +41,7 @@ Status applyOption(Profile& profile, const Setting& setting, const Strings& valu
     std::string value = values.back();
     if (setting.key == "presets")
         value = join({setting.get(profile), join(values, ",")}, ","); // they stack on the profile's
-    else if (setting.key == "hosts" || setting.key == "collective")
+    else if (setting.key == "hosts" || setting.key == "collective" || setting.key == "vary")
         value = join(values, ";");
     if (setting.key.starts_with("host") && splitWords(value, " \t\n,;").empty())
         return fail("no host is named");
@@ -67,6 +67,37 @@ Result<RunState> watch(const auto& work, const TestOptions& options, const Libra
     if (options.json)
         print(summaryJson(run));
     return run;
+}
+
+Result<RunState> runTask(const TestOptions& options, std::optional<Task> task)
+{
+    const Library library;
+    LoadedProfile loaded = RS_TRY(profileFrom(options, library));
+    loaded.profile.task = task.value_or(loaded.profile.task);
+    return watch(RS_TRY(library.resolve(loaded.profile, loaded.base)), options, library);
+}
+
+Status checkPresetIsNew(const Library& library, const std::string& preset)
+{
+    if (has(library.names(Shelf::Presets), preset))
+        return fail("there is a preset '%1' already; choose another name", preset);
+    return success;
+}
+
+Status keepRemedy(const RunState& run, const std::string& preset)
+{
+    if (preset.empty())
+        return success;
+    const auto cure =
+        std::ranges::find_if(run.findings, [](const Finding& finding) { return !finding.remedy.empty(); });
+    if (cure == run.findings.end()) {
+        print("There are no variables to keep, so no preset was saved.\n", stderr);
+        return success;
+    }
+    RS_TRY(checkPresetIsNew(Library(), preset));
+    RS_TRY(Library().savePreset({preset, PresetKind::General, cure->summary.text(), cure->remedy}));
+    print(printable(compose("Saved as the preset '%1'.", preset)) + "\n", stderr);
+    return success;
 }
 
 } // namespace
@@ -124,10 +155,25 @@ Result<Job> jobFrom(const TestOptions& options, const Library& library)
 
 Result<int> runTest(const TestOptions& options, std::optional<Task> task)
 {
-    const Library library;
-    LoadedProfile loaded = RS_TRY(profileFrom(options, library));
-    loaded.profile.task = task.value_or(loaded.profile.task);
-    return RS_TRY(watch(RS_TRY(library.resolve(loaded.profile, loaded.base)), options, library)).exitStatus;
+    return RS_TRY(runTask(options, task)).exitStatus;
+}
+
+Result<int> tuneCommand(const TestOptions& options, const TuningOutputs& outputs)
+{
+    RS_TRY(checkPresetIsNew(Library(), outputs.preset));
+    const RunState run = RS_TRY(runTask(options, Task::Tune));
+    if (run.status == RunStatus::Passed)
+        RS_TRY(exportTuning(run, outputs));
+    return run.exitStatus;
+}
+
+Status exportTuning(const RunState& run, const TuningOutputs& outputs)
+{
+    if (!outputs.ncclConf.empty())
+        RS_TRY(writeFileAtomically(outputs.ncclConf, RS_TRY(ncclConf(run))));
+    if (!outputs.tunerCsv.empty())
+        RS_TRY(writeFileAtomically(outputs.tunerCsv, RS_TRY(tunerCsv(run))));
+    return keepRemedy(run, outputs.preset);
 }
 
 Result<int> confirmRun(const std::string& reference, const Strings& experiments, const std::string& preset,
@@ -135,15 +181,10 @@ Result<int> confirmRun(const std::string& reference, const Strings& experiments,
 {
     const Library library;
     const RunState failed = RS_TRY(loadRun(RS_TRY(findRun(library.runsFolder(), reference))));
-    if (has(library.names(Shelf::Presets), preset))
-        return fail("there is a preset '%1' already; choose another name", preset);
+    RS_TRY(checkPresetIsNew(library, preset));
     const RunState run =
         RS_TRY(watch(RS_TRY(planConfirmation(failed, splitWords(join(experiments, ","), ", "))), options, library));
-    if (!preset.empty() && !run.findings.empty() && !run.findings.front().remedy.empty()) {
-        RS_TRY(library.savePreset(
-            {preset, PresetKind::General, run.findings.front().summary.text(), run.findings.front().remedy}));
-        print(printable(compose("Saved as the preset '%1'.", preset)) + "\n", stderr);
-    }
+    RS_TRY(keepRemedy(run, preset));
     return run.exitStatus;
 }
 

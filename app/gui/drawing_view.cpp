@@ -75,6 +75,8 @@ QColor DrawingView::colourFor(const std::string& name) const
 {
     if (const auto* series = std::ranges::find(seriesColours, std::string_view(name)); series != seriesColours.end())
         return seriesColour(static_cast<std::size_t>(series - seriesColours.begin()), palette());
+    if (name.starts_with('#'))
+        return {name.c_str()};
     if (name.empty() || name == "card")
         return name.empty() ? QColor(Qt::transparent) : palette().color(QPalette::AlternateBase);
     return colourOf(name == "alarm" ? Tone::Alarm : name == "faint" ? Tone::Faint : Tone::Plain);

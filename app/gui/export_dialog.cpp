@@ -41,6 +41,10 @@ ExportDialog::ExportDialog(std::vector<RunState> runs, QWidget* parent)
     m_format->addItem(tr("HTML page"), "html");
     m_format->addItem(tr("CSV table"), "csv");
     m_format->addItem(tr("JSON"), "json");
+    if (m_runs.front().tuning) {
+        m_format->addItem(tr("nccl.conf with the best settings"), "conf");
+        m_format->addItem(tr("The best by size, for NCCL's example tuner"), "tuner.csv");
+    }
     m_anonymous->setObjectName("exportAnonymous");
     QStringList titles;
     for (const RunState& run : m_runs)
@@ -63,8 +67,11 @@ void ExportDialog::accept()
     const QString path = askWhereToSave(this, windowTitle(), m_runs.front(), {{format, m_format->currentText()}});
     if (path.isEmpty())
         return;
-    const Status written = inBackground([&, anonymous = m_anonymous->isChecked()] {
+    const Status written = inBackground([&, anonymous = m_anonymous->isChecked()]() -> Status {
         const Report report = prepareReport(m_runs, anonymous);
+        if (format == "conf" || format == "tuner.csv")
+            return writeFileAtomically(path.toStdString(),
+                                       RS_TRY((format == "conf" ? ncclConf : tunerCsv)(report.runs.front())));
         return writeFileAtomically(path.toStdString(), format == "html"  ? reportHtml(report)
                                                        : format == "csv" ? resultsCsv(report.runs)
                                                                          : summaryJson(report.runs));

@@ -102,6 +102,10 @@ HistoryPane::HistoryPane(Path runsFolder)
         addCommand(tr("Run again"), "historyRerun", [this](Folders folders) { emit rerunWanted(folders.front()); })};
     auto* more = new QMenu(this);
     more->addAction(
+        addCommand(tr("Compare"), "historyCompare", [this](Folders folders) { emit compareWanted(folders); }));
+    more->addAction(addCommand(tr("Pin as the baseline"), "historyPin",
+                               [this](Folders folders) { emit pinWanted(folders.front()); }));
+    more->addAction(
         addCommand(tr("Export…"), "historyExport", [this](Folders folders) { emit exportWanted(folders); }));
     more->addAction(addCommand(tr("Rename…"), "historyRename", [this](Folders folders) { rename(folders.front()); }));
     more->actions().last()->setShortcut(Qt::Key_F2);

@@ -27,6 +27,8 @@ signals:
     void openWanted(const Path& folder);
     void overlayWanted(const std::vector<Path>& folders);
     void rerunWanted(const Path& folder);
+    void compareWanted(const std::vector<Path>& folders);
+    void pinWanted(const Path& folder);
     void exportWanted(const std::vector<Path>& folders);
     void renamed(const Path& folder, const std::string& name);
     void deleted(const Path& folder);

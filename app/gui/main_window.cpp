@@ -184,11 +184,11 @@ void MainWindow::onRunEnded(RunStatus status, const Phrase& verdict, double seco
 void MainWindow::updateCommands()
 {
     const bool busy = m_tasks.busy();
-    for (const char* name : {"run", "check", "probe", "openLog"})
+    for (const char* name : {"run", "check", "isolate", "tune", "accept", "probe", "openLog"})
         command(name)->setEnabled(!busy);
     command("stop")->setEnabled(busy);
     command("confirm")->setEnabled(!busy && chooseExperiments(shownRun(), {}));
-    for (const char* name : {"export", "exportPlot", "showFolder"})
+    for (const char* name : {"export", "exportPlot", "showFolder", "pin", "compare"})
         command(name)->setEnabled(m_document.isOpen());
     command("export")->setToolTip(m_document.isOpen() ? tr("Export a report of this run and its overlays")
                                                       : tr("There is nothing to export yet: run a test or open a log"));

@@ -55,6 +55,11 @@ private:
     void runWithSettings(const Variables& settings);
     void keepAsPreset(const Variables& settings);
     void confirmShownRun(const Strings& experiments);
+    void askToTune();
+    // Two runs with each other; one with its baseline, or else with the run that is shown.
+    void compare(const std::vector<Path>& folders);
+    void pin(const Path& folder);
+    void useHosts(const Strings& labels);
     void rerun(const Path& folder);
     void probe();
     void openRun(const Path& folder);

@@ -1,8 +1,11 @@
 // Acting on what a run found.
 
+#include "app/gui/background.h"
 #include "app/gui/main_window.h"
 #include "app/gui/qt_support.h"
+#include "core/analyse/baselines.h"
 #include "core/config/environment.h"
+#include "core/config/variations.h"
 
 #include <QStatusBar>
 
@@ -14,6 +17,9 @@ void MainWindow::connectAdvice()
     connect(findings, &FindingsPane::remedyWanted, this, &MainWindow::runWithSettings);
     connect(findings, &FindingsPane::presetWanted, this, &MainWindow::keepAsPreset);
     connect(findings, &FindingsPane::experimentsWanted, this, &MainWindow::confirmShownRun);
+    connect(&m_view->heat(), &HeatPane::hostsWanted, this, &MainWindow::useHosts);
+    connect(m_history, &HistoryPane::compareWanted, this, &MainWindow::compare);
+    connect(m_history, &HistoryPane::pinWanted, this, &MainWindow::pin);
 }
 
 void MainWindow::runWithSettings(const Variables& settings)
@@ -58,6 +64,69 @@ void MainWindow::confirmShownRun(const Strings& experiments)
         return m_tasks.run(RS_TRY(planConfirmation(shownRun(), experiments)));
     };
     follow(folder());
+}
+
+void MainWindow::askToTune()
+{
+    Profile profile = m_setup->lenientProfile();
+    const std::string vary =
+        askForName(this, tr("Tune"), tr("Variables and the values to try, or nccl_library=PATH,PATH:"),
+                   qs(profile.vary.empty() ? usualVariations : profile.vary))
+            .toStdString();
+    if (vary.empty() || !currentJob(tr("Tune")))
+        return;
+    profile.vary = vary;
+    m_setup->setProfile(profile);
+    startTask(Task::Tune, tr("Tune"));
+}
+
+void MainWindow::compare(const std::vector<Path>& folders)
+{
+    std::vector<RunState> runs = loadRuns(folders);
+    if (runs.empty())
+        return;
+    const auto baseline = baselineFor(m_library.runsFolder(), runs.front());
+    if (runs.size() == 1 && !baseline && (!m_document.isOpen() || shownRun().folder == runs.front().folder))
+        return showProblem(this, tr("Compare"),
+                           fail("Select two runs in the history, or pin a baseline for this test first."));
+    if (runs.size() == 1)
+        runs.push_back(baseline ? *baseline : shownRun());
+    if (folders.size() == 1 && baseline)
+        std::swap(runs.front(), runs.back());
+    else
+        std::ranges::sort(runs, std::less(),
+                          [](const RunState& run) { return std::pair(run.start.unixSeconds, run.folder); });
+    const auto comparison =
+        inBackground([&] { return compareWithHistory(m_library.runsFolder(), runs.front(), runs.back()); });
+    if (!comparison)
+        return showProblem(this, tr("Compare"), comparison.error());
+    openRun(runs.back().folder);
+    m_document.setComparison(*comparison);
+    m_view->results().clearOverlays();
+    m_view->results().addOverlay(std::move(runs.front()));
+}
+
+void MainWindow::pin(const Path& folder)
+{
+    for (const RunState& run : loadRuns({folder})) {
+        if (const Status pinned = pinBaseline(m_library.runsFolder(), run); !pinned)
+            return showProblem(this, tr("Pin as the baseline"), pinned.error());
+        tell(tr("Later runs with these hosts and this sweep are compared with '%1'.").arg(qs(run.title())));
+    }
+}
+
+// With the users, ports and overrides that they had in the run.
+void MainWindow::useHosts(const Strings& labels)
+{
+    const Hosts ran = shownRun().profile().hosts;
+    const Strings ranAs = labelsOf(ran);
+    Hosts hosts;
+    for (const std::string& label : labels) {
+        const auto index = static_cast<std::size_t>(std::ranges::find(ranAs, label) - ranAs.begin());
+        hosts.push_back(index < ran.size() ? ran[index] : HostSpec{label});
+    }
+    m_setup->setHosts(hosts);
+    raise(m_setup);
 }
 
 } // namespace ringside

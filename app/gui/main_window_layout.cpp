@@ -154,6 +154,14 @@ void MainWindow::makeTestMenu()
     addCommand(menu, "probe", tr("&Probe hosts"), tr("Ctrl+P"), [this] { probe(); });
     addCommand(menu, "check", tr("Chec&k hosts and paths"), tr("Ctrl+K"),
                [this] { startTask(Task::Check, tr("Check")); });
+    addCommand(menu, "isolate", tr("Iso&late the slow part"), tr("Ctrl+Shift+I"),
+               [this] { startTask(Task::Isolate, tr("Isolate")); });
+    addCommand(menu, "tune", tr("&Tune…"), {}, [this] { askToTune(); });
+    addCommand(menu, "accept", tr("&Accept the cluster"), {},
+               [this] { startTask(Task::Accept, tr("Accept the cluster")); });
+    menu->addSeparator();
+    addCommand(menu, "pin", tr("Pin this run as the &baseline"), {}, [this] { pin(shownRun().folder); });
+    addCommand(menu, "compare", tr("Compare &with the baseline"), {}, [this] { compare({shownRun().folder}); });
     addCommand(menu, "confirm", tr("Try &other settings on this failure"), {}, [this] { confirmShownRun({}); });
     menu->addSeparator();
     addCommand(menu, "hostsDialog", tr("&Hosts…"), {}, [this] { editHosts(); });
@@ -239,6 +247,7 @@ void MainWindow::makeToolBar()
     add("stop", "stop", tr("Stop"), Tone::Alarm);
     add("probe", "probe", tr("Probe"));
     add("check", "check", tr("Check"));
+    add("isolate", "isolate", tr("Isolate"));
     bar->addSeparator();
     add("profiles", "open", tr("Profiles"));
     add("saveProfile", "save", tr("Save"));

@@ -145,6 +145,8 @@ PlotData PlotMaker::make(const RunState& run, const std::vector<RunState>& overl
         request.view == PlotView::OverTime ? maker.addCycles(shown) : maker.addSizes(shown);
     }
     PlotData& data = maker.m_data;
+    if (request.metric == Metric::Bus && request.view <= PlotView::Spread)
+        data.stripes = expectedStripes(run);
     data.view = request.view;
     data.logY = request.metric == Metric::Latency && request.view <= PlotView::Spread;
     data.xLabel = QStringList{tr("Message size"), tr("Message size"), tr("Rank"),

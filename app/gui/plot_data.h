@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/report/curves.h"
+#include "core/report/svg.h"
 
 #include <QCoreApplication>
 
@@ -35,6 +35,7 @@ struct PlotData {
     QString yLabel;
     QString note; // what the reader must know about this picture
     std::vector<PlotSeries> series;
+    std::vector<Stripe> stripes;
 };
 
 struct PlotRequest {

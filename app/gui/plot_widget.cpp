@@ -134,9 +134,10 @@ void PlotWidget::styleAxes(const QPalette& colours)
     m_plot->legend->setBrush(withAlpha(colours.color(QPalette::Base), 210));
     m_plot->legend->setBorderPen(Qt::NoPen);
     m_plot->legend->setRowSpacing(-3);
-    // Curves over size rise to the right; the others fill the top.
-    m_plot->axisRect()->insetLayout()->setInsetAlignment(
-        0, m_data.view == PlotView::OverTime ? Qt::AlignBottom | Qt::AlignRight : Qt::AlignTop | Qt::AlignLeft);
+    // Curves over size rise to the right; the others, and a band, fill the top.
+    m_plot->axisRect()->insetLayout()->setInsetAlignment(0, m_data.view == PlotView::OverTime || !m_data.stripes.empty()
+                                                                ? Qt::AlignBottom | Qt::AlignRight
+                                                                : Qt::AlignTop | Qt::AlignLeft);
 }
 
 void PlotWidget::addSeries(const PlotSeries& series, const QPalette& colours)
@@ -196,6 +197,22 @@ void PlotWidget::addSeries(const PlotSeries& series, const QPalette& colours)
     }
 }
 
+void PlotWidget::addStripe(const Stripe& stripe)
+{
+    const auto edge = [&](double level) {
+        QCPGraph* graph = m_plot->addGraph();
+        graph->setData({1, 1e18}, {level, level}, true);
+        graph->setPen(Qt::NoPen);
+        graph->setLayer("grid");
+        return graph;
+    };
+    QCPGraph* top = edge(stripe.high);
+    top->setBrush(withAlpha(colourOf(Tone::Good), 40));
+    top->setChannelFillGraph(edge(stripe.low));
+    top->setName(qs(stripe.name));
+    top->addToLegend();
+}
+
 void PlotWidget::fitRanges()
 {
     QCPRange x(qInf(), qInf());
@@ -208,6 +225,8 @@ void PlotWidget::fitRanges()
                 y.expand({point.low, point.high});
         }
     }
+    for (const Stripe& stripe : m_data.stripes)
+        y.expand({stripe.low, stripe.high});
     if (x.lower > x.upper)
         x = m_data.view <= PlotView::Spread ? QCPRange(8, 1 << 30) : QCPRange(0, 1);
     if (y.lower > y.upper)
@@ -233,6 +252,8 @@ void PlotWidget::rebuild(const QPalette& colours)
     styleAxes(colours);
     for (const PlotSeries& series : m_data.series)
         addSeries(series, colours);
+    for (const Stripe& stripe : m_data.stripes)
+        addStripe(stripe);
     m_plot->legend->setVisible(!m_data.series.empty());
     if (!m_held)
         fitRanges();

@@ -31,6 +31,7 @@ private:
     void rebuild(const QPalette& colours);
     void styleAxes(const QPalette& colours);
     void addSeries(const PlotSeries& series, const QPalette& colours);
+    void addStripe(const Stripe& stripe);
     void fitRanges();
     void hover(const QPoint& position);
 

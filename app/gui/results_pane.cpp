@@ -169,6 +169,7 @@ ResultsPane::ResultsPane(const RunDocument& document)
         if (following)
             m_table->scrollToBottom();
     });
+    connect(&document, &RunDocument::analysisChanged, this, &ResultsPane::redraw); // the band needs the topology
     connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &ResultsPane::redraw);
     redraw();
 }

@@ -18,6 +18,7 @@ Status RunDocument::open(const Path& path)
     auto reader = std::make_shared<RunReader>(RS_TRY(RunReader::open(path)));
     m_follower = {};
     m_arrived.clear();
+    m_comparison.reset();
     m_exhausted = false;
     m_state = {};
     m_state.folder = reader->folder();
@@ -40,6 +41,12 @@ void RunDocument::rename(const std::string& name)
 {
     m_state.apply(Renamed{name});
     emit changed();
+}
+
+void RunDocument::setComparison(const Compared& comparison)
+{
+    m_comparison = m_state.comparison = comparison;
+    emit analysisChanged();
 }
 
 void RunDocument::follow(RunReader& reader, const std::stop_token& stop)
@@ -77,6 +84,8 @@ void RunDocument::absorb()
              : std::holds_alternative<Metered>(event) ? meters
                                                       : others) = true;
     }
+    if (m_comparison && others)
+        m_state.comparison = m_comparison;
     if (exhausted && m_state.status == RunStatus::Running)
         m_state.markInterrupted();
     if (others) {

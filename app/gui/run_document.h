@@ -21,6 +21,8 @@ public:
     [[nodiscard]] bool isOpen() const { return !m_state.folder.empty(); }
     [[nodiscard]] const RunState& state() const { return m_state; }
     void rename(const std::string& name);
+    // Shown with the run, and not saved.
+    void setComparison(const Compared& comparison);
 
 signals:
     // Another run, or none; what was shown is void.
@@ -38,6 +40,7 @@ private:
     void absorb();
 
     RunState m_state;
+    std::optional<Compared> m_comparison;
     QTimer m_timer;
     std::mutex m_lock;
     std::condition_variable_any m_drained;

@@ -26,6 +26,7 @@ RunView::RunView(const RunDocument& document)
       m_results(new ResultsPane(document)),
       m_findings(new FindingsPane(document)),
       m_details(new DetailsPane(document)),
+      m_heat(new HeatPane(document)),
       m_topology(
           new DrawingView([this](double width) { return drawTopology(m_document.state(), width); },
                           tr("The topology comes from NCCL's INFO log, and this run has none that names its ranks."))),
@@ -49,6 +50,7 @@ RunView::RunView(const RunDocument& document)
     m_tabs->addTab(m_topology, tr("Topology"));
     m_tabs->addTab(makeTimeline(), tr("Start-up"));
     m_tabs->addTab(new TelemetryPane(document), tr("Telemetry"));
+    m_tabs->addTab(m_heat, tr("Heat map"));
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins(0, 0, 0, 0);
@@ -61,7 +63,8 @@ RunView::RunView(const RunDocument& document)
     connect(&document, &RunDocument::changed, this, &RunView::chooseTab);
     connect(&document, &RunDocument::replaced, this, [this] {
         m_concluded = m_opened = false;
-        if (m_tabs->currentWidget() == m_findings || m_tabs->currentWidget() == m_details)
+        if (m_tabs->currentWidget() == m_findings || m_tabs->currentWidget() == m_details ||
+            m_tabs->currentWidget() == m_heat)
             m_tabs->setCurrentWidget(m_results);
     });
     for (const auto signal : {&RunDocument::changed, &RunDocument::replaced})
@@ -85,9 +88,12 @@ void RunView::chooseTab()
                           : hasError(run.findings) ? icon("failed", Tone::Alarm)
                                                    : icon("warning", Tone::Warning));
     const bool tabular = run.start.kind != RunKind::Test && run.start.kind != RunKind::Imported;
-    if (!std::exchange(m_opened, true) && tabular)
-        m_tabs->setCurrentWidget(m_details);
+    const bool mapped = run.start.kind == RunKind::Isolate || run.start.kind == RunKind::Accept;
+    m_tabs->setTabVisible(m_tabs->indexOf(m_heat), mapped);
+    if (!std::exchange(m_opened, true) && (tabular || run.comparison))
+        m_tabs->setCurrentWidget(mapped ? static_cast<QWidget*>(m_heat) : m_details);
     if (run.status != RunStatus::Running && !std::exchange(m_concluded, true) && !run.findings.empty() &&
+        run.groups.empty() &&
         (hasError(run.findings) || !run.findings.front().remedy.empty() || (run.rows.empty() && !tabular)))
         m_tabs->setCurrentWidget(m_findings);
 }
@@ -176,7 +182,9 @@ void RunView::showState()
     setCurrentIndex(m_document.isOpen() ? 1 : 0);
     const bool running = run.status == RunStatus::Running;
     QString verdict = translated(verdictOf(run));
-    if (running && !run.rows.empty())
+    if (const Phrase search = describeSearch(run); running && !search.empty())
+        verdict = translated(search);
+    else if (running && !run.rows.empty())
         verdict =
             tr("Measuring %1 at %2").arg(qs(run.rows.back().collective), qs(formatBytes(run.rows.back().sizeBytes)));
     else if (const auto phase = run.slowestPhase(); running && phase)

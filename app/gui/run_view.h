@@ -3,6 +3,7 @@
 #include "app/gui/details_pane.h"
 #include "app/gui/drawing_view.h"
 #include "app/gui/findings_pane.h"
+#include "app/gui/heat_pane.h"
 #include "app/gui/results_pane.h"
 
 #include <QStackedWidget>
@@ -21,6 +22,7 @@ public:
 
     [[nodiscard]] ResultsPane& results() const { return *m_results; }
     [[nodiscard]] FindingsPane& findings() const { return *m_findings; }
+    [[nodiscard]] HeatPane& heat() const { return *m_heat; }
     void showTab(int index);
 
 signals:
@@ -41,6 +43,7 @@ private:
     ResultsPane* m_results;
     FindingsPane* m_findings;
     DetailsPane* m_details;
+    HeatPane* m_heat;
     DrawingView* m_topology;
     DrawingView* m_timeline;
     QTabWidget* m_tabs;

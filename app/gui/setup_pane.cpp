@@ -184,6 +184,14 @@ QWidget* SetupPane::makeAdvanced()
     addField(form, "preflight", tr("Preflight"), {"true", "false"});
     addField(form, "telemetry", tr("Telemetry"), {"true", "false"});
     addField(form, "stall_timeout", tr("Stall after, s"));
+    addField(form, "min_busbw", tr("Least GB/s"));
+    addField(form, "max_latency", tr("Most µs"));
+    addField(form, "fail_below_band", tr("Fail below band"), {"false", "true"});
+    addField(form, "nic_gbps", tr("NIC Gbit/s"));
+    addField(form, "all_pairs", tr("All pairs"), {"false", "true"});
+    addField(form, "tolerance", tr("Tolerance, %"));
+    addField(form, "vary", tr("Vary"));
+    addField(form, "repeats", tr("Repeats"));
     addField(form, "hca", tr("RDMA adapters"));
     addField(form, "nccl_library", tr("NCCL library"));
     addField(form, "ssh_config", tr("ssh_config"));

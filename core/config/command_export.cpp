@@ -63,7 +63,7 @@ std::string ringsideCommand(const Profile& profile)
     for (const Setting& setting : allSettings()) {
         if (setting.isDefault(profile) || setting.key == "description")
             continue;
-        if (const std::string value = setting.get(profile); value.starts_with('-'))
+        if (const std::string value = setting.get(profile); value.starts_with('-') || setting.isFlag())
             words.push_back(compose("%1=%2", setting.flag(), value));
         else
             words.insert(words.end(), {setting.flag(), value});

@@ -14,6 +14,8 @@ Status checkProfile(const Profile& profile)
         return fail("per-iteration times are kept for at most 100000 iterations (-n)");
     if (sweep.perIteration && sweep.graphLaunches > 0)
         return fail("per-iteration times cannot be taken inside a CUDA graph (-G)");
+    if (sweep.cycles == 0 && (profile.task == Task::Tune || profile.task == Task::Accept))
+        return fail("%1 needs a test that ends, and -N 0 repeats until stopped", nameOf(profile.task));
     return success;
 }
 

@@ -20,10 +20,23 @@ constexpr auto enumNames(Average)
 }
 
 // What to do with the hosts.
-enum class Task { Run, Check };
+enum class Task { Run, Check, Isolate, Tune, Accept };
 constexpr auto enumNames(Task)
 {
-    return std::array{"run", "check"};
+    return std::array{"run", "check", "isolate", "tune", "accept"};
+}
+
+// The program that measures.
+enum class Tool { Builtin, NcclTests, Osu, Nvshmem };
+constexpr auto enumNames(Tool)
+{
+    return std::array{"builtin", "nccl-tests", "osu", "nvshmem"};
+}
+
+enum class Profiler { None, Nsys, Ncu };
+constexpr auto enumNames(Profiler)
+{
+    return std::array{"none", "nsys", "ncu"};
 }
 
 // Everything about a test that a user can set.
@@ -53,6 +66,20 @@ struct Profile {
     double stallSeconds = 15;
     bool preflight = true;
     bool telemetry = true;
+
+    // Zero means none.
+    double minBusGBps = 0;
+    double maxLatencyUs = 0;
+    bool failBelowBand = false;
+    double nicGbps = 0;
+
+    bool allPairs = false;
+    double tolerancePercent = 20;
+    std::string vary;
+    int repeats = 5;
+
+    Tool tool = Tool::Builtin;
+    Profiler profiler = Profiler::None;
 
     bool operator==(const Profile&) const = default;
 };

@@ -1,5 +1,7 @@
 #include "core/config/settings.h"
 
+#include "core/config/variations.h"
+
 namespace ringside {
 namespace {
 
@@ -49,6 +51,28 @@ Codec<double> secondsCodec()
                 return *seconds;
             },
             formatShortest};
+}
+
+Codec<double> amountCodec(double low, double high)
+{
+    return {[=](std::string_view text) -> Result<double> {
+                const auto amount = parseReal(text);
+                if (!amount || !(*amount >= low && *amount <= high))
+                    return fail("'%1' is not a number from %2 to %3", excerpt(text), formatShortest(low),
+                                formatShortest(high));
+                return *amount;
+            },
+            formatShortest};
+}
+
+// Text that is kept as typed once `check` has read it.
+Codec<std::string> checkedCodec(const auto& check)
+{
+    return {[=](std::string_view text) -> Result<std::string> {
+                RS_TRY(check(text));
+                return std::string(text);
+            },
+            textCodec().write};
 }
 
 Codec<bool> switchCodec()
@@ -140,14 +164,14 @@ Setting setting(const char* key, const char* flags, const char* valueName, const
             [=](const Profile& profile) { return codec.write(owner(profile).*member); }};
 }
 
-std::vector<Setting> makeSettings()
+std::vector<Setting> testSettings()
 {
     constexpr int billion = 1000000000;
     return {
         setting("name", "--name", "TEXT", "What to call the run", &Profile::name, textCodec()),
         setting("description", "--description", "TEXT", "A note kept with the profile", &Profile::description,
                 textCodec()),
-        setting("task", "--task", "NAME", "What to do: run or check", &Profile::task, choiceCodec<Task>()),
+        setting("task", "--task", "NAME", "run, check, isolate, tune or accept", &Profile::task, choiceCodec<Task>()),
         setting("hosts", "--hosts,--host", "LIST",
                 "Such as 'node[1-4],user@other:2222'; default: this machine, without SSH", &Profile::hosts,
                 hostsCodec()),
@@ -213,6 +237,40 @@ std::vector<Setting> makeSettings()
         setting("stall_timeout", "--stall-timeout", "SECONDS",
                 "How long no rank may make progress before the run is ended", &Profile::stallSeconds, secondsCodec()),
     };
+}
+
+std::vector<Setting> verdictSettings()
+{
+    return {
+        setting("min_busbw", "--min-busbw", "GB/S", "Fails when the large sizes stay below this; 0 is no limit",
+                &Profile::minBusGBps, amountCodec(0, 100000)),
+        setting("max_latency", "--max-latency", "MICROSECONDS",
+                "Fails when the smallest size takes longer; 0 is no limit", &Profile::maxLatencyUs,
+                amountCodec(0, 1e9)),
+        setting("fail_below_band", "--fail-below-band", "", "Fails, and does not only warn, below the expected band",
+                &Profile::failBelowBand, switchCodec()),
+        setting("nic_gbps", "--nic-gbps", "GBIT/S",
+                "The rate of one NIC, for the expected band; 0 reads it from the hosts", &Profile::nicGbps,
+                amountCodec(0, 100000)),
+        setting("all_pairs", "--all-pairs", "", "Isolate: tests every pair of hosts", &Profile::allPairs,
+                switchCodec()),
+        setting("tolerance", "--tolerance", "PERCENT", "Isolate: how far below the best a group may be",
+                &Profile::tolerancePercent, amountCodec(1, 99)),
+        setting("vary", "--vary", "NAME=A,B", "Tune: a variable, or nccl_library, and the values to try",
+                &Profile::vary, checkedCodec(parseVariations)),
+        setting("repeats", "--repeats", "N", "Tune: the trials of each candidate", &Profile::repeats,
+                numberCodec(2, 100)),
+        setting("tool", "--tool", "NAME", "What measures: builtin, nccl-tests, osu or nvshmem", &Profile::tool,
+                choiceCodec<Tool>()),
+    };
+}
+
+std::vector<Setting> makeSettings()
+{
+    std::vector<Setting> settings;
+    for (const auto part : {testSettings, verdictSettings})
+        std::ranges::move(part(), std::back_inserter(settings));
+    return settings;
 }
 
 const Setting* findByFlag(const auto& matches)

@@ -16,6 +16,8 @@ struct Setting {
     std::function<std::string(const Profile&)> get;
 
     [[nodiscard]] std::string flag() const { return flags.substr(0, flags.find(',')); }
+    // Its option takes no value, though --name=0 turns it off.
+    [[nodiscard]] bool isFlag() const { return valueName.empty(); }
     [[nodiscard]] bool isDefault(const Profile& profile) const { return get(profile) == get(Profile()); }
 };
 

@@ -1,5 +1,6 @@
 #include "core/engine/importer.h"
 
+#include "core/analyse/expectation.h"
 #include "core/diagnose/examiner.h"
 #include "core/logs/log_files.h"
 
@@ -46,7 +47,8 @@ Concluded conclusionOf(Findings findings)
     return {stalled ? RunStatus::Stalled : RunStatus::Failed, exit_status::failed, 0, std::move(findings)};
 }
 
-void recordDiagnosis(Started start, Diagnosis diagnosis, const std::function<void(const Event&)>& record)
+void recordDiagnosis(Started start, Diagnosis diagnosis, const RunState& run,
+                     const std::function<void(const Event&)>& record)
 {
     const JobFacts& job = diagnosis.job;
     start.hosts = job.hosts();
@@ -65,6 +67,8 @@ void recordDiagnosis(Started start, Diagnosis diagnosis, const std::function<voi
     for (Row& row : diagnosis.rows)
         record(Measured{std::move(row), std::nullopt});
     record(Mapped{topologyOf(job)});
+    append(diagnosis.findings, judgeBandwidth(run));
+    std::ranges::stable_sort(diagnosis.findings, std::less(), &Finding::severity);
     record(conclusionOf(std::move(diagnosis.findings)));
 }
 
@@ -96,7 +100,7 @@ public:
                         "all its output",
                         inputs.size() == 1 ? inputs.front().name : "the input");
         RunState state;
-        recordDiagnosis(m_start, std::move(diagnosis),
+        recordDiagnosis(m_start, std::move(diagnosis), m_writer ? m_writer->state() : state,
                         [&](const Event& event) { m_writer ? m_writer->record(event) : state.apply(event); });
         if (!m_writer)
             return state;

@@ -1,12 +1,17 @@
 #include "core/engine/runner.h"
 
+#include "core/analyse/baselines.h"
+#include "core/analyse/comparison.h"
+#include "core/analyse/expectation.h"
 #include "core/analyse/meters.h"
 #include "core/config/catalogue.h"
 #include "core/config/documents.h"
 #include "core/config/environment.h"
 #include "core/diagnose/causes.h"
+#include "core/engine/isolation.h"
 #include "core/engine/planner.h"
 #include "core/engine/preflight.h"
+#include "core/engine/tuning.h"
 
 namespace ringside {
 namespace {
@@ -47,12 +52,37 @@ Concluded perform(const Job& job, const Confirmation* confirmation, RunWriter& w
     };
     Session session(job, prompts, {[&](const Event& event) { writer.record(event); }, flush}, stop);
     const Task task = job.profile.task;
-    const Outcome probed = session.probe(job.profile.backend != Backend::Tcp, task == Task::Check);
-    if (probed == Outcome::Cancelled || (probed != Outcome::Reached && task == Task::Run))
+    const bool survey = task == Task::Check || task == Task::Isolate || task == Task::Accept; // goes on without a host
+    const Outcome probed =
+        session.probe(job.profile.backend != Backend::Tcp, task == Task::Check || task == Task::Accept);
+    if (probed == Outcome::Cancelled || (probed != Outcome::Reached && !survey))
         return explainProbe(probed, session);
     if (confirmation != nullptr)
         return runExperiments(session, writer, *confirmation);
-    return task == Task::Check ? check(session, probed) : runTrial(session, writer, job).conclusion;
+    switch (task) {
+    case Task::Check:
+        return check(session, probed);
+    case Task::Isolate:
+        return isolate(session, writer, probed);
+    case Task::Accept:
+        return acceptCluster(session, writer, probed);
+    case Task::Tune:
+        return tune(session, writer);
+    default:
+        return runTrial(session, writer, job).conclusion;
+    }
+}
+
+Findings judgeResults(RunWriter& writer)
+{
+    Findings findings = judgeBandwidth(writer.state());
+    const auto baseline = baselineFor(writer.runsFolder(), writer.state());
+    if (const auto comparison =
+            baseline ? compareWithHistory(writer.runsFolder(), *baseline, writer.state()) : Error()) {
+        writer.record(*comparison);
+        append(findings, judgeComparison(*comparison));
+    }
+    return findings;
 }
 
 void conclude(const Job& job, Concluded result, RunWriter& writer, const std::stop_token& stop)
@@ -63,6 +93,8 @@ void conclude(const Job& job, Concluded result, RunWriter& writer, const std::st
         result.findings.insert(
             result.findings.begin(),
             makeFinding("run-not-saved", phrase("Ringside %1.", writer.health().error().message), {}));
+    if (result.status == RunStatus::Passed && writer.state().start.kind == RunKind::Test)
+        append(result.findings, judgeResults(writer));
     append(result.findings, doubtfulVariables(job, writer.state()));
     append(result.findings, judgeMeters(writer.state()));
     settle(result);

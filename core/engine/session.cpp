@@ -91,7 +91,9 @@ Variables Session::variablesOn(std::size_t host) const
 void Session::startRank(const RankPlace& place, const Spawn& order)
 {
     const auto index = static_cast<std::size_t>(order.rank);
-    m_ranks.resize(std::max(m_ranks.size(), index + 1));
+    LiveRank unstarted;
+    unstarted.exit = Exited{0, true, true};
+    m_ranks.resize(std::max(m_ranks.size(), index + 1), unstarted);
     m_ranks[index] = {place};
     m_sink.record(PhaseEntered{order.rank, Phase::Starting, elapsed()});
     send(place.host, order);
@@ -107,13 +109,24 @@ void Session::askForTicket(int rank)
 
 void Session::startMeasuring(const Measure& plan)
 {
+    assign(plan.world.ranks, plan);
+}
+
+void Session::startLeaving(const std::vector<int>& ranks)
+{
+    assign(ranks, Leave{ranks});
+}
+
+// For work that the ranks answer with Done.
+void Session::assign(const std::vector<int>& ranks, const DeskMessage& work)
+{
     std::set<std::size_t> hosts;
-    for (const int number : plan.world.ranks) {
+    for (const int number : ranks) {
         LiveRank& rank = m_ranks.at(static_cast<std::size_t>(number));
         std::tie(rank.done, rank.lastProgress) = std::pair(false, Clock::now());
         hosts.insert(rank.place.host);
     }
-    const std::string encoded = encode(DeskMessage(plan));
+    const std::string encoded = encode(work);
     for (const std::size_t host : hosts)
         m_fleet.send(host, encoded);
 }

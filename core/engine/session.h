@@ -74,6 +74,7 @@ public:
     void startRank(const RankPlace& place, const Spawn& order);
     void askForTicket(int rank);
     void startMeasuring(const Measure& plan);
+    void startLeaving(const std::vector<int>& ranks);
     void send(std::size_t host, const DeskMessage& message) { m_fleet.send(host, encode(message)); }
     void record(const Event& event) const { m_sink.record(event); }
     // Handles what has arrived, after a short wait for it. False when the run cannot be saved.
@@ -124,6 +125,7 @@ private:
     void hearFromRank(LiveRank& rank, const AgentMessage& message);
     void lose(std::size_t host, const LinkLost& lost);
     void broadcast(const DeskMessage& message);
+    void assign(const std::vector<int>& ranks, const DeskMessage& work);
     [[nodiscard]] bool allRanksGone() const;
 
     Job m_job;

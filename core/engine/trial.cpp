@@ -1,5 +1,6 @@
 #include "core/engine/trial.h"
 
+#include "core/config/variations.h"
 #include "core/engine/blame.h"
 #include "core/engine/collector.h"
 #include "core/engine/log_watch.h"
@@ -41,7 +42,8 @@ public:
         append(result.findings,
                remarksOn(m_session, m_collector ? m_collector->wrongByRank() : std::map<int, std::uint64_t>()));
         append(result.findings, m_plan.notes);
-        const Variables understood = m_logs.variables();
+        Variables understood = m_logs.variables();
+        addOwnReadings(understood);
         if (m_plan.backend == Backend::Nccl) {
             m_writer.record(Mapped{m_logs.topology()});
             result.findings = m_logs.combine(std::move(result.findings), result.status);
@@ -55,6 +57,18 @@ public:
     }
 
 private:
+    // The settings that Ringside acts on itself.
+    void addOwnReadings(Variables& understood) const
+    {
+        if (m_session.ranks().empty())
+            return;
+        if (const auto& ready = m_session.rank(0).ready; ready && !ready->ncclPath.empty())
+            understood[libraryKey] = ready->ncclPath;
+        if (m_plan.backend == Backend::Tcp)
+            understood["NCCL_SOCKET_IFNAME"] =
+                m_session.variablesOn(m_session.rank(0).place.host)["NCCL_SOCKET_IFNAME"];
+    }
+
     void takeOutput(const Output& output)
     {
         m_writer.appendLog({m_label.logPrefix + rankLogName(output.rank), output.rank}, output.lines);

@@ -26,7 +26,8 @@ struct NicFacts {
     Strings addresses; // with prefix length: 10.0.0.1/24
     bool running = true;
     int mtu = 0;
-    int speedMbps = 0; // 0 when unknown
+    int speedMbps = 0;     // 0 when unknown
+    bool physical = false; // a device or a bond of them, so its speed is real
 
     static void fields(auto& self, auto&& field)
     {
@@ -35,6 +36,7 @@ struct NicFacts {
         field("running", self.running);
         field("mtu", self.mtu);
         field("speed_mbps", self.speedMbps);
+        field("physical", self.physical);
     }
 };
 

@@ -110,6 +110,14 @@ struct Finish {
     static void fields(auto& /*self*/, auto&& /*field*/) {}
 };
 
+// Has ranks close their connections and free their buffers. Each answers Done, and can then measure with others.
+struct Leave {
+    static constexpr const char* tag = "leave";
+    std::vector<int> ranks;
+
+    static void fields(auto& self, auto&& field) { field("ranks", self.ranks); }
+};
+
 // Ends ranks at once; the agent stays.
 struct Kill {
     static constexpr const char* tag = "kill";
@@ -188,8 +196,8 @@ struct ClosePaths {
     static void fields(auto& /*self*/, auto&& /*field*/) {}
 };
 
-using DeskMessage = std::variant<Ping, Probe, Spawn, WantTicket, Measure, Finish, Kill, Watch, ReadMeters, Examine,
-                                 OpenPaths, TryPaths, ClosePaths>;
+using DeskMessage = std::variant<Ping, Probe, Spawn, WantTicket, Measure, Finish, Leave, Kill, Watch, ReadMeters,
+                                 Examine, OpenPaths, TryPaths, ClosePaths>;
 
 // ---- From the agent
 

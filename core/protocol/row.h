@@ -44,6 +44,9 @@ struct Row {
     std::string algorithm; // "RING/LL", where the log says
     std::string variant;   // the experiment or setting, in a run that tries several
 
+    // Bus bandwidth, or that of the copy for a lone rank.
+    [[nodiscard]] double rate() const { return (ranks > 1 ? busGBps : algorithmGBps).value_or(0); }
+
     static void fields(auto& self, auto&& field)
     {
         field("collective", self.collective);

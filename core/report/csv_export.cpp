@@ -1,3 +1,4 @@
+#include "core/analyse/culprits.h"
 #include "core/base/csv.h"
 #include "core/report/exports.h"
 
@@ -67,6 +68,11 @@ std::string resultsCsv(const std::vector<RunState>& runs)
             join({csvText(run.title()), formatUtcTime(run.start.unixSeconds), csvText(run.backend), ""}, ",");
         for (const Row& row : run.rows)
             csv.append(lead).append(join(cellsOf(row), ",")).append("\n");
+        for (const Raced& group : run.groups) {
+            Row row = group.result.value_or(Row());
+            row.variant = compose("%1 %2: %3", nameOf(group.stage), group.round, describeGroup(group, true));
+            csv.append(lead).append(join(cellsOf(row), ",")).append("\n");
+        }
     }
     return csv;
 }

@@ -1,5 +1,8 @@
 #include "core/report/curves.h"
 
+#include "core/analyse/culprits.h"
+#include "core/analyse/expectation.h"
+#include "core/config/environment.h"
 #include "core/diagnose/causes.h"
 #include "core/run/history.h"
 
@@ -42,8 +45,22 @@ Phrase describeOutcome(const RunState& run)
 {
     if (run.start.kind == RunKind::Check)
         return describeChecks(run);
+    if (run.judged)
+        return phrase("%1 of %2 hosts are good; rounds: %3.", goodHosts(run).size(), run.hosts.size(),
+                      run.judged->rounds);
+    if (run.tuning && !run.tuning->winner.empty())
+        return phrase("Use %1.", describeSettings(run.tuning->winner));
+    if (run.tuning && run.status == RunStatus::Passed)
+        return phrase("Keep the defaults.");
     if (run.start.kind == RunKind::Confirm && !run.findings.empty())
         return phrase("%1.", phrase(titleOf(run.findings.front().cause)));
+    const std::vector<Expectation> expected =
+        run.status == RunStatus::Passed ? expectationsOf(run) : std::vector<Expectation>();
+    const auto count = [&](Fit fit) { return std::ranges::count(expected, fit, &Expectation::fit); };
+    if (count(Fit::Below) > 0)
+        return phrase("%1 That is below what the hardware should give.", describePeak(run));
+    if (count(Fit::Within) > 0 && count(Fit::Within) == std::ssize(expected))
+        return phrase("%1 That is what the hardware should give.", describePeak(run));
     return describePeak(run);
 }
 
@@ -131,16 +148,18 @@ std::string backendName(const RunState& run)
 
 Phrase verdictOf(const RunState& run)
 {
-    const std::string cause = hasError(run.findings) ? titleOf(run.findings.front().cause) : "";
+    const Phrase cause = hasError(run.findings) ? phrase(titleOf(run.findings.front().cause)) : Phrase();
     const Strings culprits = hasError(run.findings) ? run.findings.front().hosts : Strings();
     Phrase why = cause.empty()      ? describeOutcome(run)
                  : culprits.empty() ? phrase("%1.", cause)
                                     : phrase("%1 (%2).", cause, listNames(culprits));
+    if (!cause.empty() && run.judged)
+        why = phrase("%1 %2", why, describeOutcome(run));
     switch (run.status) {
     case RunStatus::Running:
         return phrase("Running.");
     case RunStatus::Passed:
-        if (run.start.kind == RunKind::Confirm)
+        if (run.start.kind == RunKind::Confirm || run.start.kind == RunKind::Tune)
             return why;
         if (run.start.kind != RunKind::Imported)
             return phrase("Passed. %1", why);
@@ -154,6 +173,22 @@ Phrase verdictOf(const RunState& run)
     default:
         return phrase("Interrupted before its end. %1", why);
     }
+}
+
+Phrase describeSearch(const RunState& run)
+{
+    if (run.tuning) {
+        int trials = 0;
+        for (const Candidate& candidate : run.tuning->candidates)
+            trials += candidate.trials;
+        return run.tuning->retestGainPercent ? phrase("Retesting the best candidate")
+                                             : phrase("Tuning: %1 trials done", trials);
+    }
+    if ((run.start.kind != RunKind::Isolate && run.start.kind != RunKind::Accept) || run.ranks.empty() ||
+        !run.rows.empty())
+        return {};
+    return phrase("Isolating: %1 groups tested, %2 fell short", run.groups.size(),
+                  std::ssize(run.groups) - std::ranges::count(run.groups, Grade::Pass, &Raced::grade));
 }
 
 Phrase describeSetup(const RunState& run)

@@ -41,6 +41,8 @@ struct Drawing {
 
 // One card for each host, in ring order. No line leaves a card, so it reads the same at any size.
 Drawing drawTopology(const RunState& run, double width);
+// How each host did in each round of an isolation, or with each partner when all pairs were tested.
+Drawing drawHeatMap(const RunState& run, double width);
 // One bar for each rank.
 Drawing drawTimeline(const RunState& run, double width);
 // The rank that the others waited for, if one stands out.

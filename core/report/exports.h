@@ -16,6 +16,9 @@ std::string errorJson(const Error& error);
 std::string historyJson(const std::vector<RunDigest>& runs);
 
 std::string resultsCsv(const std::vector<RunState>& runs);
+// The outcome of a tuning run: for ~/.nccl.conf, and for the example tuner plugin of NCCL.
+Result<std::string> ncclConf(const RunState& run);
+Result<std::string> tunerCsv(const RunState& run);
 // A measured number as the CSV and the report's tables both write it.
 std::string exportNumber(const std::optional<double>& value);
 

@@ -1,5 +1,6 @@
 #include "core/report/html_report.h"
 
+#include "core/analyse/comparison.h"
 #include "core/base/resources.h"
 #include "core/config/commands.h"
 #include "core/config/documents.h"
@@ -67,6 +68,8 @@ Chart sizeChart(const std::vector<RunState>& runs, Metric metric)
 {
     const std::array titles{phrase("Bus bandwidth, GB/s"), phrase("Algorithm bandwidth, GB/s"), phrase("Time, µs")};
     Chart chart{titles.at(static_cast<std::size_t>(metric)), true, metric == Metric::Latency, {}};
+    if (metric == Metric::Bus && !runs.empty())
+        chart.stripes = expectedStripes(runs.back());
     std::map<std::string, std::size_t> colours;
     for (std::size_t i = 0; i < runs.size(); ++i) {
         for (const Curve& curve : metric == Metric::Bus && !busBandwidthApplies(runs[i].rows)
@@ -114,6 +117,22 @@ Chart soakChart(const RunState& run)
     return chart;
 }
 
+Chart trendChart(const RunState& run)
+{
+    Chart chart{phrase("Time over the last runs, as a percentage of the first"), false, false, {}};
+    chart.unit = "";
+    const std::vector<TrendPoint> trend = run.comparison.value_or(Compared()).trend;
+    for (const auto& [name, time] : {std::pair(phrase("smallest size"), &TrendPoint::smallestUs),
+                                     {phrase("largest size"), &TrendPoint::largestUs}}) {
+        ChartLine& line = chart.lines.emplace_back(ChartLine{name.text(), chart.lines.size()});
+        for (std::size_t i = 0; i < trend.size() && trend.size() > 2; ++i)
+            line.dots.push_back(
+                {static_cast<double>(i + 1), 100 * trend[i].*time / trend.front().*time,
+                 compose("%1\n%2 µs", formatUtcTime(trend[i].unixSeconds), formatMeasure(trend[i].*time))});
+    }
+    return chart;
+}
+
 std::string chartsHtml(const std::vector<RunState>& runs)
 {
     const auto any = [&](const auto& condition) { return std::ranges::any_of(runs, condition); };
@@ -121,7 +140,7 @@ std::string chartsHtml(const std::vector<RunState>& runs)
     for (const Metric metric : {Metric::Bus, Metric::Algorithm, Metric::Latency})
         html += chartAsHtml(sizeChart(runs, metric));
     for (const RunState& run : runs)
-        html += chartAsHtml(soakChart(run));
+        html += (run.tuning ? "" : chartAsHtml(soakChart(run))) + chartAsHtml(trendChart(run));
     if (html.empty())
         return {};
     const bool alone = any([](const RunState& run) { return run.ranks.size() == 1; });
@@ -250,6 +269,8 @@ std::string verdictHtml(const RunState& run, const std::string& heading)
 std::string detailsHtml(const RunState& run)
 {
     std::string html;
+    if (const Drawing heat = drawHeatMap(run, drawingWidth); !heat.empty())
+        html += "<h3>Heat map</h3>" + drawingAsSvg(heat);
     for (const Sheet& sheet : sheetsOf(run))
         html += sheetHtml(sheet);
     if (const auto profile = parseProfile(run.start.profileYaml, ""))
@@ -270,8 +291,13 @@ Report prepareReport(const std::vector<RunState>& runs, bool anonymous)
     for (const RunState& run : runs) // one run's name may mention another's hosts
         redactor.learn(run);
     Report report{{}, anonymous};
-    for (const RunState& run : runs)
-        report.runs.push_back(redactor.clean(run));
+    for (RunState run : runs) {
+        if (const auto comparison = runs.size() == 2 && report.runs.size() == 1 && !run.comparison
+                                        ? compareRuns(runs.front(), run, {})
+                                        : Error())
+            run.comparison = *comparison;
+        report.runs.push_back(redactor.clean(std::move(run)));
+    }
     return report;
 }
 

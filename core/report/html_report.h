@@ -10,6 +10,7 @@ struct Report {
     bool anonymous = false;
 };
 
+// Of two runs, the second is compared with the first.
 Report prepareReport(const std::vector<RunState>& runs, bool anonymous);
 // One page that needs nothing else.
 std::string reportHtml(const Report& report);

@@ -1,3 +1,5 @@
+#include "core/analyse/culprits.h"
+#include "core/analyse/expectation.h"
 #include "core/analyse/experiments.h"
 #include "core/base/json_codec.h"
 #include "core/report/curves.h"
@@ -63,6 +65,27 @@ Json hostJson(const HostState& host)
     return entry;
 }
 
+void addVerdicts(Json& json, const RunState& run)
+{
+    json["expected"] = Json::array();
+    for (const Expectation& expected : expectationsOf(run))
+        json["expected"].push_back({{"collective", expected.collective},
+                                    {"size_bytes", expected.sizeBytes},
+                                    {"plateau_GBps", expected.plateauGBps},
+                                    {"low_GBps", expected.band.low},
+                                    {"high_GBps", expected.band.high},
+                                    {"verdict", nameOf(expected.fit)},
+                                    {"limit", expected.band.limit.text()},
+                                    {"steps", readable(toJson(expected.band.steps))},
+                                    {"notes", readable(toJson(expected.band.notes))}});
+    json["rounds"] = run.judged ? Json(run.judged->rounds) : Json();
+    json["groups"] = readable(toJson(run.groups));
+    json["host_verdicts"] = run.judged ? readable(toJson(run.judged->hosts)) : Json();
+    json["good_hosts"] = run.judged ? Json(goodHosts(run)) : Json();
+    json["tuning"] = readable(toJson(run.tuning));
+    json["comparison"] = readable(toJson(run.comparison));
+}
+
 Json runJson(const RunState& run)
 {
     Json json{{"format", summaryFormat},
@@ -87,6 +110,7 @@ Json runJson(const RunState& run)
     json["checks"] = readable(toJson(run.checks));
     json["autopsy"] = readable(toJson(run.autopsy));
     json["experiments"] = readable(toJson(run.experiments));
+    addVerdicts(json, run);
     json["telemetry"] = toJson(run.meters);
     for (Json& metered : json["telemetry"])
         if (const auto host = metered["host"].get<std::size_t>(); host < run.hosts.size())

@@ -242,7 +242,7 @@ std::string Redactor::cleanProfile(const std::string& yaml)
 
 void Redactor::learn(const RunState& run)
 {
-    const Profile profile = parseProfile(run.start.profileYaml, "").valueOr({});
+    const Profile profile = run.profile();
     learnSecrets(profile.variables);
     for (std::size_t i = 0; i < run.hosts.size(); ++i) {
         const HostSpec spec = i < profile.hosts.size() ? profile.hosts[i] : HostSpec{run.hosts[i].name};
@@ -276,6 +276,13 @@ RunState Redactor::clean(RunState run)
     cleanFields(run.checks);
     cleanFields(run.autopsy);
     cleanFields(run.experiments);
+    cleanFields(run.groups);
+    cleanFields(run.judged);
+    cleanFields(run.tuning);
+    for (Difference& difference : run.comparison ? std::span(run.comparison->differences) : std::span<Difference>())
+        for (std::string* value : {&difference.before, &difference.after})
+            *value = looksSecret(difference.what.text(), *value) ? hiddenValue : *value;
+    cleanFields(run.comparison);
     for (Topology::Host& host : run.topology.hosts) {
         host.name = clean(host.name);
         std::ranges::transform(host.nics, host.nics.begin(), [&](const std::string& nic) { return clean(nic); });

@@ -11,7 +11,7 @@ namespace {
 Sheet checksSheet(const RunState& run)
 {
     Sheet sheet{phrase("Checks"), {phrase("Check"), phrase("Result"), phrase("Hosts"), phrase("Detail")}};
-    sheet.background = run.start.kind == RunKind::Test;
+    sheet.background = run.start.kind != RunKind::Check && run.start.kind != RunKind::Accept;
     for (const CheckResult& result : run.checks)
         sheet.rows.push_back(
             {phrase(checkTitle(result.check)), gradeCell(result.grade),
@@ -107,9 +107,10 @@ Cell gradeCell(Grade grade)
 
 std::vector<Sheet> sheetsOf(const RunState& run)
 {
-    std::vector<Sheet> sheets{experimentsSheet(run)};
-    if (run.autopsy && run.start.kind == RunKind::Test)
-        sheets.insert(sheets.end(),
+    std::vector<Sheet> sheets = verdictSheets(run);
+    sheets.push_back(experimentsSheet(run));
+    if (run.autopsy && (run.start.kind == RunKind::Test || run.start.kind == RunKind::Accept))
+        sheets.insert(sheets.begin(),
                       {ranksSheet(run, *run.autopsy),
                        linksSheet(*run.autopsy),
                        {phrase("NCCL's RAS at the stall"),

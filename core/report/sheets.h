@@ -24,6 +24,9 @@ struct Sheet {
 
 // Everything that the run found beside its results and findings.
 std::vector<Sheet> sheetsOf(const RunState& run);
+// Parts of those.
+std::vector<Sheet> verdictSheets(const RunState& run);
+std::vector<Sheet> comparisonSheets(const RunState& run);
 Cell gradeCell(Grade grade);
 
 } // namespace ringside

@@ -1,5 +1,6 @@
 #include "core/report/svg.h"
 
+#include "core/analyse/expectation.h"
 #include "core/report/exports.h"
 
 #include <cmath>
@@ -75,7 +76,7 @@ std::string gridOf(const Chart& chart, const Axis& x, const Axis& y)
         svg += compose(
             R"(<path class="grid" d="M%1 %2V%3"/><text class="tick" x="%1" y="%4" text-anchor="middle">%5</text>)",
             px(x.at(tick)), px(y.from), px(y.to), px(y.from + 14),
-            chart.sizesOnX ? formatBytes(static_cast<std::uint64_t>(tick)) : exportNumber(tick) + " s");
+            chart.sizesOnX ? formatBytes(static_cast<std::uint64_t>(tick)) : exportNumber(tick) + chart.unit);
     return svg;
 }
 
@@ -122,6 +123,25 @@ std::string drawingAsSvg(const Drawing& drawing)
     return svg + "</svg>\n";
 }
 
+std::vector<Stripe> expectedStripes(const RunState& run)
+{
+    std::vector<Stripe> stripes;
+    std::vector<Strings> collectives;
+    for (const Expectation& expected : expectationsOf(run)) {
+        const auto same = std::ranges::find_if(stripes, [&](const Stripe& stripe) {
+            return stripe.low == expected.band.low && stripe.high == expected.band.high;
+        });
+        const auto index = static_cast<std::size_t>(same - stripes.begin());
+        stripes.resize(std::max(stripes.size(), index + 1));
+        collectives.resize(stripes.size());
+        collectives[index].push_back(expected.collective);
+        stripes[index] = {
+            expected.band.low, expected.band.high,
+            phrase("expected for %1: %2", excerpt(join(collectives[index], ", "), 40), expected.band.limit).text()};
+    }
+    return stripes;
+}
+
 std::string chartAsHtml(const Chart& chart)
 {
     Chart shown = chart;
@@ -138,12 +158,19 @@ std::string chartAsHtml(const Chart& chart)
     }
     if (xs.empty())
         return {};
+    std::ranges::transform(chart.stripes, std::back_inserter(ys), &Stripe::high);
     const Axis x = chart.sizesOnX ? logAxis(std::ranges::min(xs), std::ranges::max(xs), 2, 58, chartWidth - 26)
                                   : linearAxis(std::ranges::max(xs), 58, chartWidth - 26);
     const Axis y = chart.logY ? logAxis(std::ranges::min(ys), std::ranges::max(ys), 10, chartHeight - 26, 10)
                               : linearAxis(std::ranges::max(ys), chartHeight - 26, 10);
     std::string svg = gridOf(chart, x, y);
     std::string key;
+    for (const Stripe& stripe : chart.stripes) {
+        svg += compose(R"(<rect class="band" x="%1" y="%2" width="%3" height="%4"%5/>)", px(x.from),
+                       px(y.at(stripe.high)), px(x.to - x.from), px(y.at(stripe.low) - y.at(stripe.high)),
+                       tipOf(compose("%1 - %2 GB/s", formatMeasure(stripe.low), formatMeasure(stripe.high))));
+        key += compose(R"(<li><i class="band"></i>%1</li>)", escapeHtml(stripe.name));
+    }
     for (const ChartLine& line : shown.lines) {
         svg += lineOf(line, x, y);
         if (!line.dots.empty() && !line.name.empty())

@@ -21,11 +21,23 @@ struct ChartLine {
     std::vector<Dot> dots;
 };
 
+// A range of values, shaded from side to side.
+struct Stripe {
+    double low = 0;
+    double high = 0;
+    std::string name;
+};
+
+// One for each distinct band that the run's collectives are expected to reach.
+std::vector<Stripe> expectedStripes(const RunState& run);
+
 struct Chart {
     Phrase title;
-    bool sizesOnX = true; // log base 2; otherwise seconds
+    bool sizesOnX = true; // log base 2
     bool logY = false;
     std::vector<ChartLine> lines;
+    std::vector<Stripe> stripes;
+    std::string unit = " s"; // of x, when it is not a size
 };
 
 std::string chartAsHtml(const Chart& chart);

@@ -5,7 +5,7 @@
 #include "core/diagnose/finding.h"
 #include "core/protocol/messages.h"
 #include "core/protocol/row.h"
-#include "core/run/records.h"
+#include "core/run/verdicts.h"
 #include "core/transport/attempt.h"
 
 namespace ringside {
@@ -18,10 +18,10 @@ constexpr auto enumNames(RunStatus)
     return std::array{"running", "passed", "failed", "stalled", "cancelled", "interrupted"};
 }
 
-enum class RunKind { Test, Imported, Check, Confirm };
+enum class RunKind { Test, Imported, Check, Confirm, Isolate, Tune, Accept };
 constexpr auto enumNames(RunKind)
 {
-    return std::array{"test", "imported", "check", "confirm"};
+    return std::array{"test", "imported", "check", "confirm", "isolate", "tune", "accept"};
 }
 
 namespace exit_status {
@@ -191,8 +191,9 @@ struct Concluded {
 // Puts errors first, and makes a pass with an error a failure.
 void settle(Concluded& conclusion);
 
-using Event = std::variant<Started, Renamed, HostChanged, HostProbed, Planned, Ready, PhaseEntered, Measured, Logged,
-                           Mapped, Checked, Metered, Autopsied, Tried, Halted, Concluded>;
+using Event =
+    std::variant<Started, Renamed, HostChanged, HostProbed, Planned, Ready, PhaseEntered, Measured, Logged, Mapped,
+                 Checked, Metered, Autopsied, Tried, Raced, Judged, Tuned, Compared, Halted, Concluded>;
 
 std::string encodeEvent(const Event& event);
 Result<Event> decodeEvent(std::string_view line);

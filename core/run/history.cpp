@@ -1,6 +1,6 @@
 #include "core/run/history.h"
 
-#include "core/config/hosts.h"
+#include "core/config/settings.h"
 #include "core/run/run_folder.h"
 
 #include <fcntl.h>
@@ -24,6 +24,7 @@ RunDigest digestOf(const RunState& run)
                      join(collectives, ",")};
     if (hasError(run.findings))
         digest.cause = run.findings.front().cause;
+    digest.test = testKeyOf(run);
     if (const Row* fastest = fastestRow(run.rows))
         digest.peakGBps = busBandwidthApplies(run.rows) ? fastest->busGBps : fastest->algorithmGBps;
     return digest;
@@ -40,6 +41,20 @@ Result<RunDigest> readDigest(const Path& folder)
 }
 
 } // namespace
+
+std::string testKeyOf(const RunState& run)
+{
+    const Profile profile = run.profile();
+    if (run.start.kind != RunKind::Test || profile.profiler != Profiler::None)
+        return {};
+    // Baselines are filed under this, so what goes into it must not change.
+    Strings parts{run.backend, compressNames(profile.hosts.empty() ? Strings() : run.start.hosts),
+                  std::to_string(run.ranks.size())};
+    for (const char* key : {"tool", "collective", "datatype", "op", "root", "min_bytes", "max_bytes", "step_factor",
+                            "step_bytes", "split"})
+        parts.push_back(findSetting(key)->get(profile));
+    return contentHash(join(parts, "\n"));
+}
 
 bool RunDigest::matches(std::string_view search) const
 {

@@ -16,6 +16,7 @@ struct RunDigest {
     std::string collectives;
     std::string cause;
     std::optional<double> peakGBps;
+    std::string test; // see testKeyOf
 
     [[nodiscard]] bool matches(std::string_view search) const;
 
@@ -30,6 +31,7 @@ struct RunDigest {
         field("collectives", self.collectives);
         field("cause", self.cause);
         field("peak_GBps", self.peakGBps);
+        field("test", self.test);
     }
 };
 
@@ -37,6 +39,9 @@ std::string encodeDigest(const RunDigest& digest);
 Result<RunDigest> decodeDigest(std::string_view text);
 // A failure is not reported: the digest can be made again from the events.
 void saveDigest(const RunState& run);
+
+// The same for runs of one sweep on the same hosts, whatever their variables and software. Empty for other tasks.
+std::string testKeyOf(const RunState& run);
 
 // Newest first.
 std::vector<RunDigest> listRuns(const Path& runsFolder);

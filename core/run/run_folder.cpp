@@ -46,6 +46,7 @@ Result<RunWriter> RunWriter::create(const Path& folder, const Path& runsFolder, 
     const Path named = folder.empty() ? inHistory : absolutePath(folder);
     const Path own = named.has_filename() ? named : named.parent_path();
     writer.m_state.folder = own;
+    writer.m_runsFolder = runsFolder;
     RS_TRY(makeRunFolder(own));
     writer.m_events.reset(
         ::open((own / eventsFileName).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0600));

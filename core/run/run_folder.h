@@ -25,6 +25,7 @@ public:
     void flushLogs();
 
     [[nodiscard]] const RunState& state() const { return m_state; }
+    [[nodiscard]] const Path& runsFolder() const { return m_runsFolder; }
     [[nodiscard]] double elapsed() const { return secondsSince(m_start); }
     // The first write that failed. The state in memory stays whole.
     [[nodiscard]] const Status& health() const { return m_health; }
@@ -34,6 +35,7 @@ private:
     void note(const Status& status, const Path& path);
 
     RunState m_state;
+    Path m_runsFolder;
     Fd m_events;
     EventObserver m_observer;
     Status m_health = success;

@@ -1,6 +1,6 @@
 #include "core/run/run_state.h"
 
-#include "core/config/hosts.h"
+#include "core/config/documents.h"
 
 namespace ringside {
 namespace {
@@ -89,6 +89,10 @@ void RunState::apply(const Event& event)
                    [&](const Metered& metered) { meters.push_back(metered); },
                    [&](const Autopsied& found) { autopsy = found; },
                    [&](const Tried& tried) { experiments.push_back(tried); },
+                   [&](const Raced& group) { groups.push_back(group); },
+                   [&](const Judged& verdicts) { judged = verdicts; },
+                   [&](const Tuned& tuned) { tuning = tuned; },
+                   [&](const Compared& compared) { comparison = compared; },
                    [&](const Halted& halted) { stoppedAt = halted; },
                    [&](const Concluded& concluded) {
                        status = concluded.status;
@@ -106,6 +110,11 @@ void RunState::markInterrupted()
     status = RunStatus::Interrupted;
     exitStatus = exit_status::failed;
     settleHosts(*this);
+}
+
+Profile RunState::profile() const
+{
+    return parseProfile(start.profileYaml, "").valueOr({});
 }
 
 std::string RunState::hostOfRank(int rank) const

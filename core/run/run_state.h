@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/files.h"
+#include "core/config/profile.h"
 #include "core/run/events.h"
 
 namespace ringside {
@@ -38,6 +39,10 @@ struct RunState {
     std::optional<Autopsied> autopsy;
     std::optional<Halted> stoppedAt;
     std::vector<Tried> experiments;
+    std::vector<Raced> groups;
+    std::optional<Judged> judged;
+    std::optional<Tuned> tuning;
+    std::optional<Compared> comparison;
     Findings findings;
     RunStatus status = RunStatus::Running;
     int exitStatus = exit_status::passed;
@@ -48,6 +53,8 @@ struct RunState {
     // For a run whose writer is gone and left no conclusion.
     void markInterrupted();
 
+    // The defaults, for an imported log.
+    [[nodiscard]] Profile profile() const;
     [[nodiscard]] std::string hostOfRank(int rank) const;
     // The phase of the rank that is furthest behind.
     [[nodiscard]] std::optional<Phase> slowestPhase() const;

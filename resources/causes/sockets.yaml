@@ -41,7 +41,7 @@
       weight: 52
 
 - id: peer-unreachable
-  title: A host cannot be connected to
+  title: A host cannot be reached
   weight: 60
   blames: peer
   summary: A TCP connection to the ranks%1 could not be made.

@@ -17,20 +17,16 @@ import sys
 import time
 from typing import Callable
 
+from lab_support import LAB, drop, on
+
 RINGSIDE, BACKEND, STALL = sys.argv[1:4]
 OTHER_NCCL, ONLY = (sys.argv[4:] + ["", ""])[:2]
-LAB = pathlib.Path(os.environ["LAB"])
 ALL = [1, 2, 3, 4]
 failures: list[str] = []
 
 
-def on(host: int, command: str) -> None:
-    subprocess.run(["ip", "netns", "exec", f"{os.environ['LAB_NS']}{host}", "sh", "-c", command], check=True)
-
-
-def drop(match: str) -> Callable[[], None]:
-    return lambda: on(3, "nft 'add table inet f; add chain inet f i { type filter hook input priority 0; }; "
-                         f"add rule inet f i {match} drop'")
+def dropping(match: str) -> Callable[[], None]:
+    return lambda: drop(3, match)
 
 
 def agents(host: int) -> dict[int, str]:
@@ -52,8 +48,7 @@ def start(options: str, hosts: str = "node[1-4]") -> tuple[subprocess.Popen, pat
     folder = LAB / f"run{time.monotonic_ns()}"
     command = [RINGSIDE, "run", "--json", "--hosts", hosts, "--ssh-config", os.environ["LAB_SSH_CONFIG"], "--backend",
                BACKEND, "--stall-timeout", STALL, "--out", str(folder), *options.split()]
-    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True,
-                            env={**os.environ, "RINGSIDE_HOME": str(LAB / "home")}), folder / "events.jsonl"
+    return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True), folder / "events.jsonl"
 
 
 def row(name: str, cause: str, culprits: list[int], fault: Callable[[], None] = lambda: None, mid_run: bool = False,
@@ -115,23 +110,23 @@ def healthy_runs() -> None:
 
 
 LARGE = "iifname data0 meta length gt 1000"
-row("All packets dropped, before", "peer-unreachable", [3], drop("iifname data0"))
-row("All packets dropped, mid-run", "stalled-transfer", [3], drop("iifname data0"), True)
-row("Large packets dropped, before", "stalled-transfer", [3], drop(LARGE))
-row("Large packets dropped, mid-run", "stalled-transfer", [3], drop(LARGE), True)
-row("One pair cut, before", "peer-unreachable", [2, 3], drop("ip saddr 10.78.0.2"))
-row("One pair cut, mid-run", "stalled-transfer", [2, 3], drop("ip saddr 10.78.0.2"), True)
+row("All packets dropped, before", "peer-unreachable", [3], dropping("iifname data0"))
+row("All packets dropped, mid-run", "stalled-transfer", [3], dropping("iifname data0"), True)
+row("Large packets dropped, before", "stalled-transfer", [3], dropping(LARGE))
+row("Large packets dropped, mid-run", "stalled-transfer", [3], dropping(LARGE), True)
+row("One pair cut, before", "peer-unreachable", [2, 3], dropping("ip saddr 10.78.0.2"))
+row("One pair cut, mid-run", "stalled-transfer", [2, 3], dropping("ip saddr 10.78.0.2"), True)
 row("A rank stopped", "rank-stopped", [3], send(signal.SIGSTOP, "NCCL_DEBUG="), True)
 row("A rank killed", "peer-exited", [3], send(signal.SIGKILL, "NCCL_DEBUG="), True)
 row("An agent killed", "host-lost", [3], send(signal.SIGKILL, "\0serve"), True)
-row("SSH link cut", "host-lost", [3], drop("iifname eth0"), True)
-row("Interface missing", "socket-interface-not-found", [3], hosts="node[1-2],node3 interface=data9,node4")
+row("SSH link cut", "host-lost", [3], dropping("iifname eth0"), True)
+row("Interface missing", "socket-interface-not-found", [3], hosts="node[1-2];node3 interface=data9;node4")
 if re.search(ONLY, "Healthy"):
     healthy_runs()
 if BACKEND == "nccl":
     row("NCCL versions differ", "nccl-version-mismatch", [3],
-        hosts=f"node[1-2],node3 LD_LIBRARY_PATH={pathlib.Path(OTHER_NCCL).parent},node4")
-    row("NCCL_PROTO differs", "collective-mismatch", [3], hosts="node[1-2],node3 NCCL_PROTO=LL,node4")
+        hosts=f"node[1-2];node3 LD_LIBRARY_PATH={pathlib.Path(OTHER_NCCL).parent};node4")
+    row("NCCL_PROTO differs", "collective-mismatch", [3], hosts="node[1-2];node3 NCCL_PROTO=LL;node4")
 row("A bridge with one address", "socket-interface-unroutable", ALL, add_bridges, interface="")
 if BACKEND == "nccl":
     row("GPU memory taken", "gpu-out-of-memory", ALL, take_gpu_memory)  # the lab's hosts share one GPU

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/run/run_state.h"
+
+// From what the searches found to findings and a verdict on each host.
+namespace ringside {
+
+// A GPU, which also stands for the adapter beside it.
+struct Part {
+    std::string host;
+    int gpu = 0;
+    std::size_t partsOnHost = 1;
+};
+
+struct Suspects {
+    int rounds = 0;
+    Strings badAlone;
+    std::vector<Part> badGpus;
+    std::vector<Part> badRails;
+    std::vector<Strings> badPaths;
+    Strings undecided;
+};
+
+Findings blameSuspects(const Suspects& suspects, const std::vector<Raced>& groups);
+std::vector<HostVerdict> judgeHosts(const RunState& run, const Findings& findings);
+Strings goodHosts(const RunState& run);
+
+// Zero for a group that failed.
+double rateOf(const Raced& group);
+// What the better groups of a stage reached.
+double referenceFor(const std::vector<Raced>& groups, Stage stage);
+// "node1, node2" or "node1, GPUs 0-1".
+Phrase describeGroup(const Raced& group, bool withGpus);
+
+} // namespace ringside

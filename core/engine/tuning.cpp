@@ -1,0 +1,108 @@
+#include "core/engine/tuning.h"
+
+#include "core/analyse/tournament.h"
+#include "core/config/environment.h"
+#include "core/config/variations.h"
+#include "core/diagnose/causes.h"
+#include "core/engine/preflight.h"
+
+namespace ringside {
+namespace {
+
+class Tuner {
+public:
+    Tuner(Session& session, RunWriter& writer, const std::vector<Variables>& variations)
+        : m_session(session),
+          m_writer(writer),
+          m_job(session.job()),
+          m_tournament(variations),
+          m_runs(variations.size() + 1)
+    {
+    }
+
+    Concluded run()
+    {
+        for (int repeat = 0; repeat < m_job.profile.repeats; ++repeat) {
+            for (std::size_t turn = 0; turn < m_runs.size(); ++turn) {
+                // Back and forth, so that a drift favours no one.
+                const std::size_t candidate = repeat % 2 == 0 ? turn : m_runs.size() - 1 - turn;
+                if (!m_tournament.inPlay(candidate))
+                    continue;
+                const TrialResult result = attempt(candidate);
+                if (m_ended)
+                    return *m_ended;
+                if (m_tournament.inPlay(candidate))
+                    m_tournament.add(candidate, result.rows, result.understood);
+                m_writer.record(m_tournament.standings());
+            }
+            m_tournament.dropLosers();
+        }
+        const std::size_t leader = m_tournament.leader();
+        for (int repeat = 0; leader != 0 && m_tournament.inPlay(leader) && repeat < std::max(m_job.profile.repeats, 5);
+             ++repeat) {
+            std::array<std::vector<Row>, 2> rows;
+            for (const int side : {repeat % 2, 1 - repeat % 2})
+                if (!m_ended)
+                    rows.at(static_cast<std::size_t>(side)) = attempt(side == 0 ? 0 : leader).rows;
+            if (m_ended)
+                return *m_ended;
+            m_tournament.addRetest(rows[0], rows[1]);
+            m_writer.record(m_tournament.standings());
+        }
+        if (!m_tournament.inPlay(leader))
+            m_tournament.forgetRetest();
+        m_tournament.conclude();
+        m_writer.record(m_tournament.standings());
+        return {RunStatus::Passed, exit_status::passed, 0, {describeTuning(m_tournament.standings())}};
+    }
+
+private:
+    TrialResult attempt(std::size_t candidate)
+    {
+        Variables settings = m_tournament.standings().candidates[candidate].settings;
+        const std::uint64_t earlier = m_runs[candidate]++;
+        const TrialLabel label{compose("try%1-%2-", candidate, earlier),
+                               candidate == 0 ? "defaults" : describeSettings(settings), static_cast<int>(candidate),
+                               earlier * static_cast<std::uint64_t>(m_job.profile.sweep.cycles)};
+        Job job = m_job;
+        if (const auto library = settings.extract(libraryKey))
+            job.profile.ncclLibrary = library.mapped();
+        applySettings(job.profile, settings);
+        job.profile.preflight = job.profile.preflight && earlier == 0;
+        job.profile.telemetry = false;
+        TrialResult result = runTrial(m_session, m_writer, job, label);
+        const Concluded& end = result.conclusion;
+        if (end.status == RunStatus::Cancelled || (end.status != RunStatus::Passed && candidate == 0))
+            m_ended = end;
+        else if (end.status != RunStatus::Passed)
+            m_tournament.disqualify(candidate, end.findings.empty() ? Phrase() : end.findings.front().summary);
+        return result;
+    }
+
+    Session& m_session;
+    RunWriter& m_writer;
+    const Job m_job;
+    Tournament m_tournament;
+    std::vector<std::uint64_t> m_runs;
+    std::optional<Concluded> m_ended; // stopped, or the defaults themselves fail
+};
+
+} // namespace
+
+Concluded tune(Session& session, RunWriter& writer)
+{
+    const std::string& vary = session.job().profile.vary;
+    if (vary.empty() && scopeOf(session, true).backend == Backend::Tcp)
+        return {
+            RunStatus::Failed,
+            exit_status::badInput,
+            0,
+            {makeFinding(
+                "settings-not-possible",
+                phrase(
+                    "TCP has no algorithms to choose from. Name what to vary, such as NCCL_SOCKET_IFNAME=eth0,eth1."),
+                {})}};
+    return Tuner(session, writer, parseVariations(vary.empty() ? usualVariations : vary).valueOr({})).run();
+}
+
+} // namespace ringside

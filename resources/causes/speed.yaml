@@ -1,0 +1,59 @@
+# Results that are right but slow. docs/extending.md explains the keys.
+
+- id: below-expected
+  title: Bandwidth is below what the hardware should give
+  severity: warning
+  confirm: Run `ringside isolate` on the same hosts, and `ringside check`.
+  fix: If one host is slow, repair it or leave it out. If all are, look at ACS, GPUDirect, the choice of adapters and oversubscription.
+
+- id: threshold-missed
+  title: A result misses the profile's threshold
+  weight: 20
+  confirm: Run `ringside isolate` on the same hosts.
+  fix: Find the slow part, or correct min_busbw or max_latency in the profile.
+
+- id: regression
+  title: Slower than the baseline
+  weight: 20
+  confirm: Run the test again, then `ringside isolate`.
+  fix: Undo what changed, one thing at a time. If the new figure is right, pin this run as the baseline.
+
+- id: slow-host
+  title: A host is slower than the others
+  confirm: Run `ringside check` on it beside a good host, and compare link rates, PCIe widths and error counters.
+  fix: Leave it out with the list of good hosts. Then check its cables, its switch ports, its slots and what else runs on it.
+
+- id: failing-host
+  title: A host fails with every partner
+  confirm: Run `ringside run` on it and one good host, which names the cause.
+  fix: Leave it out with the list of good hosts until it is repaired.
+
+- id: slow-gpu
+  title: One GPU is slow or failing
+  confirm: Run `nvidia-smi nvlink --status` and `nvidia-smi -q` for that GPU, and read dmesg for Xid errors.
+  fix: Reset or replace the GPU, or leave it out with the host's `gpus` setting.
+
+- id: slow-rail
+  title: One rail of a host is slow or failing
+  confirm: Find the adapter beside that GPU with `nvidia-smi topo -m`, and read its rate and counters with `ibstat` and `perfquery`.
+  fix: Reseat or replace its cable or transceiver, and check its switch port and PCIe link.
+
+- id: slow-path
+  title: The path between two hosts is slow or cut
+  confirm: Both hosts are good with others. Trace the route between them with `ibtracert` or `traceroute`.
+  fix: Check the switch links on that route for errors, congestion and filters.
+
+- id: isolation-undecided
+  title: Too few hosts work to tell which is at fault
+  confirm: Run `ringside check` on the same hosts.
+  fix: Add two hosts that are known to be good, or repair what all of them share.
+
+- id: keep-defaults
+  title: Keep the defaults
+  severity: info
+  fix: Set none of these variables. NCCL's own choices follow new versions and hardware, and fixed ones do not.
+
+- id: better-settings
+  title: Other settings are faster
+  severity: info
+  fix: Keep them as a preset or an nccl.conf for jobs of this size, and tune again after an upgrade.

@@ -1,0 +1,127 @@
+#include "tests/support/lab.h"
+
+namespace ringside::test {
+namespace {
+
+class Verdicts : public LabTest {
+protected:
+    void shape(int host, int megabits, const char* interface = "data0") const
+    {
+        lab->configure(
+            host, compose("tc qdisc replace dev %1 root tbf rate %2mbit burst 64k latency 50ms", interface, megabits));
+    }
+
+    void shapedLab(int count)
+    {
+        makeLab(count);
+        for (int host = 1; host <= count; ++host)
+            shape(host, 200);
+        where = " --backend tcp --interface data0" + hosts(compose("node[1-%1]", count));
+    }
+
+    static Strings accused(const Json& summary)
+    {
+        Strings found;
+        for (const Json& finding : summary["findings"])
+            found.push_back(finding["cause"].get<std::string>() + " " + join(finding["hosts"].get<Strings>(), ","));
+        return found;
+    }
+
+    std::string where;
+};
+
+TEST_F(Verdicts, IsolateFindsASlowADeadAndAnUnreachableHostInThreeRounds)
+{
+    shapedLab(13);
+    shape(4, 100);
+    lab->dropInput(9, "iifname data0");
+    lab->configure(13, "nft 'add table inet f; add chain inet f i { type filter hook input priority 0; }; add rule "
+                       "inet f i tcp dport 22 reject'");
+    const Finished done = ringside("isolate --json" + where);
+    EXPECT_EQ(done.status, 1);
+    EXPECT_THAT(accused(done.json()), ElementsAre("ssh-unreachable node13", "slow-host node4", "failing-host node9"));
+    EXPECT_EQ(done.json()["rounds"], 3);
+    EXPECT_THAT(done.err, HasSubstr("node[1-3,5-8,10-12]"));
+    EXPECT_TRUE(lab->noAgentIsLeft());
+    ASSERT_EQ(ringside(compose("report last --html %1", scratch / "r.html")).status, 0);
+    EXPECT_THAT(contentOf(scratch / "r.html"), HasSubstr("Heat map"));
+    EXPECT_THAT(ringside("report last --anonymize --json --html - --csv -").out, Not(HasSubstr("node4")));
+}
+
+TEST_F(Verdicts, AllPairsFindsOneSlowPath)
+{
+    shapedLab(4);
+    lab->configure(2, "sh -c 'tc qdisc replace dev data0 root handle 1: htb default 1 && "
+                      "tc class add dev data0 parent 1: classid 1:1 htb rate 200mbit quantum 60000 && "
+                      "tc class add dev data0 parent 1: classid 1:2 htb rate 90mbit quantum 60000 && "
+                      "tc filter add dev data0 parent 1: protocol ip u32 match ip dst 10.78.0.4 flowid 1:2'");
+    const Json summary = ringside("isolate --all-pairs --json" + where).json();
+    EXPECT_THAT(accused(summary), ElementsAre("slow-path node2,node4"));
+    EXPECT_EQ(summary["rounds"], 3);
+}
+
+TEST_F(Verdicts, AcceptGivesEachHostAVerdictAndTestsTheGoodOnesTogether)
+{
+    shapedLab(4);
+    shape(3, 100);
+    const Json summary = ringside("run accept --json -e 1M --ranks-per-host 2" + where).json();
+    EXPECT_THAT(accused(summary), testing::Contains("slow-host node3"));
+    EXPECT_EQ(summary["good_hosts"], Json({"node1", "node2", "node4"}));
+    EXPECT_EQ(summary["results"].back()["ranks"], 6);
+    EXPECT_EQ(summary["groups"][0]["stage"], "alone");
+    EXPECT_FALSE(summary["checks"].empty());
+}
+
+TEST_F(Verdicts, TheBandAndTheThresholdsDecideTheExitStatus)
+{
+    shapedLab(2);
+    const std::string test = "run --json -b 8M -e 8M -n 1 -w 0 -c 0" + where;
+    EXPECT_EQ(ringside(test).json()["expected"], Json::array()) << "a veth's speed is made up";
+    EXPECT_EQ(ringside(test + "--nic-gbps 0.2").json()["expected"][0]["verdict"], "within");
+    const Finished below = ringside(test + "--nic-gbps 0.4 --fail-below-band --min-busbw 0.03");
+    EXPECT_EQ(below.status, 1);
+    EXPECT_THAT(causesIn(below.json()), ElementsAre("threshold-missed", "below-expected"));
+}
+
+TEST_F(Verdicts, APinnedBaselineCatchesALinkThatIsTenPercentSlower)
+{
+    shapedLab(2);
+    const std::string test = "run --json -b 2M -e 2M -n 5 -w 0 -c 0" + where;
+    ASSERT_EQ(ringside(test + "--name good").status, 0);
+    EXPECT_THAT(ringside("compare").err, HasSubstr("no baseline is pinned"));
+    ASSERT_EQ(ringside("pin good").status, 0);
+    shape(2, 180);
+    const Finished slower = ringside(test + "--name bad -x NCCL_IB_TC=1");
+    EXPECT_EQ(slower.status, 1);
+    EXPECT_EQ(slower.json()["findings"][0]["evidence"][0]["text"], "NCCL_IB_TC: - -> 1");
+    EXPECT_EQ(ringside("compare good bad").status, 1);
+    EXPECT_EQ(ringside("compare good good").status, 0);
+    EXPECT_EQ(ringside("compare bad good --json").json()["comparison"]["sizes"][0]["shift"], "faster");
+    ASSERT_EQ(ringside("history delete good").status, 0);
+    EXPECT_EQ(ringside("compare bad").status, 1) << "the baseline outlives its run";
+    ASSERT_EQ(ringside("pin --remove bad").status, 0);
+    EXPECT_EQ(ringside(test).status, 0);
+}
+
+TEST_F(Verdicts, TuneFindsTheFasterInterfaceAndSetsAsideOneThatFails)
+{
+    shapedLab(2);
+    for (const int host : {1, 2})
+        shape(host, 400, "eth0");
+    const Finished done =
+        ringside(compose("tune --json -b 1M -e 1M -n 2 -w 0 -c 0 --repeats 2 --vary NCCL_SOCKET_IFNAME=eth0,none0 "
+                         "--save-preset fast --nccl-conf %1%2",
+                         scratch / "nccl.conf", where));
+    EXPECT_EQ(done.status, 0);
+    EXPECT_THAT(causesIn(done.json()), ElementsAre("better-settings"));
+    EXPECT_EQ(done.json()["tuning"]["candidates"][2]["standing"], "failed");
+    EXPECT_THAT(contentOf(scratch / "nccl.conf"), HasSubstr("\nNCCL_SOCKET_IFNAME=eth0\n"));
+    EXPECT_THAT(ringside("presets show fast").out, HasSubstr("eth0"));
+
+    const Json idle = ringside("tune --json -b 1M -e 1M -n 4 -w 0 -c 0 --repeats 2 --vary NCCL_IB_TC=1" + where).json();
+    EXPECT_THAT(causesIn(idle), ElementsAre("keep-defaults"));
+    EXPECT_EQ(idle["tuning"]["candidates"][1]["took_effect"], false);
+}
+
+} // namespace
+} // namespace ringside::test

@@ -1,0 +1,192 @@
+#include "core/analyse/comparison.h"
+#include "core/analyse/pair_search.h"
+#include "core/analyse/tournament.h"
+#include "core/config/variations.h"
+#include "core/report/exports.h"
+#include "tests/support/support.h"
+
+#include <random>
+
+namespace ringside::test {
+namespace {
+
+// A pair runs at the rate of its slower member, give or take 3%.
+PairSearch searchAmong(const Values& speeds, std::mt19937& random, bool allPairs = false,
+                       PairSearch::Pair slowPath = {})
+{
+    PairSearch search(speeds.size(), {allPairs});
+    for (auto pairs = search.nextRound(); !pairs.empty(); pairs = search.nextRound()) {
+        std::set<std::size_t> busy;
+        for (const PairSearch::Pair& pair : pairs) {
+            EXPECT_TRUE(busy.insert(pair.first).second && busy.insert(pair.second).second);
+            search.report(pair, std::min(speeds[pair.first], speeds[pair.second]) * (pair == slowPath ? 0.5 : 1) *
+                                    std::uniform_real_distribution(0.97, 1.03)(random));
+        }
+    }
+    return search;
+}
+
+std::vector<std::size_t> spoil(Values& speeds, std::size_t count, std::mt19937& random)
+{
+    std::set<std::size_t> bad;
+    while (bad.size() < count)
+        bad.insert(random() % speeds.size());
+    for (const std::size_t part : bad)
+        speeds[part] = std::array{0.0, 0.5, 0.7}.at(random() % 3);
+    return {bad.begin(), bad.end()};
+}
+
+TEST(PairSearch, FindsOnePercentOfAThousandHostsInThreeRounds)
+{
+    std::map<int, int> rounds;
+    for (unsigned seed = 0; seed < 100; ++seed) {
+        std::mt19937 random(seed);
+        Values speeds(1024, 1);
+        const auto bad = spoil(speeds, 10, random);
+        const PairSearch search = searchAmong(speeds, random);
+        EXPECT_EQ(search.verdict().bad, bad);
+        EXPECT_THAT(search.verdict().undecided, IsEmpty());
+        ++rounds[search.rounds()];
+    }
+    EXPECT_THAT(rounds, ElementsAre(std::pair(3, 100)));
+}
+
+TEST(PairSearch, IsExactForEverySmallClusterWithTwoGoodHosts)
+{
+    for (unsigned seed = 0; seed < 2000; ++seed) {
+        std::mt19937 random(seed);
+        Values speeds(3 + seed % 20, 1);
+        const auto bad = spoil(speeds, std::min<std::size_t>(random() % 4, speeds.size() - 2), random);
+        const PairSearch::Verdict verdict = searchAmong(speeds, random).verdict();
+        EXPECT_EQ(verdict.bad, bad) << "seed " << seed;
+        EXPECT_THAT(verdict.badPaths, IsEmpty()) << "seed " << seed;
+    }
+}
+
+TEST(PairSearch, AllPairsTakesOneRoundLessThanThereAreHostsAndFindsAPath)
+{
+    std::mt19937 random(1);
+    const PairSearch search = searchAmong(Values(12, 1), random, true, {3, 9});
+    EXPECT_EQ(search.rounds(), 11);
+    EXPECT_THAT(search.verdict().badPaths, ElementsAre(PairSearch::Pair(3, 9)));
+    EXPECT_THAT(search.verdict().bad, IsEmpty());
+}
+
+TEST(PairSearch, TwoHostsThatFailAreUndecided)
+{
+    std::mt19937 random(1);
+    EXPECT_THAT(searchAmong({1, 0}, random).verdict().undecided, ElementsAre(0, 1));
+}
+
+TEST(Variations, CombineAndKeepCommasBetweenBars)
+{
+    EXPECT_EQ(valueOf(parseVariations("NCCL_ALGO=Ring, Tree,NCCL_PROTO=LL,Simple; X=1")).size(), 4U);
+    EXPECT_THAT(valueOf(parseVariations("NCCL_IB_HCA==a,b|^c")),
+                ElementsAre(Variables{{"NCCL_IB_HCA", "=a,b"}}, Variables{{"NCCL_IB_HCA", "^c"}}));
+    EXPECT_THAT(errorOf(parseVariations("NCCL_ALGO")), HasSubstr("not NAME=value"));
+    EXPECT_THAT(errorOf(parseVariations("A=1 A=2")), HasSubstr("twice"));
+    EXPECT_THAT(errorOf(parseVariations("A=1,2,3,4,5,6,7 B=1,2,3,4,5,6,7 C=1,2,3,4,5,6,7")),
+                HasSubstr("more than 256"));
+}
+
+// Sizes from 1 KiB, each four times the last.
+std::vector<Row> curveOf(const Values& timesUs, std::mt19937& random, double noise)
+{
+    std::vector<Row> rows;
+    for (std::size_t i = 0; i < timesUs.size(); ++i) {
+        for (const bool inPlace : {false, true}) {
+            Row& row = rows.emplace_back(Row{"all_reduce", kibibyte << (2 * i)});
+            row.inPlace = inPlace;
+            row.timeUs = timesUs[i] * std::exp(std::normal_distribution(0.0, noise)(random));
+        }
+    }
+    return rows;
+}
+
+Tuned tuneAmong(const std::vector<Values>& curves, unsigned seed, double noise)
+{
+    const Strings protocols{"LL", "Simple", "LL128"};
+    std::mt19937 random(seed);
+    std::vector<Variables> variations;
+    for (std::size_t i = 1; i < curves.size(); ++i)
+        variations.push_back({{"NCCL_ALGO", "Tree"}, {"NCCL_PROTO", protocols.at(i - 1)}});
+    Tournament tournament(variations);
+    for (int repeat = 0; repeat < 5; ++repeat) {
+        for (std::size_t i = 0; i < curves.size(); ++i)
+            if (tournament.inPlay(i))
+                tournament.add(i, curveOf(curves[i], random, noise), tournament.standings().candidates[i].settings);
+        tournament.dropLosers();
+    }
+    for (int repeat = 0; repeat < 5 && tournament.leader() != 0; ++repeat)
+        tournament.addRetest(curveOf(curves[0], random, noise), curveOf(curves[tournament.leader()], random, noise));
+    tournament.conclude();
+    return tournament.standings();
+}
+
+TEST(Tournament, LuckRarelyBeatsTheDefaults)
+{
+    int fooled = 0;
+    for (unsigned seed = 0; seed < 200; ++seed)
+        fooled += tuneAmong(std::vector<Values>(4, {100}), seed, 0.1).winner.empty() ? 0 : 1;
+    EXPECT_LE(fooled, 4);
+}
+
+TEST(Tournament, KeepsASpecialistDropsALoserAndExportsBySize)
+{
+    RunState run;
+    run.ranks = {{{0, 0}}, {{1, 0}}};
+    run.tuning = tuneAmong({{10, 20, 400}, {7, 14, 900}, {10, 20, 300}, {30, 60, 900}}, 1, 0.005);
+    EXPECT_EQ(run.tuning->winner.at("NCCL_PROTO"), "Simple");
+    EXPECT_EQ(run.tuning->candidates[3].standing, Standing::Dropped);
+    EXPECT_EQ(run.tuning->candidates[3].trials, 1);
+    EXPECT_THAT(valueOf(ncclConf(run)), HasSubstr("\nNCCL_ALGO=Tree\nNCCL_PROTO=Simple\n"));
+    EXPECT_THAT(valueOf(tunerCsv(run)),
+                HasSubstr("\nallreduce,1024,4096,tree,ll,-1,2,2\nallreduce,16384,16384,tree,simple,-1,2,2\n"));
+}
+
+RunState runWith(const Values& timesUs, unsigned seed, const std::string& driver = "580.1")
+{
+    std::mt19937 random(seed);
+    RunState run;
+    run.folder = std::to_string(seed);
+    run.backend = "nccl";
+    run.rows = curveOf(timesUs, random, 0.005);
+    run.hosts = {{"gpu1", HostStage::Ready, {}, HostFacts()}};
+    run.hosts[0].facts->driver = driver;
+    return run;
+}
+
+TEST(Compare, ARegressionAtSmallSizesShowsBesideWhatChanged)
+{
+    const Findings findings = judgeComparison(
+        valueOf(compareRuns(runWith({20, 22, 40, 9000}, 1), runWith({26, 28, 40, 9000}, 2, "590.2"), {})));
+    EXPECT_THAT(findings.at(0).summary.text(), HasSubstr("at 1 KiB to 4 KiB"));
+    EXPECT_EQ(findings.at(0).evidence.at(0).text, "Driver: 580.1 -> 590.2");
+}
+
+TEST(Compare, OneSizeAloneIsNoRegression)
+{
+    const Compared compared = valueOf(compareRuns(runWith({20, 22, 40, 9000}, 1), runWith({20, 44, 40, 9000}, 2), {}));
+    EXPECT_EQ(compared.sizes.at(1).shift, Shift::Unsure);
+    EXPECT_THAT(judgeComparison(compared), IsEmpty());
+}
+
+TEST(Compare, HistoryTightensOrWidensTheNoise)
+{
+    std::vector<RunState> steady;
+    std::vector<RunState> restless;
+    for (unsigned seed = 10; seed < 18; ++seed) {
+        steady.push_back(runWith({20}, seed));
+        restless.push_back(runWith({seed % 2 == 0 ? 20.0 : 24.0}, seed));
+    }
+    const auto shift = [](double time, const std::vector<RunState>& history) {
+        return valueOf(compareRuns(runWith({20}, 1), runWith({time}, 2), history)).sizes.at(0).shift;
+    };
+    EXPECT_EQ(shift(21.8, {}), Shift::Same);
+    EXPECT_EQ(shift(21.8, steady), Shift::Slower);
+    EXPECT_EQ(shift(24, {}), Shift::Slower);
+    EXPECT_EQ(shift(24, restless), Shift::Same);
+}
+
+} // namespace
+} // namespace ringside::test

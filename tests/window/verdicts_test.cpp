@@ -1,0 +1,47 @@
+#include "tests/window/lab_driver.h"
+
+namespace ringside::test {
+namespace {
+
+class WindowVerdicts : public LabWindowTest {
+protected:
+    void shape(int host, int megabits) const
+    {
+        lab->configure(host,
+                       compose("tc qdisc replace dev data0 root tbf rate %1mbit burst 64k latency 50ms", megabits));
+    }
+};
+
+TEST_F(WindowVerdicts, IsolateDrawsAHeatMapAndHandsOverTheGoodHosts)
+{
+    useLab(12);
+    for (int host = 1; host <= 12; ++host)
+        shape(host, host == 5 ? 100 : 200);
+    awaitNext([&] { trigger("isolate"); });
+    EXPECT_THAT(verdict(), HasSubstr("(node5). 11 of 12 hosts are good"));
+    EXPECT_TRUE(the<DrawingView>("heatMap").isVisible());
+    photograph(*window, "heat-map");
+    click(*window, "useGoodHosts");
+    EXPECT_EQ(the<QPlainTextEdit>("hosts").toPlainText(), "node[1-4,6-12]");
+}
+
+TEST_F(WindowVerdicts, TheBandIsDrawnAndAPinnedRunIsCompared)
+{
+    useLab(2);
+    shape(1, 400);
+    fill({{"min_bytes", "2K"}, {"max_bytes", "8M"}, {"step_factor", "8"}, {"iterations", "2"}, {"nic_gbps", "0.4"}});
+    awaitNext([&] { trigger("run"); });
+    EXPECT_THAT(verdict(), HasSubstr("That is what the hardware should give"));
+    EXPECT_EQ(the<PlotWidget>("plot").plotted().stripes.size(), 1U);
+    photograph(*window, "band");
+    trigger("pin");
+    shape(1, 300);
+    awaitNext([&] { trigger("run"); });
+    EXPECT_THAT(verdict(), HasSubstr("Slower than the baseline"));
+    showTab("Details");
+    EXPECT_THAT(the<QTextBrowser>("details").toPlainText().toStdString(), HasSubstr("longer at"));
+    photograph(*window, "compare");
+}
+
+} // namespace
+} // namespace ringside::test
