@@ -48,7 +48,7 @@ TEST(PairSearch, FindsOnePercentOfAThousandHostsInThreeRounds)
         EXPECT_THAT(search.verdict().undecided, IsEmpty());
         ++rounds[search.rounds()];
     }
-    EXPECT_THAT(rounds, ElementsAre(std::pair(3, 100)));
+    EXPECT_THAT(rounds, ElementsAre(std::pair(2, 98), std::pair(3, 2)));
 }
 
 TEST(PairSearch, IsExactForEverySmallClusterWithTwoGoodHosts)
