@@ -26,6 +26,7 @@ if(RINGSIDE_NCCL AND RINGSIDE_CUDA_HEADERS AND RINGSIDE_NCCL_HEADERS)
     endif()
     add_library(nccl_headers INTERFACE)
     target_include_directories(nccl_headers SYSTEM INTERFACE ${RINGSIDE_NCCL_HEADERS} ${RINGSIDE_CUDA_HEADERS})
+    target_link_libraries(agent_bench PRIVATE nccl_headers ${CMAKE_DL_LIBS}) # for NVTX
     ringside_library(agent_nccl nccl agent_bench agent_host agent_kernels nccl_headers)
     target_link_libraries(agent_service PRIVATE agent_nccl)
     target_compile_definitions(agent_service PRIVATE RINGSIDE_WITH_NCCL)

@@ -1,3 +1,5 @@
+#include "agent/keeper.h"
+#include "agent/relay.h"
 #include "agent/supervisor.h"
 #include "agent/worker.h"
 #include "core/base/files.h"
@@ -13,6 +15,10 @@ int main(int argc, char** argv)
     const std::string command = arguments.empty() ? "" : arguments.front();
     std::signal(SIGPIPE, SIG_IGN);
     raiseOpenFileLimit();
+    if (Path(argv[0]).filename() == workshop::remoteShell)
+        return askForRemoteShell(arguments);
+    if (command == "relay")
+        return runRelay();
     if (command == "serve")
         return runSupervisor();
     if (command == "worker") {

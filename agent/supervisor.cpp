@@ -26,6 +26,7 @@ constexpr int probeRank = -1;
 constexpr int pathsRank = -2;
 constexpr int watchRank = -3;
 constexpr int examineRank = -4;
+constexpr int keeperRank = -5;
 
 struct Child {
     int rank = probeRank;
@@ -152,7 +153,9 @@ private:
         std::visit(Overloaded{
                        [&](const Ping& ping) { m_patience = Milliseconds(ping.patienceMs); },
                        [&](const Probe& probe) { launch(probeRank, probe.variables, line); },
-                       [&](const Spawn& spawn) { launch(spawn.rank, withOwnRasPort(spawn), line); },
+                       [&](const Spawn& spawn) { launch(spawn.rank, withOwnRasPort(spawn), line, spawn.profiler); },
+                       [&](const Keep&) { launch(keeperRank, {}, line); },
+                       [&](const Exec&) { forward([](int rank) { return rank == keeperRank; }); },
                        [&](const WantTicket& want) { forward([&](int rank) { return rank == want.rank; }); },
                        [&](const Measure& plan) { forward([&](int rank) { return has(plan.world.ranks, rank); }); },
                        [&](const Finish&) { forward([](int rank) { return rank >= 0; }); },
@@ -190,13 +193,13 @@ private:
         launch(examineRank, {}, encode(DeskMessage(order)));
     }
 
-    void launch(int rank, const Variables& variables, const std::string& firstOrder)
+    void launch(int rank, const Variables& variables, const std::string& firstOrder, const Strings& under = {})
     {
-        if (const Status started = startWorker(rank, variables, firstOrder); !started)
+        if (const Status started = startWorker(rank, variables, firstOrder, under); !started)
             send(Trouble{rank, true, "", started.error().text()});
     }
 
-    Status startWorker(int rank, const Variables& variables, const std::string& firstOrder)
+    Status startWorker(int rank, const Variables& variables, const std::string& firstOrder, Strings command)
     {
         auto [control, theirControl] = RS_TRY(socketPair());
         auto [output, theirOutput] = RS_TRY(socketPair());
@@ -206,8 +209,9 @@ private:
             environment[name] = value;
         // Its own path reads well in ps; /proc's link still works when the file has been replaced.
         const std::string program = pathExists(executablePath()) ? executablePath().string() : "/proc/self/exe";
-        const pid_t pid = RS_TRY(startChild(
-            {{program, "worker"}, environment, {-1, theirOutput.get(), theirOutput.get(), theirControl.get()}, true}));
+        command.insert(command.end(), {program, "worker"});
+        const pid_t pid = RS_TRY(
+            startChild({command, environment, {-1, theirOutput.get(), theirOutput.get(), theirControl.get()}, true}));
         setNonBlocking(control.get());
         setNonBlocking(output.get());
         m_children.push_back({rank, pid, std::move(control), std::move(output), firstOrder});
@@ -220,7 +224,7 @@ private:
             if (!only.empty() && !has(only, child.rank))
                 continue;
             child.ordered = true;
-            kill(-child.pid, SIGKILL);
+            kill(-child.pid, child.rank == keeperRank ? SIGTERM : SIGKILL); // it has children of its own to end
         }
     }
 

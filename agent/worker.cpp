@@ -2,6 +2,7 @@
 
 #include "agent/bench/sweeper.h"
 #include "agent/host/facts.h"
+#include "agent/keeper.h"
 #include "agent/nccl/nccl_driver.h"
 #include "agent/observer.h"
 #include "agent/tcp/path_tester.h"
@@ -9,6 +10,7 @@
 #include "agent/tcp/tcp_driver.h"
 
 #include <cstdio>
+#include <poll.h>
 #include <unistd.h>
 
 namespace ringside {
@@ -26,6 +28,8 @@ public:
         m_buffer.erase(0, end + 1);
         return message;
     }
+
+    [[nodiscard]] const std::string& unread() const { return m_buffer; }
 
 private:
     std::string m_buffer;
@@ -53,6 +57,16 @@ Status servePaths(const OpenPaths& open, Orders& orders)
         RS_TRY(writeAll(controlFd, encode(AgentMessage(PathsTried{tester.test(targets->tickets)}))));
     for (;;)
         tester.turn();
+}
+
+// A profiler may put the rank in a process group of its own, where the supervisor's signal does not reach it.
+void dieWithSupervisor()
+{
+    std::thread([] {
+        for (pollfd wait{controlFd, POLLRDHUP, 0}; poll(&wait, 1, -1) < 0;) {
+        }
+        std::_Exit(1);
+    }).detach();
 }
 
 Status serveAsRank(const Spawn& spawn, Orders& orders, Reporter& reporter)
@@ -101,15 +115,23 @@ int runWorker()
         return watchMeters(*watch, controlFd) ? 0 : 1;
     if (const auto* order = std::get_if<Examine>(&*first))
         return writeAll(controlFd, encode(AgentMessage(examine(*order)))) ? 0 : 1;
+    if (const auto* order = std::get_if<Keep>(&*first)) {
+        const Status kept = keep(*order, controlFd, orders.unread());
+        return kept || writeAll(controlFd, encode(AgentMessage(Trouble{-1, true, "", kept.error().text()}))) ? 0 : 1;
+    }
     const auto* spawn = std::get_if<Spawn>(&*first);
     if (spawn == nullptr)
         return 1;
+    if (!spawn->profiler.empty())
+        dieWithSupervisor();
     Reporter reporter(controlFd, spawn->rank);
     const Status status = serveAsRank(*spawn, orders, reporter);
     if (!status) {
         std::printf("RINGSIDE ERROR %s\n", status.error().text().c_str());
         reporter.reportFailure(status.error());
     }
+    if (status && !spawn->profiler.empty())
+        std::exit(0); // a profiler writes its report in an exit handler
     return status ? 0 : 1;
 }
 

@@ -19,7 +19,8 @@ ringside_library(ringside_logs logs ringside_protocol ZLIB::ZLIB)
 ringside_library(ringside_diagnose diagnose ringside_config ringside_logs ${RE2_LIBRARY})
 ringside_library(ringside_run run ringside_diagnose)
 ringside_library(ringside_analyse analyse ringside_run)
-ringside_library(ringside_engine engine ringside_analyse ringside_transport)
+ringside_library(ringside_tools tools ringside_config)
+ringside_library(ringside_engine engine ringside_analyse ringside_tools ringside_transport)
 ringside_library(ringside_report report ringside_analyse)
 
 # Gigabytes pass through these, one short comparison after another, so inlining decides their speed.

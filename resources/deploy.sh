@@ -1,6 +1,6 @@
 # shellcheck shell=sh disable=SC2154,SC3067
-# Starts the agent on a host, uploading it if need be. The desk sets hash, size, machine and nonce, and sends all of
-# this inside one { } so that the shell has read it before the agent's bytes follow on the same input.
+# Starts the agent on a host, uploading it if need be. The desk sets agents, nonce, role, host, setup and login, and
+# sends all of this inside one { } so that the shell has read it before the agent's bytes follow on the same input.
 
 say() { printf '\nRINGSIDE-%s\n' "$*"; }
 
@@ -16,12 +16,24 @@ runnable() { # file to create
 }
 
 start() { # folder
-    private "$1" && private "$1/$hash" && "$1/$hash/ringside-agent" verify "$hash" 2>/dev/null </dev/null &&
-        exec "$1/$hash/ringside-agent" serve
+    agent=$1/$hash/ringside-agent
+    private "$1" && private "$1/$hash" && "$agent" verify "$hash" 2>/dev/null </dev/null || return 1
+    [ -n "$login" ] || exec "$agent" "$role"
+    # `module` and `conda` are functions of a login shell. It gets no input, which is the agent's.
+    export RINGSIDE_HOST="$host" RINGSIDE_SETUP="$setup"
+    # shellcheck disable=SC2016
+    exec "$(command -v bash || echo sh)" -lc 'trap "echo; echo RINGSIDE-SETUP-FAILED" EXIT
+        eval "$RINGSIDE_SETUP" 9<&- || exit 1
+        exec '"'$(printf %s "$agent" | sed "s/'/'\\\\''/g")' $role"' <&9 9<&-' 9<&0 </dev/null
 }
 
-if [ "$(uname -sm)" != "$machine" ]; then
-    say "FAILED the host is $(uname -sm), and this agent is built for $machine"
+machine=$(uname -m)
+hash=''
+for agent in $agents; do
+    case $(uname -s):$agent in "Linux:$machine":*) size=${agent##*:} hash=$(echo "$agent" | cut -d: -f2) ;; esac
+done
+if [ -z "$hash" ]; then
+    say "FAILED the host is $(uname -sm), and this Ringside has agents only for Linux on $(echo "$agents" | sed 's/:[^ ]*//g')"
     exit 1
 fi
 
@@ -38,7 +50,7 @@ for folder; do
     part=$folder/$hash/part-$nonce
     if (umask 077 && mkdir -p "$folder/$hash") 2>/dev/null && private "$folder" && private "$folder/$hash" &&
         runnable "$part"; then
-        say SEND
+        say "SEND $machine"
         # On a full disk the second cat takes the rest, or the agent would read it as messages.
         head -c "$size" | { cat >"$part" 2>/dev/null || cat >/dev/null; }
         if [ "$(wc -c <"$part")" -ne "$size" ]; then
@@ -47,7 +59,8 @@ for folder; do
             # Hosts that share a home race here. ln leaves in place a file that another host is running.
             ln "$part" "$agent" 2>/dev/null || "$agent" verify "$hash" 2>/dev/null </dev/null || mv -f "$part" "$agent"
         else
-            problem="the agent cannot run on this host: ${problem:-its copy is damaged}"
+            libc=$(getconf GNU_LIBC_VERSION 2>/dev/null || echo 'no glibc')
+            problem="the agent cannot run on this host, which has $libc: ${problem:-its copy is damaged}"
         fi
     fi
     rm -f "$part" 2>/dev/null

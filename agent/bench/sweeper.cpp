@@ -1,5 +1,7 @@
 #include "agent/bench/sweeper.h"
 
+#include "agent/bench/trace_range.h"
+
 namespace ringside {
 namespace {
 
@@ -44,6 +46,7 @@ private:
 
     Status warmUp(const Series& series)
     {
+        const TraceRange range("warm-up");
         for (std::uint64_t bytes = std::max<std::uint64_t>(m_sweep.minBytes, 1); bytes <= m_sweep.maxBytes; bytes *= 2)
             for (int i = 0; i < m_sweep.warmupIterations; ++i)
                 RS_TRY(runOnce(operationFor(series, bytes, false)));
@@ -70,6 +73,8 @@ private:
     Result<Sample> measure(const Point& point, std::uint64_t index)
     {
         const Operation operation = operationFor(point.series, point.requestedBytes, point.inPlace);
+        const TraceRange range(compose("%1 %2%3", nameOf(point.series.collective),
+                                       formatBytes(operation.shape.sizeBytes), point.inPlace ? " in place" : ""));
         if (m_sweep.checks > 0)
             RS_TRY(m_driver.write(contentBefore(operation, m_buffers, index)));
         const auto start = Clock::now();
@@ -77,7 +82,10 @@ private:
         const Loop loop{operation, rotationFor(operation), secondsSince(start) > slowOperationSeconds};
         m_reporter.enter(Phase::Measuring);
 
-        Timing timing = RS_TRY(m_driver.time(loop, m_sweep));
+        Timing timing = RS_TRY([&] {
+            const TraceRange timed("timed loop");
+            return m_driver.time(loop, m_sweep);
+        }());
         m_reporter.countOperations(callsInALoop() * static_cast<unsigned>(std::max(m_sweep.graphLaunches, 1)));
         Sample sample{m_reporter.rank(), index, timing.timeUs, std::nullopt, std::move(timing.iterationsUs)};
         RS_TRY(m_driver.barrier()); // so that no rank's next traffic slows another's last iteration

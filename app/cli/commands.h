@@ -15,6 +15,7 @@ struct TestOptions {
     Strings variables;
     std::string out;
     bool acceptNewKeys = false;
+    bool trustProfile = false;
     bool json = false;
 };
 
@@ -27,7 +28,8 @@ struct TuningOutputs {
 
 struct LoadedProfile {
     Profile profile;
-    Path base; // for its relative paths
+    Path base;               // for its relative paths
+    Strings foreignCommands; // that came from a file, and that the user has not approved
 };
 
 // The profile with the options laid over it.

@@ -76,8 +76,14 @@ private:
             ->option_text("TEXT");
         app.add_flag("--accept-new-host-keys", m_test.acceptNewKeys,
                      "Trusts unknown host keys without asking; a changed key is still refused");
+        addTrustFlag(app);
         addJsonFlag(app);
         return app;
+    }
+
+    void addTrustFlag(CLI::App& app)
+    {
+        app.add_flag("--trust-profile", m_test.trustProfile, "Runs the commands in the profile without asking");
     }
 
     void addJsonFlag(CLI::App& app)
@@ -139,6 +145,7 @@ private:
             ->allow_extra_args(false);
         confirm.add_option("--save-preset", m_text, "Keeps the settings that worked as a preset")->option_text("NAME");
         addOutOption(confirm);
+        addTrustFlag(confirm);
         addJsonFlag(confirm);
         withTestOptions(
             command("probe", "Lists each host's GPUs, driver, NCCL and NICs", [this] { return probeCommand(m_test); }));

@@ -33,9 +33,15 @@ std::string halfLine(const Row* row)
                      row->wrong ? std::to_string(*row->wrong) : "N/A"});
 }
 
+// The others try many things, and end with a table of those.
+bool listsResults(const RunState& run)
+{
+    return run.start.kind != RunKind::Confirm && run.start.kind != RunKind::Tune;
+}
+
 std::string describeProgress(const RunState& run)
 {
-    if (const Phrase search = describeSearch(run); !search.empty())
+    if (const Phrase search = describeActivity(run); !search.empty())
         return search.text();
     if (run.start.kind == RunKind::Confirm)
         return compose("experiment %1", run.experiments.size() + 1);
@@ -155,7 +161,9 @@ void LivePrinter::onEvent(const Event& event, const RunState& run)
 {
     if (std::holds_alternative<Logged>(event))
         return;
-    if (const auto* measured = std::get_if<Measured>(&event); measured != nullptr && measured->row.variant.empty()) {
+    if (std::holds_alternative<Queued>(event) && !isTerminal(stderr))
+        print(printable(describeActivity(run).text()) + "\n", stderr);
+    if (const auto* measured = std::get_if<Measured>(&event); measured != nullptr && listsResults(run)) {
         showProgress("");
         if (run.rows.size() == 1)
             print(printable(describeSetup(run).text()) + "\n", m_stream);
@@ -224,7 +232,7 @@ void printRun(const RunState& run)
         print(printable(describeSetup(run).text()) + "\n");
     ResultTable table(stdout);
     for (const Row& row : run.rows)
-        if (row.variant.empty())
+        if (listsResults(run))
             table.add(row);
     table.finish();
     printConclusion(run);

@@ -4,6 +4,7 @@
 #include "core/config/commands.h"
 #include "core/config/environment.h"
 #include "core/config/settings.h"
+#include "core/config/trust.h"
 #include "core/engine/runner.h"
 #include "core/engine/session.h"
 #include "core/report/exports.h"
@@ -50,6 +51,34 @@ Status applyOption(Profile& profile, const Setting& setting, const Strings& valu
     return setting.set(profile, value);
 }
 
+Status askAbout(const Strings& commands, const TestOptions& options)
+{
+    if (commands.empty() || options.trustProfile)
+        return success;
+    std::string listed;
+    for (const std::string& command : commands)
+        listed += "\n    " + printable(command);
+    const auto answer =
+        TerminalPrompter(false).ask({"This profile runs commands:" + listed + "\nRun them (yes/no)?", true}, {});
+    if (!answer || !has(std::array{"y", "yes"}, lower(trim(*answer))))
+        return fail("the profile runs commands that you have not approved (%1). Read them, then add --trust-profile",
+                    join(commands, "; "));
+    return success;
+}
+
+Result<Job> approvedJob(const LoadedProfile& loaded, const TestOptions& options, const Library& library)
+{
+    Job job = RS_TRY(library.resolve(loaded.profile, loaded.base));
+    Strings commands = loaded.foreignCommands;
+    Profile listed;
+    listed.hosts = loaded.profile.hostFile.empty() ? Hosts() : job.profile.hosts;
+    if (options.settings.at("hostfile").empty())
+        std::ranges::copy(unapprovedCommands(library, listed, {}), std::back_inserter(commands));
+    RS_TRY(askAbout(commands, options));
+    approveCommands(library, job.profile, {});
+    return job;
+}
+
 // Runs a Job or a Confirmation with a live table, and prints how it ended.
 Result<RunState> watch(const auto& work, const TestOptions& options, const Library& library)
 {
@@ -74,7 +103,7 @@ Result<RunState> runTask(const TestOptions& options, std::optional<Task> task)
     const Library library;
     LoadedProfile loaded = RS_TRY(profileFrom(options, library));
     loaded.profile.task = task.value_or(loaded.profile.task);
-    return watch(RS_TRY(library.resolve(loaded.profile, loaded.base)), options, library);
+    return watch(RS_TRY(approvedJob(loaded, options, library)), options, library);
 }
 
 Status checkPresetIsNew(const Library& library, const std::string& preset)
@@ -117,6 +146,8 @@ Result<LoadedProfile> profileFrom(const TestOptions& options, const Library& lib
 {
     LoadedProfile loaded = RS_TRY(startingProfile(options, library));
     Profile& profile = loaded.profile;
+    const bool own = options.profile.empty() || loaded.base == library.folderOf(Shelf::Profiles);
+    const Strings fromFile = own ? Strings() : unapprovedCommands(library, profile, loaded.base);
     const auto given = [&](const std::string& key) {
         return options.settings.contains(key) && !options.settings.at(key).empty();
     };
@@ -144,13 +175,14 @@ Result<LoadedProfile> profileFrom(const TestOptions& options, const Library& lib
                 given(setting.key) ? applyOption(profile, setting, options.settings.at(setting.key)) : success;
             !status)
             return at(setting.flag(), status.error());
+    loaded.foreignCommands = unapprovedCommands(library, profile, loaded.base);
+    std::erase_if(loaded.foreignCommands, [&](const std::string& command) { return !has(fromFile, command); });
     return loaded;
 }
 
 Result<Job> jobFrom(const TestOptions& options, const Library& library)
 {
-    const LoadedProfile loaded = RS_TRY(profileFrom(options, library));
-    return library.resolve(loaded.profile, loaded.base);
+    return approvedJob(RS_TRY(profileFrom(options, library)), options, library);
 }
 
 Result<int> runTest(const TestOptions& options, std::optional<Task> task)
@@ -182,6 +214,7 @@ Result<int> confirmRun(const std::string& reference, const Strings& experiments,
     const Library library;
     const RunState failed = RS_TRY(loadRun(RS_TRY(findRun(library.runsFolder(), reference))));
     RS_TRY(checkPresetIsNew(library, preset));
+    RS_TRY(askAbout(unapprovedCommands(library, failed.profile(), {}), options));
     const RunState run =
         RS_TRY(watch(RS_TRY(planConfirmation(failed, splitWords(join(experiments, ","), ", "))), options, library));
     RS_TRY(keepRemedy(run, preset));

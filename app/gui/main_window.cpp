@@ -11,6 +11,7 @@
 #include "core/config/commands.h"
 #include "core/config/environment.h"
 #include "core/config/host_import.h"
+#include "core/config/trust.h"
 #include "core/engine/session.h"
 
 #include <QtWidgets>
@@ -184,7 +185,7 @@ void MainWindow::onRunEnded(RunStatus status, const Phrase& verdict, double seco
 void MainWindow::updateCommands()
 {
     const bool busy = m_tasks.busy();
-    for (const char* name : {"run", "check", "isolate", "tune", "accept", "probe", "openLog"})
+    for (const char* name : {"run", "check", "isolate", "tune", "accept", "beside", "probe", "openLog"})
         command(name)->setEnabled(!busy);
     command("stop")->setEnabled(busy);
     command("confirm")->setEnabled(!busy && chooseExperiments(shownRun(), {}));
@@ -199,11 +200,31 @@ void MainWindow::updateCommands()
 std::optional<Job> MainWindow::currentJob(const QString& purpose)
 {
     const auto job = m_profile.job();
+    const Path base = m_profile.path().parent_path();
+    const bool own = m_profile.path().empty() || base == m_library.folderOf(Shelf::Profiles);
     if (job)
-        return *job;
+        return mayRun(job->profile,
+                      own ? Profile()
+                          : m_library.resolve(m_profile.saved(), base).valueOr({m_profile.saved(), {}}).profile,
+                      base)
+                   ? std::optional(*job)
+                   : std::nullopt;
     raise(m_setup);
     showProblem(this, purpose, job.error());
     return std::nullopt;
+}
+
+bool MainWindow::mayRun(const Profile& profile, const Profile& fromFile, const Path& base)
+{
+    const Strings foreign = unapprovedCommands(m_library, fromFile, base);
+    Strings commands = unapprovedCommands(m_library, profile, base);
+    std::erase_if(commands, [&](const std::string& command) { return !has(foreign, command); });
+    if (!commands.empty() &&
+        !confirm(this, tr("This profile runs commands, here or on the hosts:\n\n%1").arg(qs(commands).join("\n\n")),
+                 tr("Run them")))
+        return false;
+    approveCommands(m_library, profile, base);
+    return true;
 }
 
 void MainWindow::tell(const QString& message)
@@ -241,7 +262,10 @@ void MainWindow::rerun(const Path& folder)
             return fail("An imported log has no profile to run again.");
         return m_library.resolve(RS_TRY(loadProfile(folder / profileFileName)));
     }();
-    job ? start(*job) : showProblem(this, tr("Run again"), job.error());
+    if (!job)
+        showProblem(this, tr("Run again"), job.error());
+    else if (mayRun(job->profile, job->profile, {}))
+        start(*job);
 }
 
 void MainWindow::probe()

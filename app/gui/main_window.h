@@ -49,6 +49,8 @@ private:
 
     // These report their own problems.
     std::optional<Job> currentJob(const QString& purpose);
+    // Asks about commands that came with a file. Those typed into the form are the user's own.
+    bool mayRun(const Profile& profile, const Profile& fromFile, const Path& base);
     void start(const Job& job);
     void startTask(Task task, const QString& purpose);
     void follow(const Result<Path>& folder);

@@ -63,7 +63,8 @@ void MainWindow::confirmShownRun(const Strings& experiments)
     const auto folder = [&]() -> Result<Path> {
         return m_tasks.run(RS_TRY(planConfirmation(shownRun(), experiments)));
     };
-    follow(folder());
+    if (const Profile profile = shownRun().profile(); mayRun(profile, profile, {}))
+        follow(folder());
 }
 
 void MainWindow::askToTune()

@@ -156,6 +156,13 @@ void MainWindow::makeTestMenu()
                [this] { startTask(Task::Check, tr("Check")); });
     addCommand(menu, "isolate", tr("Iso&late the slow part"), tr("Ctrl+Shift+I"),
                [this] { startTask(Task::Isolate, tr("Isolate")); });
+    addCommand(menu, "beside", tr("Run b&eside nccl-tests or the chosen tool"), {}, [this] {
+        if (auto job = currentJob(tr("Run"))) {
+            job->profile.tool = job->profile.tool == Tool::Builtin ? Tool::NcclTests : job->profile.tool;
+            job->profile.beside = true;
+            start(*job);
+        }
+    });
     addCommand(menu, "tune", tr("&Tune…"), {}, [this] { askToTune(); });
     addCommand(menu, "accept", tr("&Accept the cluster"), {},
                [this] { startTask(Task::Accept, tr("Accept the cluster")); });

@@ -14,6 +14,9 @@ public:
     ProfileDocument(const Library& library, SetupPane& form, QWidget* window);
 
     [[nodiscard]] bool modified() const;
+    // As it was when it was opened or last saved.
+    [[nodiscard]] const Profile& saved() const { return m_saved; }
+    [[nodiscard]] const Path& path() const { return m_path; }
     [[nodiscard]] QString title() const;
     [[nodiscard]] Result<Job> job() const;
 

@@ -182,7 +182,7 @@ void RunView::showState()
     setCurrentIndex(m_document.isOpen() ? 1 : 0);
     const bool running = run.status == RunStatus::Running;
     QString verdict = translated(verdictOf(run));
-    if (const Phrase search = describeSearch(run); running && !search.empty())
+    if (const Phrase search = describeActivity(run); running && !search.empty())
         verdict = translated(search);
     else if (running && !run.rows.empty())
         verdict =

@@ -168,6 +168,9 @@ QWidget* SetupPane::makeAdvanced()
 {
     QFormLayout* form = compactForm();
     m_advanced->setLayout(form);
+    const auto addHeading = [form](const QString& text) {
+        form->addRow(new QLabel("<b>" + text.toHtmlEscaped() + "</b>"));
+    };
     addField(form, "task", tr("Task"), choicesOf<Task>());
     addField(form, "datatype", tr("Data type"), choicesOf<DataType>(true));
     addField(form, "op", tr("Reduction"), choicesOf<Reduction>(true));
@@ -184,6 +187,10 @@ QWidget* SetupPane::makeAdvanced()
     addField(form, "preflight", tr("Preflight"), {"true", "false"});
     addField(form, "telemetry", tr("Telemetry"), {"true", "false"});
     addField(form, "stall_timeout", tr("Stall after, s"));
+    addField(form, "hca", tr("RDMA adapters"));
+    addField(form, "nccl_library", tr("NCCL library"));
+    addField(form, "description", tr("Description"));
+    addHeading(tr("Verdicts"));
     addField(form, "min_busbw", tr("Least GB/s"));
     addField(form, "max_latency", tr("Most µs"));
     addField(form, "fail_below_band", tr("Fail below band"), {"false", "true"});
@@ -192,11 +199,31 @@ QWidget* SetupPane::makeAdvanced()
     addField(form, "tolerance", tr("Tolerance, %"));
     addField(form, "vary", tr("Vary"));
     addField(form, "repeats", tr("Repeats"));
-    addField(form, "hca", tr("RDMA adapters"));
-    addField(form, "nccl_library", tr("NCCL library"));
+    addHeading(tr("Reaching the hosts"));
+    addField(form, "transport", tr("Transport"), {"ssh", "system-ssh", "slurm", "kubectl", "docker"});
     addField(form, "ssh_config", tr("ssh_config"));
+    addField(form, "jump", tr("Jump hosts"));
     addField(form, "hostfile", tr("Hostfile"));
-    addField(form, "description", tr("Description"));
+    addField(form, "setup", tr("Set-up step"));
+    addHeading(tr("Slurm"));
+    addField(form, "login", tr("Login node"));
+    addField(form, "job", tr("Join job"));
+    addField(form, "partition", tr("Partition"));
+    addField(form, "nodes", tr("Nodes"));
+    addField(form, "gpus_per_node", tr("GPUs a node"));
+    addField(form, "time", tr("Time limit"));
+    addField(form, "account", tr("Account"));
+    addField(form, "slurm_options", tr("Options"));
+    addHeading(tr("Other tools"));
+    addField(form, "tool", tr("Tool"), choicesOf<Tool>());
+    addField(form, "tool_test", tr("Programs"));
+    addField(form, "tool_path", tr("Folder"));
+    addField(form, "tool_args", tr("Tool options"));
+    addField(form, "buffers", tr("OSU buffers"), {"", "H H", "D D", "MH MH", "MD MD"});
+    addField(form, "launcher", tr("Launcher"), {"auto", "openmpi", "mpich", "mvapich", "srun"});
+    addField(form, "launcher_args", tr("Its options"));
+    addField(form, "beside", tr("Beside ours"), {"false", "true"});
+    addField(form, "profiler", tr("Profiler"), choicesOf<Profiler>());
     m_advanced->hide();
 
     m_advancedButton->setObjectName("advanced");

@@ -104,6 +104,19 @@ std::vector<PairSearch::Pair> PairSearch::nextRound()
     return pairs;
 }
 
+std::vector<PairSearch::Pair> PairSearch::pathsToRecheck() const
+{
+    std::vector<bool> busy(m_parts);
+    std::vector<Pair> pairs;
+    for (const Pair& path : verdict().badPaths) {
+        if (!busy[path.first] && !busy[path.second]) {
+            busy[path.first] = busy[path.second] = true;
+            pairs.push_back(path);
+        }
+    }
+    return pairs;
+}
+
 PairSearch::Verdict PairSearch::verdict() const
 {
     const std::vector<Record> known = records();

@@ -34,6 +34,8 @@ public:
     std::vector<Pair> nextRound();
     // Zero for a pair that failed. A second look has less competition, so it does not raise the reference.
     void report(Pair pair, double rate, bool secondLook = false);
+    // The bad paths, or as many as share no part.
+    [[nodiscard]] std::vector<Pair> pathsToRecheck() const;
     [[nodiscard]] double bar() const;
     [[nodiscard]] Verdict verdict() const;
     [[nodiscard]] int rounds() const { return m_round; }

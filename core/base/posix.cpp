@@ -34,6 +34,7 @@ void prepareChild(std::vector<int>& descriptors, bool dieWithParent, pid_t paren
     sigset_t none;
     sigemptyset(&none);
     sigprocmask(SIG_SETMASK, &none, nullptr);
+    signal(SIGPIPE, SIG_DFL);
     const int count = static_cast<int>(descriptors.size());
     for (int& fd : descriptors) // out of the way first: a source may be another's target
         fd = fcntl(fd < 0 ? open("/dev/null", O_RDWR | O_CLOEXEC) : fd, F_DUPFD_CLOEXEC, count);
@@ -149,8 +150,15 @@ bool writeSome(int fd, std::string& buffer)
 
 Result<pid_t> startChild(const ChildSpec& spec)
 {
-    if (access(spec.arguments.at(0).c_str(), X_OK) != 0)
-        return fail("cannot run %1: %2", spec.arguments[0], systemError());
+    std::string program = spec.arguments.at(0);
+    const std::string searched = spec.environment.contains("PATH") ? spec.environment.at("PATH") : "/usr/bin:/bin";
+    for (const std::string& folder : splitWords(searched, ":"))
+        if (!contains(program, "/") && access(compose("%1/%2", folder, program).c_str(), X_OK) == 0)
+            program = compose("%1/%2", folder, program);
+    if (!contains(program, "/"))
+        return fail("%1 is not on the PATH", program);
+    if (access(program.c_str(), X_OK) != 0)
+        return fail("cannot run %1: %2", program, systemError());
     Strings arguments = spec.arguments;
     Strings assignments;
     for (const auto& [name, value] : spec.environment)
@@ -165,7 +173,7 @@ Result<pid_t> startChild(const ChildSpec& spec)
         return fail("cannot start a process: %1", systemError());
     if (pid == 0) {
         prepareChild(descriptors, spec.dieWithParent, parent);
-        execve(argv[0], argv.data(), envp.data());
+        execve(program.c_str(), argv.data(), envp.data());
         _exit(127);
     }
     setpgid(pid, pid); // here too, so that the group exists before anyone signals it

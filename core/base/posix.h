@@ -61,7 +61,7 @@ bool readSome(int fd, std::string& buffer);
 bool writeSome(int fd, std::string& buffer);
 
 struct ChildSpec {
-    Strings arguments; // the first is the program's path
+    Strings arguments; // the first is the program, looked for on the environment's PATH
     Variables environment;
     std::vector<int> descriptors; // become 0, 1, 2.. in the child; -1 is /dev/null
     bool dieWithParent = false;

@@ -6,6 +6,35 @@
 namespace ringside {
 namespace {
 
+// Hosts that share their variables. Open MPI takes several such parts with colons between them.
+struct LaunchPart {
+    Variables variables;
+    Strings hosts;
+    int ranks = 0;
+};
+
+std::vector<LaunchPart> launchParts(const Job& job, int ranksPerHost)
+{
+    const Profile& profile = job.profile;
+    std::vector<LaunchPart> parts;
+    for (const HostSpec& host : profile.hosts.empty() ? Hosts{{"localhost"}} : profile.hosts) {
+        Variables variables = valuesOf(environmentToSet(job, host));
+        const int own = host.gpus.empty() ? host.slotCount : static_cast<int>(host.gpus.size());
+        const int ranks = profile.ranksPerHost != 0 ? profile.ranksPerHost : own != 0 ? own : ranksPerHost;
+        if (!host.gpus.empty())
+            variables.emplace("CUDA_VISIBLE_DEVICES", joinNumbers(host.gpus, ","));
+        variables.merge(ncclTestsVariables(profile, ranks));
+        if (parts.empty() || parts.back().variables != variables)
+            parts.push_back({variables, {}, 0});
+        parts.back().hosts.push_back(compose("%1%2:%3", host.user.empty() ? "" : host.user + "@",
+                                             host.address.empty() ? host.name : host.address, ranks));
+        parts.back().ranks += ranks;
+    }
+    return parts;
+}
+
+} // namespace
+
 Strings ncclTestsOptions(const Profile& profile)
 {
     const std::map<std::string, int> numbered{{"average", static_cast<int>(profile.average)},
@@ -24,38 +53,15 @@ Strings ncclTestsOptions(const Profile& profile)
     return words;
 }
 
-// Hosts that share their variables. Open MPI takes several such parts with colons between them.
-struct LaunchPart {
-    Variables variables;
-    Strings hosts;
-    int ranks = 0;
-};
-
-std::vector<LaunchPart> launchParts(const Job& job, int ranksPerHost)
+Variables ncclTestsVariables(const Profile& profile, int ranksPerHost)
 {
-    const Profile& profile = job.profile;
-    std::vector<LaunchPart> parts;
-    for (const HostSpec& host : profile.hosts.empty() ? Hosts{{"localhost"}} : profile.hosts) {
-        Variables variables = valuesOf(environmentToSet(job, host));
-        const int own = host.gpus.empty() ? host.slotCount : static_cast<int>(host.gpus.size());
-        const int ranks = profile.ranksPerHost != 0 ? profile.ranksPerHost : own != 0 ? own : ranksPerHost;
-        if (!host.gpus.empty())
-            variables.emplace("CUDA_VISIBLE_DEVICES", joinNumbers(host.gpus, ","));
-        if (profile.split != Split::None)
-            variables["NCCL_TESTS_SPLIT"] = compose(profile.split == Split::Rail ? "MOD %1" : "DIV %1", ranks);
-        if (!profile.ncclLibrary.empty())
-            variables.emplace(contains(profile.ncclLibrary, ".so") ? "LD_PRELOAD" : "LD_LIBRARY_PATH",
-                              profile.ncclLibrary);
-        if (parts.empty() || parts.back().variables != variables)
-            parts.push_back({variables, {}, 0});
-        parts.back().hosts.push_back(compose("%1%2:%3", host.user.empty() ? "" : host.user + "@",
-                                             host.address.empty() ? host.name : host.address, ranks));
-        parts.back().ranks += ranks;
-    }
-    return parts;
+    Variables variables;
+    if (profile.split != Split::None)
+        variables["NCCL_TESTS_SPLIT"] = compose(profile.split == Split::Rail ? "MOD %1" : "DIV %1", ranksPerHost);
+    if (!profile.ncclLibrary.empty())
+        variables.emplace(contains(profile.ncclLibrary, ".so") ? "LD_PRELOAD" : "LD_LIBRARY_PATH", profile.ncclLibrary);
+    return variables;
 }
-
-} // namespace
 
 std::string ringsideCommand(const Profile& profile)
 {

@@ -15,6 +15,16 @@ std::optional<Collective> collectiveOfProgram(const std::string& word)
                : enumFromName<Collective>(name.substr(0, suffix));
 }
 
+bool isOsuProgram(const std::string& word)
+{
+    return Path(word).filename().native().starts_with("osu_") && !contains(word, "=") && !Path(word).has_extension();
+}
+
+bool isBenchmark(const std::string& word)
+{
+    return collectiveOfProgram(word) || isOsuProgram(word);
+}
+
 bool isAssignment(const std::string& word)
 {
     return contains(word, "=") && checkVariableName(word.substr(0, word.find('=')));
@@ -48,8 +58,7 @@ public:
     Result<ImportedCommand> run(const std::vector<Strings>& commands)
     {
         for (const Strings& words : commands) {
-            const auto program = std::ranges::find_if(
-                words, [](const std::string& word) { return collectiveOfProgram(word).has_value(); });
+            const auto program = std::ranges::find_if(words, isBenchmark);
             if (program == words.end()) {
                 if (has(words, "export") || std::ranges::all_of(words, isAssignment))
                     for (const std::string& word : words)
@@ -57,14 +66,15 @@ public:
                 continue;
             }
             profile().sweep.collectives = {collectiveOfProgram(*program).value_or(Collective::AllReduce)};
-            profile().backend = Backend::Nccl;
+            profile().backend = isOsuProgram(*program) ? Backend::Auto : Backend::Nccl;
             RS_TRY(readLauncher(Words({words.begin(), program})));
-            RS_TRY(readTest(Words({program + 1, words.end()})));
+            RS_TRY(isOsuProgram(*program) ? readOsu(*program, {program + 1, words.end()})
+                                          : readTest(Words({program + 1, words.end()})));
             placeRanks();
             readSplit();
             return m_imported;
         }
-        return fail("there is no nccl-tests program, such as all_reduce_perf, in this command");
+        return fail("there is no nccl-tests program, such as all_reduce_perf, and no OSU one in this command");
     }
 
 private:
@@ -185,6 +195,50 @@ private:
         return success;
     }
 
+    Status readOsu(const Path& program, Strings arguments)
+    {
+        profile().tool = Tool::Osu;
+        profile().toolTests = program.filename();
+        profile().toolPath = program.is_absolute() ? program.parent_path().string() : "";
+        const std::optional<std::string> accelerator = dropAccelerator(arguments);
+        Strings letters;
+        Strings others;
+        for (Words words(arguments); !words.done();) {
+            const std::string word = words.takeOption();
+            const std::map<std::string, const char*> keys{
+                {"-i", "iterations"}, {"--iterations", "iterations"}, {"-x", "warmup"}, {"--warmup", "warmup"}};
+            if (word.starts_with('>') || word.starts_with("2>"))
+                break;
+            if (has(std::array{"H", "D", "M", "MH", "MD"}, word)) {
+                letters.push_back(word == "M" ? "MH" : word);
+            } else if (word == "-m" || word == "--message-size") {
+                const std::string range = words.take();
+                const std::size_t colon = range.find(':');
+                RS_TRY(findSetting("min_bytes")
+                           ->set(profile(), colon == std::string::npos || colon == 0 || range.starts_with("0:")
+                                                ? "1"
+                                                : range.substr(0, colon)));
+                RS_TRY(findSetting("max_bytes")->set(profile(), range.ends_with(':') ? "4M" : range.substr(colon + 1)));
+                profile().sweep.stepFactor = 2;
+            } else if (keys.contains(word)) {
+                RS_TRY(findSetting(keys.at(word))->set(profile(), words.take()));
+            } else {
+                others.push_back(word);
+            }
+        }
+        const bool pair = has(std::array{"osu_bw", "osu_bibw", "osu_latency"}, profile().toolTests);
+        if (accelerator && pair && !letters.empty())
+            note("--accelerator was left out: the buffer letters imply it, and with both and a managed buffer OSU 5.8 "
+                 "crashes");
+        else if (accelerator && pair)
+            note(
+                "--accelerator became the buffer letters: without letters OSU measures host memory under a CUDA title");
+        profile().buffers =
+            letters.empty() && accelerator ? (*accelerator == "managed" ? "MD" : "D") : join(letters, " ");
+        profile().toolArguments = shellJoin(others);
+        return findSetting("buffers")->set(profile(), std::string(profile().buffers));
+    }
+
     void placeRanks()
     {
         Hosts& hosts = profile().hosts;
@@ -240,6 +294,19 @@ private:
 
 } // namespace
 
+std::optional<std::string> dropAccelerator(Strings& arguments)
+{
+    const auto option = std::ranges::find_if(
+        arguments, [](const std::string& word) { return word.starts_with("-d") || word.starts_with("--acc"); });
+    if (option == arguments.end())
+        return std::nullopt;
+    const bool glued =
+        contains(*option, "=") || (option->size() > 2 && option->starts_with("-d")) || option + 1 == arguments.end();
+    std::string value = !glued ? option[1] : option->substr(contains(*option, "=") ? option->find('=') + 1 : 2);
+    arguments.erase(option, option + (glued ? 1 : 2));
+    return value;
+}
+
 Result<ImportedCommand> importCommand(std::string_view text)
 {
     // Only up to the command's own last line: the output that may follow it is not shell text.
@@ -250,9 +317,7 @@ Result<ImportedCommand> importCommand(std::string_view text)
         if (line.starts_with("# ") && (contains(line, "_perf") || contains(line, "run ")))
             line.remove_prefix(2); // root's prompt
         script.append(line).append("\n");
-        found = found || std::ranges::any_of(splitWords(line), [](const std::string& word) {
-                    return collectiveOfProgram(word).has_value();
-                });
+        found = found || std::ranges::any_of(splitWords(line), isBenchmark);
         if (found && !trim(line).ends_with('\\'))
             break;
     }

@@ -11,10 +11,15 @@ struct ImportedCommand {
     std::vector<Phrase> notes; // what could not be carried over
 };
 
-// Reads a pasted mpirun, mpiexec or srun line for nccl-tests, or a bare nccl-tests one. Nothing in it is run.
+// Reads a pasted mpirun, mpiexec or srun line for nccl-tests or OSU, or a bare one. Nothing in it is run.
 Result<ImportedCommand> importCommand(std::string_view text);
 
 std::string ringsideCommand(const Profile& profile);
+Strings ncclTestsOptions(const Profile& profile);
+// What nccl-tests takes from its environment in place of the profile's settings.
+Variables ncclTestsVariables(const Profile& profile, int ranksPerHost);
+// Removes OSU's -d option, and gives its value if it was there.
+std::optional<std::string> dropAccelerator(Strings& arguments);
 // One line for each collective. `ranksPerHost` stands in when the profile leaves the number to the GPUs.
 std::string mpirunCommand(const Job& job, int ranksPerHost);
 

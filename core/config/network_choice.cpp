@@ -1,5 +1,7 @@
 #include "core/config/network_choice.h"
 
+#include <arpa/inet.h>
+
 namespace ringside {
 namespace {
 
@@ -62,6 +64,17 @@ bool leadsNowhere(std::string_view name, std::string_view address)
            matchesFilter(
                "docker,virbr,veth,cni,flannel,cali,cilium,kube-,nodelocal,lxc,lxd,podman,vmnet,vboxnet,tunl,dummy,usb",
                name);
+}
+
+std::string ChosenInterface::network() const
+{
+    in_addr bits{};
+    const auto length = parseInteger(address.substr(address.find('/') + 1)).value_or(0);
+    if (length < 1 || length > 32 || inet_pton(AF_INET, bareAddress().c_str(), &bits) != 1)
+        return {};
+    bits.s_addr &= htonl(UINT32_MAX << (32 - length));
+    std::array<char, INET_ADDRSTRLEN> text{};
+    return compose("%1/%2", inet_ntop(AF_INET, &bits, text.data(), text.size()), length);
 }
 
 std::vector<ChosenInterface> chooseInterfaces(const HostFacts& facts, const Variables& variables)

@@ -19,6 +19,8 @@ struct ChosenInterface {
     [[nodiscard]] std::string bareAddress() const { return address.substr(0, address.find('/')); }
     // The same for two IPv4 addresses of one subnet; empty for IPv6.
     [[nodiscard]] std::string subnet() const;
+    // "10.0.0.0/24"; empty for IPv6.
+    [[nodiscard]] std::string network() const;
 };
 
 // The first one carries the bootstrap. Empty when the filter matches nothing, which NCCL takes as an error.

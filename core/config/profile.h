@@ -78,9 +78,31 @@ struct Profile {
     std::string vary;
     int repeats = 5;
 
+    std::string transport = "ssh";
+    std::string jump;
+    std::string setup;
+
+    // For the slurm transport. With a job, that one is joined; otherwise the rest describe a new one.
+    std::string login;
+    std::string slurmJob;
+    std::string partition;
+    int nodes = 0;
+    int gpusPerNode = 0;
+    std::string timeLimit;
+    std::string account;
+    std::string slurmOptions;
+
     Tool tool = Tool::Builtin;
+    std::string toolTests;
+    std::string toolPath;
+    std::string toolArguments;
+    std::string buffers;
+    std::string launcher = "auto";
+    std::string launcherArguments;
+    bool beside = false;
     Profiler profiler = Profiler::None;
 
+    [[nodiscard]] bool usesSlurm() const { return transport == "slurm"; }
     bool operator==(const Profile&) const = default;
 };
 

@@ -1,5 +1,7 @@
 #include "core/config/settings.h"
 
+#include "core/base/shell_words.h"
+#include "core/config/transports.h"
 #include "core/config/variations.h"
 
 namespace ringside {
@@ -260,15 +262,90 @@ std::vector<Setting> verdictSettings()
                 &Profile::vary, checkedCodec(parseVariations)),
         setting("repeats", "--repeats", "N", "Tune: the trials of each candidate", &Profile::repeats,
                 numberCodec(2, 100)),
+
+    };
+}
+
+Status checkJobNumber(std::string_view text)
+{
+    if (!text.empty() && parseInteger(text).value_or(0) <= 0)
+        return fail("'%1' is not a job's number", excerpt(text));
+    return success;
+}
+
+Status checkOneHost(std::string_view text)
+{
+    if (!text.empty() && RS_TRY(parseHostLine(text)).size() != 1)
+        return fail("'%1' is not one host", excerpt(text));
+    return success;
+}
+
+Status checkBuffers(std::string_view text)
+{
+    const Strings letters = splitWords(upper(text), " ,");
+    if (letters.size() > 2 || !std::ranges::all_of(letters, [](const std::string& one) {
+            return has(std::array{"H", "D", "MH", "MD"}, one);
+        }))
+        return fail("'%1' is not one or two of H, D, MH and MD", excerpt(text));
+    return success;
+}
+
+std::vector<Setting> transportSettings()
+{
+    return {
+        setting("transport", "--transport", "HOW",
+                "ssh, system-ssh, slurm, kubectl, docker, or a command with {host} in it", &Profile::transport,
+                checkedCodec(checkTransport)),
+        setting("jump", "--jump,--proxy-jump", "HOSTS", "Jump hosts, the nearest first; overrides ProxyJump",
+                &Profile::jump, checkedCodec([](std::string_view text) { return parseHostLine(text); })),
+        setting("setup", "--setup", "COMMANDS", "Runs in a login shell on each host first, such as 'module load nccl'",
+                &Profile::setup, textCodec()),
+        setting("login", "--login", "HOST", "Slurm: the login node; default: this machine", &Profile::login,
+                checkedCodec(checkOneHost)),
+        setting("job", "--job,--jobid", "ID", "Slurm: joins this job, and leaves it running", &Profile::slurmJob,
+                checkedCodec(checkJobNumber)),
+        setting("partition", "--partition", "NAME", "Slurm: the partition", &Profile::partition, textCodec()),
+        setting("nodes", "--nodes", "N", "Slurm: how many nodes; auto is the hosts named, or one", &Profile::nodes,
+                numberCodec(1, static_cast<int>(maxHosts), "auto", 0)),
+        setting("gpus_per_node", "--gpus-per-node", "N", "Slurm: GPUs on each node; all takes whole nodes",
+                &Profile::gpusPerNode, numberCodec(1, 256, "all", 0)),
+        setting("time", "--time", "LIMIT", "Slurm: the time limit; default: 30 minutes", &Profile::timeLimit,
+                textCodec()),
+        setting("account", "--account", "NAME", "Slurm: the account to charge", &Profile::account, textCodec()),
+        setting("slurm_options", "--slurm-options", "WORDS", "Slurm: more options for salloc", &Profile::slurmOptions,
+                checkedCodec(splitShellCommands)),
+    };
+}
+
+std::vector<Setting> toolSettings()
+{
+    return {
         setting("tool", "--tool", "NAME", "What measures: builtin, nccl-tests, osu or nvshmem", &Profile::tool,
                 choiceCodec<Tool>()),
+        setting("tool_test", "--tool-test", "LIST",
+                "The tool's programs, such as osu_bw; default: those for the collectives", &Profile::toolTests,
+                textCodec()),
+        setting("tool_path", "--tool-path", "PATH", "The tool's folder or program on the hosts; default: looks for it",
+                &Profile::toolPath, textCodec()),
+        setting("tool_args", "--tool-args", "WORDS", "More options for the tool", &Profile::toolArguments,
+                checkedCodec(splitShellCommands)),
+        setting("buffers", "--buffers", "KINDS", "OSU: H, D, MH or MD, or one for each of two ranks; default: H",
+                &Profile::buffers, checkedCodec(checkBuffers)),
+        setting("launcher", "--launcher", "NAME", "auto, openmpi, mpich, mvapich, srun, or the path of an mpirun",
+                &Profile::launcher, textCodec()),
+        setting("launcher_args", "--launcher-args", "WORDS", "More options for the launcher",
+                &Profile::launcherArguments, checkedCodec(splitShellCommands)),
+        setting("beside", "--beside", "", "Also runs Ringside's own benchmark, and overlays the two", &Profile::beside,
+                switchCodec()),
+        setting("profiler", "--profiler", "none|nsys|ncu", "Runs each rank under Nsight and fetches its report",
+                &Profile::profiler, choiceCodec<Profiler>()),
     };
 }
 
 std::vector<Setting> makeSettings()
 {
     std::vector<Setting> settings;
-    for (const auto part : {testSettings, verdictSettings})
+    for (const auto part : {testSettings, verdictSettings, transportSettings, toolSettings})
         std::ranges::move(part(), std::back_inserter(settings));
     return settings;
 }

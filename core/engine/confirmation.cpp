@@ -15,6 +15,7 @@ Job changed(Job job, const Experiment& experiment)
         return job;
     Sweep& sweep = job.profile.sweep;
     job.profile.backend = Backend::Tcp;
+    job.profile.tool = Tool::Builtin;
     job.profile.ranksPerHost = job.profile.hosts.size() > 1 ? 1 : 0;
     job.profile.split = Split::None;
     Sweep control;
@@ -57,6 +58,8 @@ Result<Confirmation> planConfirmation(const RunState& failed, const Strings& ids
     std::vector<Experiment> experiments = RS_TRY(chooseExperiments(failed, ids));
     Profile profile =
         smallTest(failed, RS_TRY(parseProfile(failed.start.profileYaml, failed.folder / profileFileName)));
+    for (const std::string& node : profile.usesSlurm() && profile.hosts.empty() ? failed.start.hosts : Strings())
+        profile.hosts.push_back({node}); // other nodes would tell nothing
     profile.name = compose("Confirm: %1", failed.title());
     return Confirmation{{profile, {}}, failed.findings.front().cause, std::move(experiments)};
 }

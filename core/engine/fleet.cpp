@@ -35,8 +35,8 @@ void hangUp(AgentConnection& connection, const Doorbell& doorbell)
 
 } // namespace
 
-Fleet::Fleet(const Hosts& hosts, const std::string& sshConfig, PromptBroker& prompts, double stallSeconds)
-    : m_launcher(sshConfig, prompts), m_stallSeconds(stallSeconds), m_links(hosts.size())
+Fleet::Fleet(const Hosts& hosts, std::shared_ptr<Launcher> launcher, double stallSeconds)
+    : m_launcher(std::move(launcher)), m_stallSeconds(stallSeconds), m_links(hosts.size())
 {
     const Strings labels = labelsOf(hosts);
     for (std::size_t i = 0; i < hosts.size(); ++i) {
@@ -91,7 +91,7 @@ void Fleet::serve(std::size_t index, const HostSpec& host, const std::string& la
                     [&](HostStage stage) {
                         deliver({{index, stage}});
                     });
-    auto connection = m_launcher.launch(host, label, attempt);
+    auto connection = m_launcher->launch(host, label, attempt);
     if (!connection)
         return deliver({{index, LinkLost{attempt.cause(), attempt.describe(connection.error())}}});
     deliver({{index, Greeted{}}});

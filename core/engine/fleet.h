@@ -23,9 +23,10 @@ struct Delivery {
 // so a busy owner does not lose its agents. Destroying the fleet ends them all.
 class Fleet {
 public:
-    Fleet(const Hosts& hosts, const std::string& sshConfig, PromptBroker& prompts, double stallSeconds);
+    Fleet(const Hosts& hosts, std::shared_ptr<Launcher> launcher, double stallSeconds);
     ~Fleet();
 
+    [[nodiscard]] const Launcher& launcher() const { return *m_launcher; }
     void send(std::size_t host, const std::string& encoded);
     // Everything that has arrived, after waiting up to `timeout` for the first.
     std::vector<Delivery> collect(Milliseconds timeout, const std::stop_token& stop);
@@ -41,7 +42,7 @@ private:
     Status converse(std::size_t index, AgentConnection& connection);
     void deliver(std::vector<Delivery> deliveries, std::size_t bytes = 0);
 
-    Launcher m_launcher;
+    std::shared_ptr<Launcher> m_launcher;
     double m_stallSeconds;
     std::stop_source m_stop;
     std::mutex m_lock;

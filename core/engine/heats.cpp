@@ -108,9 +108,7 @@ void Heats::advance(Lane& lane)
 double Heats::patience(std::size_t over, std::size_t lanes) const
 {
     const double most = m_session.job().profile.stallSeconds;
-    return m_longestSeconds == 0 || (over < lanes / 2 && lanes > 3)
-               ? most
-               : std::min(most, std::max(2.0, 2 * m_longestSeconds));
+    return m_longestSeconds == 0 || over < lanes / 4 ? most : std::min(most, std::max(2.0, 2 * m_longestSeconds));
 }
 
 std::vector<HeatResult> Heats::run(const std::vector<Group>& groups, const Sweep& sweep)

@@ -146,24 +146,32 @@ private:
     int hunt(Stage stage, std::vector<Hunt>& hunts)
     {
         std::optional<Sweep> sweep;
-        for (int round = 1;; ++round) {
+        bool going = true;
+        const auto play = [&](int round, bool recheck, const auto& choosePairs) {
             std::vector<Group> groups;
             std::vector<std::pair<PairSearch*, PairSearch::Pair>> owners;
             for (Hunt& one : hunts) {
-                for (const PairSearch::Pair& pair : one.search.nextRound()) {
+                for (const PairSearch::Pair& pair : choosePairs(one.search)) {
                     groups.push_back({one.ranks[pair.first], one.ranks[pair.second]});
                     owners.emplace_back(&one.search, pair);
                 }
             }
             if (groups.empty())
-                return round - 1;
+                return false;
             sweep = sweep ? sweep : sweepFor(groups);
             const auto report = [&](std::size_t i, double rate, bool second) {
-                owners[i].first->report(owners[i].second, rate, second);
+                owners[i].first->report(owners[i].second, rate, second || recheck);
             };
-            if (!race({stage, round}, groups, *sweep, report, [&](std::size_t i) { return owners[i].first->bar(); }))
-                return round;
-        }
+            going = race({stage, round}, groups, *sweep, report, [&](std::size_t i) { return owners[i].first->bar(); });
+            return true;
+        };
+        int rounds = 0;
+        while (going && play(rounds + 1, false, [](PairSearch& search) { return search.nextRound(); }))
+            ++rounds;
+        // A host is accused over several rounds, a path in one, where a passing disturbance may have hit both looks.
+        if (going)
+            play(rounds, true, [](const PairSearch& search) { return search.pathsToRecheck(); });
+        return rounds;
     }
 
     // Each host alone, against the others of its size; then the GPUs of those that fall short, pair by pair.

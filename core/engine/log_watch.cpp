@@ -44,6 +44,15 @@ void LogWatch::add(const Output& output, const std::string& host)
     parser.feed(m_sources[output.rank], output.lines);
 }
 
+void LogWatch::addLauncher(const std::string& file, const std::string& lines)
+{
+    constexpr int noRank = -1;
+    if (!m_sources.contains(noRank))
+        m_sources[noRank] = m_examiner.parser().addSource(file);
+    if (!m_closed)
+        m_examiner.parser().feed(m_sources[noRank], lines);
+}
+
 Variables LogWatch::variables() const
 {
     Variables variables;

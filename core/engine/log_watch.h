@@ -11,6 +11,8 @@ public:
     explicit LogWatch(std::string filePrefix) : m_filePrefix(std::move(filePrefix)) {}
 
     void add(const Output& output, const std::string& host);
+    void addLauncher(const std::string& file, const std::string& lines);
+    void watchRows(std::function<void(const Row&)> watcher) { m_examiner.parser().watchRows(std::move(watcher)); }
     void close() { m_closed = true; }
 
     [[nodiscard]] Topology topology() const { return topologyOf(m_examiner.parser().job()); }

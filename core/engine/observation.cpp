@@ -110,8 +110,12 @@ void performAutopsy(Session& session, const Plan& plan, Finding& stall)
     if (session.ranks().empty() || stall.cause == "host-lost")
         return;
     const auto start = Clock::now();
+    std::map<std::size_t, std::vector<RankProcess>> foreign;
+    for (const LiveRank& rank : session.ranks())
+        if (rank.foreign && rank.ready)
+            foreign[rank.place.host].push_back({rank.ready->rank, rank.ready->pid});
     for (const std::size_t host : session.players())
-        session.ask<Examination>(host, Examine{metersOn(session, plan, host)});
+        session.ask<Examination>(host, Examine{metersOn(session, plan, host), foreign[host]});
     const bool open = stall.hosts.empty();
     const PathVerdict paths = open && session.players().size() > 1 ? checkPaths(session, 1) : PathVerdict();
     session.awaitReplies<Examination>(session.players(), std::max(2.0 - secondsSince(start), 0.1));

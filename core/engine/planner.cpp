@@ -183,7 +183,9 @@ Verdict makePlan(const Session& session, Plan& plan)
     plan.sweep = profile.sweep;
     if (Verdict refusal = chooseBackend(session, plan))
         return refusal;
-    if (const Status possible = plan.backend == Backend::Tcp ? checkTcpSweep(plan.sweep) : success; !possible)
+    if (const Status possible =
+            plan.backend == Backend::Tcp && profile.tool == Tool::Builtin ? checkTcpSweep(plan.sweep) : success;
+        !possible)
         return refuseSettings(phrase("No host has a GPU, and %1.", possible.error().message));
     if (Verdict refusal = placeRanks(session, plan))
         return refusal;

@@ -11,6 +11,7 @@
 #include "core/engine/isolation.h"
 #include "core/engine/planner.h"
 #include "core/engine/preflight.h"
+#include "core/engine/tool_run.h"
 #include "core/engine/tuning.h"
 
 namespace ringside {
@@ -43,14 +44,67 @@ Concluded check(Session& session, Outcome probed)
     return result;
 }
 
-Concluded perform(const Job& job, const Confirmation* confirmation, RunWriter& writer, PromptBroker& prompts,
+// For Slurm, waits for the nodes, which become the job's hosts. Gives the conclusion when there are none.
+std::optional<Concluded> takeNodes(Job& job, Launcher& launcher, Started start,
+                                   const std::function<void(const Event&)>& record, const std::stop_token& stop)
+{
+    if (!job.profile.usesSlurm())
+        return std::nullopt;
+    const Doorbell doorbell;
+    Attempt attempt(stop, doorbell, std::max(job.profile.stallSeconds, 5.0), [](HostStage) {});
+    const auto nodes = launcher.allocate(record, attempt);
+    if (stop.stop_requested())
+        return Concluded{RunStatus::Cancelled, exit_status::cancelled};
+    if (!nodes)
+        return Concluded{RunStatus::Failed,
+                         exit_status::unreachable,
+                         0,
+                         {makeFinding(attempt.cause(),
+                                      phrase("%1: %2.", job.profile.login.empty() ? "localhost" : job.profile.login,
+                                             attempt.describe(nodes.error())),
+                                      {})}};
+    job.profile.hosts = *nodes;
+    start.hosts = labelsOf(*nodes);
+    record(start);
+    return std::nullopt;
+}
+
+// Ringside's own benchmark with the tool's ranks and sizes, then the tool.
+Concluded runBeside(Session& session, RunWriter& writer, const Job& job)
+{
+    Job own = job;
+    own.profile = fitToTool(job.profile, session.players().size()).valueOr(job.profile);
+    own.profile.tool = Tool::Builtin;
+    own.profile.sweep.collectives.clear();
+    for (const ToolStep& step : stepsOf(job.profile).valueOr({}))
+        if (step.collective)
+            addOnce(own.profile.sweep.collectives, *step.collective);
+    if (own.profile.sweep.collectives.empty())
+        own.profile.sweep.collectives = job.profile.sweep.collectives;
+    const bool tcp = scopeOf(session, true).backend == Backend::Tcp;
+    Concluded first =
+        runTrial(session, writer, own, {"ringside-", tcp ? "Ringside TCP" : "Ringside NCCL", 0}).conclusion;
+    if (first.status != RunStatus::Passed)
+        return first;
+    Concluded second = runTrial(session, writer, job, {"tool-", nameOf(job.profile.tool), 1}).conclusion;
+    for (Finding& finding : first.findings)
+        if (std::ranges::find(second.findings, finding.cause, &Finding::cause) == second.findings.end())
+            second.findings.push_back(std::move(finding));
+    return second;
+}
+
+Concluded perform(Job job, const Confirmation* confirmation, RunWriter& writer, PromptBroker& prompts,
                   const std::stop_token& stop)
 {
     const auto flush = [&] {
         writer.flushLogs();
         return static_cast<bool>(writer.health());
     };
-    Session session(job, prompts, {[&](const Event& event) { writer.record(event); }, flush}, stop);
+    const auto record = [&](const Event& event) { writer.record(event); };
+    const auto launcher = std::make_shared<Launcher>(job.profile, prompts);
+    if (const auto ending = takeNodes(job, *launcher, writer.state().start, record, stop))
+        return *ending;
+    Session session(job, launcher, {record, flush}, stop);
     const Task task = job.profile.task;
     const bool survey = task == Task::Check || task == Task::Isolate || task == Task::Accept; // goes on without a host
     const Outcome probed =
@@ -58,7 +112,7 @@ Concluded perform(const Job& job, const Confirmation* confirmation, RunWriter& w
     if (probed == Outcome::Cancelled || (probed != Outcome::Reached && !survey))
         return explainProbe(probed, session);
     if (confirmation != nullptr)
-        return runExperiments(session, writer, *confirmation);
+        return runExperiments(session, writer, {job, confirmation->cause, confirmation->experiments});
     switch (task) {
     case Task::Check:
         return check(session, probed);
@@ -69,7 +123,7 @@ Concluded perform(const Job& job, const Confirmation* confirmation, RunWriter& w
     case Task::Tune:
         return tune(session, writer);
     default:
-        return runTrial(session, writer, job).conclusion;
+        return job.profile.beside ? runBeside(session, writer, job) : runTrial(session, writer, job).conclusion;
     }
 }
 
@@ -104,11 +158,14 @@ void conclude(const Job& job, Concluded result, RunWriter& writer, const std::st
 
 Result<RunWriter> begin(const Job& job, RunKind kind, const Path& folder, const Path& runsFolder)
 {
-    if (job.profile.backend == Backend::Tcp && kind != RunKind::Check)
+    if (job.profile.tool != Tool::Builtin)
+        RS_TRY(stepsOf(job.profile));
+    else if (job.profile.backend == Backend::Tcp && kind != RunKind::Check)
         RS_TRY(checkTcpSweep(job.profile.sweep));
-    return RunWriter::create(
-        folder, runsFolder,
-        {runFormat, kind, job.profile.name, 0, labelsOf(hostsOf(job)), profileAsYaml(selfContained(job))});
+    return RunWriter::create(folder, runsFolder,
+                             {runFormat, kind, job.profile.name, 0,
+                              job.profile.usesSlurm() ? Strings() : labelsOf(hostsOf(job)),
+                              profileAsYaml(selfContained(job))});
 }
 
 } // namespace
@@ -146,7 +203,13 @@ RunState probeHosts(const Job& job, PromptBroker& prompts, const std::stop_token
     };
     prompts.forgetRefusals();
     record(Started{runFormat, RunKind::Check, "", unixSecondsNow(), labelsOf(hostsOf(job)), ""});
-    Session session(job, prompts, {record, [] { return true; }}, stop);
+    const auto launcher = std::make_shared<Launcher>(job.profile, prompts);
+    Job placed = job;
+    if (const auto ending = takeNodes(placed, *launcher, state.start, record, stop)) {
+        record(*ending);
+        return state;
+    }
+    Session session(placed, launcher, {record, [] { return true; }}, stop);
     const Outcome outcome = session.probe(true, true);
     Concluded result = outcome == Outcome::Reached ? Concluded() : explainProbe(outcome, session);
     result.seconds = secondsSince(start);

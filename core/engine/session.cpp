@@ -39,12 +39,11 @@ Hosts hostsOf(const Job& job)
     return job.profile.hosts.empty() ? Hosts{{"localhost"}} : job.profile.hosts;
 }
 
-Session::Session(Job job, PromptBroker& prompts, Sink sink, std::stop_token stop)
+Session::Session(Job job, std::shared_ptr<Launcher> launcher, Sink sink, std::stop_token stop)
     : m_job(std::move(job)),
       m_sink(std::move(sink)),
       m_stop(std::move(stop)),
-      m_fleet(hostsOf(m_job), m_job.profile.hosts.empty() ? "" : m_job.profile.sshConfig, prompts,
-              m_job.profile.stallSeconds)
+      m_fleet(hostsOf(m_job), std::move(launcher), m_job.profile.stallSeconds)
 {
     const Hosts hosts = hostsOf(m_job);
     const Strings labels = labelsOf(hosts);
@@ -88,15 +87,30 @@ Variables Session::variablesOn(std::size_t host) const
     return valuesOf(effectiveEnvironment(m_job, m_hosts.at(host).spec, m_hosts[host].facts.value()));
 }
 
-void Session::startRank(const RankPlace& place, const Spawn& order)
+void Session::expectRank(const RankPlace& place, int rank)
 {
-    const auto index = static_cast<std::size_t>(order.rank);
+    const auto index = static_cast<std::size_t>(rank);
     LiveRank unstarted;
     unstarted.exit = Exited{0, true, true};
     m_ranks.resize(std::max(m_ranks.size(), index + 1), unstarted);
     m_ranks[index] = {place};
-    m_sink.record(PhaseEntered{order.rank, Phase::Starting, elapsed()});
+    m_ranks[index].foreign = true;
+    m_sink.record(PhaseEntered{rank, Phase::Starting, elapsed()});
+}
+
+void Session::startRank(const RankPlace& place, const Spawn& order)
+{
+    expectRank(place, order.rank);
+    m_ranks[static_cast<std::size_t>(order.rank)].foreign = false;
     send(place.host, order);
+}
+
+void Session::noteProgress(Phase reached)
+{
+    m_lastProgress = Clock::now();
+    for (std::size_t number = 0; number < m_ranks.size(); ++number)
+        if (m_ranks[number].phase < reached)
+            m_sink.record(PhaseEntered{static_cast<int>(number), m_ranks[number].phase = reached, elapsed()});
 }
 
 void Session::askForTicket(int rank)
@@ -260,7 +274,8 @@ void Session::hear(std::size_t host, const AgentMessage& message)
         m_lastProgress = Clock::now();
         m_sink.record(withoutSecrets({host, *facts, effectiveEnvironment(m_job, m_hosts[host].spec, *facts)}));
     } else if (const auto* trouble = std::get_if<Trouble>(&message); trouble != nullptr && trouble->rank == -1) {
-        lose(host, {"agent-not-started", phrase("probing: %1", trouble->text)});
+        lose(host, {"agent-not-started",
+                    m_hosts[host].facts ? phrase("%1", trouble->text) : phrase("probing: %1", trouble->text)});
     } else if (const auto* reading = std::get_if<Reading>(&message)) {
         if (!m_hosts[host].firstReading)
             m_hosts[host].firstReading = *reading;
@@ -270,8 +285,11 @@ void Session::hear(std::size_t host, const AgentMessage& message)
             if (LiveRank* suspended = rankHere(stopped))
                 suspended->stopped = true;
     }
-    if (rankNamedIn(message) < 0)
-        m_hosts[host].replies[message.index()] = message;
+    if (rankNamedIn(message) >= 0)
+        return;
+    m_hosts[host].replies[message.index()] = message;
+    if (m_listener.other)
+        m_listener.other(host, message);
 }
 
 void Session::hearFromRank(LiveRank& rank, const AgentMessage& message)
@@ -284,12 +302,14 @@ void Session::hearFromRank(LiveRank& rank, const AgentMessage& message)
                    [&](const Progress& progress) {
                        rank.operations = progress.operations;
                        // Waiting for the desk after the sweep is no step back.
-                       if (progress.phase != rank.phase && !(rank.done && progress.phase == Phase::Waiting))
+                       if (rank.foreign
+                               ? progress.phase > rank.phase
+                               : progress.phase != rank.phase && !(rank.done && progress.phase == Phase::Waiting))
                            m_sink.record(PhaseEntered{progress.rank, rank.phase = progress.phase, elapsed()});
                    },
                    [&](const Ready& ready) {
                        m_sink.record(rank.ready.emplace(ready));
-                       if (auto& facts = m_hosts[rank.place.host].facts)
+                       if (auto& facts = m_hosts[rank.place.host].facts; facts && !rank.foreign)
                            facts->ncclVersion = ready.ncclVersion;
                    },
                    [&](const Ticket& ticket) { rank.ticket = ticket.value; },

@@ -26,6 +26,7 @@ struct LiveRank {
     std::uint64_t operations = 0;
     bool done = false;
     bool stopped = false;
+    bool foreign = false;           // started by another launcher
     std::optional<Trouble> trouble; // a fatal one
     std::optional<Exited> exit;
     int failedAs = 0; // 1 for the first rank to fail
@@ -50,9 +51,10 @@ public:
     struct Listener {
         std::function<void(const Output&)> output;
         std::function<void(const Sample&)> sample;
+        std::function<void(std::size_t host, const AgentMessage&)> other; // what names no rank
     };
 
-    Session(Job job, PromptBroker& prompts, Sink sink, std::stop_token stop);
+    Session(Job job, std::shared_ptr<Launcher> launcher, Sink sink, std::stop_token stop);
 
     // Returns when every host has given its facts or failed.
     Outcome probe(bool lookAtGpus, bool thorough);
@@ -60,6 +62,8 @@ public:
     void beginTest(Job job, Listener listener);
     void bench(std::size_t host) { m_hosts.at(host).benched = true; }
 
+    // Until that holds, something fails, or nothing has made progress for the stall timeout.
+    Outcome await(const std::function<bool()>& reached, bool failFast = true);
     // These wait for all ranks.
     Outcome spawn(const std::vector<RankPlace>& places, const std::vector<Spawn>& orders);
     Outcome collectTickets(const std::vector<int>& ranks);
@@ -72,6 +76,9 @@ public:
 
     // These do not wait.
     void startRank(const RankPlace& place, const Spawn& order);
+    void expectRank(const RankPlace& place, int rank);
+    // What the ranks themselves cannot report. A phase is taken for all that are behind it.
+    void noteProgress(Phase reached = Phase::Starting);
     void askForTicket(int rank);
     void startMeasuring(const Measure& plan);
     void startLeaving(const std::vector<int>& ranks);
@@ -106,6 +113,7 @@ public:
 
     [[nodiscard]] bool cancelled() const { return m_stop.stop_requested(); }
     [[nodiscard]] double elapsed() const { return secondsSince(m_start); }
+    [[nodiscard]] std::string slurmJob() const { return m_fleet.launcher().slurmJob(); }
     [[nodiscard]] const Job& job() const { return m_job; }
     [[nodiscard]] const std::vector<LiveHost>& hosts() const { return m_hosts; }
     // The hosts that are not benched.
@@ -118,7 +126,6 @@ public:
     [[nodiscard]] Variables variablesOn(std::size_t host) const;
 
 private:
-    Outcome await(const std::function<bool()>& reached, bool failFast = true);
     void linger(double seconds, const std::function<bool()>& reached);
     void handle(std::size_t host, const Delivery& delivery);
     void hear(std::size_t host, const AgentMessage& message);

@@ -1,11 +1,13 @@
 #include "core/engine/trial.h"
 
 #include "core/config/variations.h"
+#include "core/diagnose/causes.h"
 #include "core/engine/blame.h"
 #include "core/engine/collector.h"
 #include "core/engine/log_watch.h"
 #include "core/engine/observation.h"
 #include "core/engine/preflight.h"
+#include "core/engine/tool_run.h"
 
 #include <numeric>
 
@@ -27,12 +29,15 @@ public:
           m_logs(m_label.logPrefix)
     {
         m_session.beginTest(job, {[this](const Output& output) { takeOutput(output); },
-                                  [this](const Sample& sample) { takeSample(sample); }});
+                                  [this](const Sample& sample) { takeSample(sample); },
+                                  [this](std::size_t host, const AgentMessage& message) { takeOther(host, message); }});
     }
 
     TrialResult run()
     {
         Concluded result = proceed();
+        if (m_workshop && m_profile.profiler != Profiler::None && result.status == RunStatus::Passed)
+            result.findings.push_back(m_workshop->fetchReports());
         m_logs.close(); // what ranks say as they are killed is no evidence
         if (m_profile.telemetry && result.status != RunStatus::Cancelled)
             endTelemetry(m_session);
@@ -44,7 +49,7 @@ public:
         append(result.findings, m_plan.notes);
         Variables understood = m_logs.variables();
         addOwnReadings(understood);
-        if (m_plan.backend == Backend::Nccl) {
+        if (m_plan.backend == Backend::Nccl || m_tool) {
             m_writer.record(Mapped{m_logs.topology()});
             result.findings = m_logs.combine(std::move(result.findings), result.status);
         }
@@ -72,23 +77,36 @@ private:
     void takeOutput(const Output& output)
     {
         m_writer.appendLog({m_label.logPrefix + rankLogName(output.rank), output.rank}, output.lines);
+        if (m_tool)
+            m_tool->see(output);
         m_logs.add(output, m_session.hostOf(output.rank).label);
+    }
+
+    void takeOther(std::size_t host, const AgentMessage& message)
+    {
+        if (m_workshop)
+            m_workshop->hear(host, message);
+        if (const auto* reading = std::get_if<Reading>(&message); reading != nullptr && m_tool)
+            m_tool->see(host, *reading);
     }
 
     void takeSample(const Sample& sample)
     {
-        auto measured = m_collector ? m_collector->add(sample, m_writer.elapsed()) : std::nullopt;
-        if (!measured)
-            return;
-        Row& row = measured->row;
+        if (auto measured = m_collector ? m_collector->add(sample, m_writer.elapsed()) : std::nullopt)
+            takeResult(std::move(*measured));
+    }
+
+    void takeResult(Measured measured)
+    {
+        Row& row = measured.row;
         row.algorithm = m_logs.algorithmFor(row);
         if (!m_label.logPrefix.empty()) {
             std::tie(row.variant, row.section, row.cycle) =
                 std::tuple(m_label.variant, m_label.section, row.cycle + m_label.cycle);
-            measured->secondsLeft.reset();
+            measured.secondsLeft.reset();
             m_rows.push_back(row);
         }
-        m_writer.record(*measured);
+        m_writer.record(measured);
         if (m_writer.state().rows.size() == 2 && m_plan.backend == Backend::Nccl) // the first connections are made
             m_writer.record(Mapped{m_logs.topology()});
     }
@@ -117,14 +135,61 @@ private:
             return explain(Outcome::Failed);
         if (const auto refusal = makePlan(m_session, m_plan))
             return refused(*refusal);
-        m_writer.record(Planned{nameOf(m_plan.backend), m_plan.ranks});
+        const ToolAdapter* tool = adapterFor(m_profile.tool);
+        m_writer.record(Planned{tool != nullptr ? tool->backend : nameOf(m_plan.backend), m_plan.ranks});
         m_warnings = m_profile.preflight ? preflight(m_session, true) : Findings();
         if (hasError(m_warnings))
             return refused({std::exchange(m_warnings, {}), exit_status::failed});
         if (const auto refusal = writeSpawns(m_session, m_plan))
             return refused(*refusal);
-        if (m_profile.telemetry)
+        if (m_profile.telemetry || tool != nullptr) // a tool's progress shows in the traffic
             startTelemetry(m_session, m_plan);
+        if (tool != nullptr || m_profile.profiler != Profiler::None)
+            m_workshop.emplace(m_session, m_writer, m_plan, m_label.logPrefix);
+        return tool != nullptr ? runTool(*m_workshop) : runOwn();
+    }
+
+    Concluded runTool(Workshop& workshop)
+    {
+        ToolRun& tool = m_tool.emplace(m_session, workshop, m_plan, [this](std::size_t, const std::string& lines) {
+            m_writer.appendLog({m_label.logPrefix + "launcher.log", -1}, lines);
+            m_logs.addLauncher(m_label.logPrefix + "launcher.log", lines);
+        });
+        m_logs.watchRows([this, &tool](const Row& read) {
+            if (auto row = tool.normalised(read)) {
+                row->atSeconds = std::round(m_writer.elapsed() * 1e4) / 1e4;
+                takeResult({std::move(*row), std::nullopt});
+            }
+        });
+        const auto ending = tool.run();
+        if (const auto* refusal = std::get_if<Refusal>(&ending))
+            return refused(*refusal);
+        if (std::get<Outcome>(ending) == Outcome::Reached)
+            return {};
+        Concluded result = explain(std::get<Outcome>(ending));
+        Findings own = tool.findings();
+        append(own, std::move(result.findings));
+        result.findings = std::move(own);
+        return result;
+    }
+
+    // Nothing when the ranks can start under the profiler.
+    std::optional<Concluded> wrapInProfiler(Workshop& workshop)
+    {
+        if (const Outcome outcome = workshop.survey({}, ""); outcome != Outcome::Reached)
+            return explain(outcome);
+        const auto prefixes = workshop.profilerPrefixes();
+        if (const auto* refusal = std::get_if<Refusal>(&prefixes))
+            return refused(*refusal);
+        for (Spawn& spawn : m_plan.spawns)
+            spawn.profiler = std::get<std::vector<Strings>>(prefixes).at(static_cast<std::size_t>(spawn.rank));
+        return std::nullopt;
+    }
+
+    Concluded runOwn()
+    {
+        if (const auto failure = m_workshop ? wrapInProfiler(*m_workshop) : std::nullopt)
+            return *failure;
         if (const Outcome outcome = m_session.spawn(m_plan.ranks, m_plan.spawns); outcome != Outcome::Reached)
             return explain(outcome, exit_status::unreachable);
         if (const Findings mixed = m_profile.preflight ? compareNcclVersions(scopeOf(m_session, true)) : Findings();
@@ -173,6 +238,8 @@ private:
     Findings m_warnings;
     LogWatch m_logs;
     std::unique_ptr<Collector> m_collector;
+    std::optional<Workshop> m_workshop;
+    std::optional<ToolRun> m_tool;
     std::vector<Row> m_rows;
 };
 
@@ -180,7 +247,16 @@ private:
 
 TrialResult runTrial(Session& session, RunWriter& writer, const Job& job, const TrialLabel& label)
 {
-    TrialResult result = Trial(session, writer, job, label).run();
+    constexpr double profilerPauseSeconds = 60; // it stops a rank to collect, and again to write its report
+    Job fitted = job;
+    if (const auto profile =
+            job.profile.tool == Tool::Builtin ? job.profile : fitToTool(job.profile, session.players().size()))
+        fitted.profile = *profile;
+    else
+        return {refused({{makeFinding("settings-not-possible", phrase("%1.", profile.error().message), {})}})};
+    if (job.profile.profiler != Profiler::None)
+        fitted.profile.stallSeconds = std::max(job.profile.stallSeconds, profilerPauseSeconds);
+    TrialResult result = Trial(session, writer, fitted, label).run();
     session.beginTest(job, {});
     return result;
 }

@@ -270,6 +270,8 @@ std::string LogParser::algorithmFor(const Row& row) const
 void LogParser::addRow(Row row)
 {
     ++m_job.rows;
+    if (m_rowWatcher)
+        m_rowWatcher(row);
     if (m_rowsKept++ < maxRows)
         m_rows.push_back(std::move(row));
     else

@@ -38,6 +38,8 @@ public:
     void endSource(std::size_t source);
     bool feedJson(std::size_t source, std::string text);
     void finish();
+    // Also hands each result over as it is read, while a program is still running.
+    void watchRows(std::function<void(const Row&)> watcher) { m_rowWatcher = std::move(watcher); }
 
     [[nodiscard]] const JobFacts& job() const { return m_job; }
     // "RING/LL", where a TUNING line has named it for this result.
@@ -79,6 +81,7 @@ private:
     void endJob();
 
     Listener m_listener;
+    std::function<void(const Row&)> m_rowWatcher;
     std::deque<Source> m_sources;
     JobFacts m_job;
     std::vector<Row> m_rows;

@@ -5,6 +5,7 @@
 #include "core/protocol/host_facts.h"
 #include "core/protocol/readings.h"
 #include "core/protocol/sweep.h"
+#include "core/protocol/workshop_messages.h"
 
 namespace ringside {
 
@@ -57,6 +58,7 @@ struct Spawn {
     std::string ncclLibrary;
     std::string listenAddress;
     std::string token;
+    Strings profiler; // the command that the rank runs under
 
     static void fields(auto& self, auto&& field)
     {
@@ -67,6 +69,7 @@ struct Spawn {
         field("nccl_library", self.ncclLibrary);
         field("listen_address", self.listenAddress);
         field("token", self.token);
+        field("profiler", self.profiler);
     }
 };
 
@@ -197,7 +200,7 @@ struct ClosePaths {
 };
 
 using DeskMessage = std::variant<Ping, Probe, Spawn, WantTicket, Measure, Finish, Leave, Kill, Watch, ReadMeters,
-                                 Examine, OpenPaths, TryPaths, ClosePaths>;
+                                 Examine, OpenPaths, TryPaths, ClosePaths, Keep, Exec>;
 
 // ---- From the agent
 
@@ -356,7 +359,7 @@ struct Output {
 };
 
 using AgentMessage = std::variant<Pulse, HostFacts, Ready, Ticket, Progress, Sample, Done, Trouble, Exited, PathsOpen,
-                                  PathsTried, Reading, Examination, Output>;
+                                  PathsTried, Reading, Examination, Printed, Ran, RemoteShell, ReportPart, Output>;
 
 // Each gives whole lines, newline included.
 std::string encode(const DeskMessage& message);

@@ -21,9 +21,9 @@ Phrase describePeak(const RunState& run)
     if (fastest == nullptr)
         return run.rows.empty() ? phrase("Nothing was measured.") : phrase("%1 results.", run.rows.size());
     if (busBandwidthApplies(run.rows))
-        return phrase("Peak %1 bus bandwidth: %2 GB/s, %3 at %4.", backendName(run),
-                      formatMeasure(fastest->busGBps.value_or(0)), fastest->collective,
-                      formatBytes(fastest->sizeBytes));
+        return phrase(
+            "Peak %1 bus bandwidth: %2 GB/s, %3 at %4.", fastest->variant.empty() ? backendName(run) : fastest->variant,
+            formatMeasure(fastest->busGBps.value_or(0)), fastest->collective, formatBytes(fastest->sizeBytes));
     return phrase("Peak %1 algorithm bandwidth: %2 GB/s, %3 at %4.", backendName(run),
                   formatMeasure(fastest->algorithmGBps.value_or(0)), fastest->collective,
                   formatBytes(fastest->sizeBytes));
@@ -125,8 +125,10 @@ std::vector<Curve> curvesOf(const std::vector<Row>& rows)
                 addOnce(seen, own[trait]);
     for (std::size_t i = 0; i < curves.size(); ++i) {
         curves[i].name = traits[i][0];
+        const std::string& variant = curves[i].points.front().rows.front()->variant;
         for (std::size_t trait = 1; trait < traits[i].size(); ++trait)
-            if (variants[{traits[i][0], trait}].size() > 1 && !traits[i][trait].empty())
+            if ((variants[{traits[i][0], trait}].size() > 1 || traits[i][trait] == variant) &&
+                !traits[i][trait].empty())
                 curves[i].name += " " + traits[i][trait];
     }
     return curves;
@@ -175,8 +177,16 @@ Phrase verdictOf(const RunState& run)
     }
 }
 
-Phrase describeSearch(const RunState& run)
+Phrase describeActivity(const RunState& run)
 {
+    if (run.queue && run.hosts.empty())
+        return phrase("Slurm job %1 is %2%3%4", run.queue->job, lower(run.queue->state),
+                      run.queue->reason.empty() ? "" : " (" + run.queue->reason + ")",
+                      run.queue->expectedStart.empty() || run.queue->state == "RUNNING"
+                          ? Phrase()
+                          : phrase(", expected to start %1", run.queue->expectedStart));
+    if (run.hosts.empty() && !run.start.profileYaml.empty())
+        return phrase("Asking Slurm for nodes");
     if (run.tuning) {
         int trials = 0;
         for (const Candidate& candidate : run.tuning->candidates)
@@ -211,7 +221,8 @@ Phrase describeSetup(const RunState& run)
     if (run.backend == "tcp")
         return phrase("TCP, not NCCL: %1 on %2, host memory", ranks, hosts);
     const std::string tool =
-        std::string(trim(backendName(run) + " " + (run.backend == "nccl" ? join(versions, "/") : "")));
+        std::string(trim((run.profile().tool == Tool::NcclTests ? "nccl-tests, " : "") + backendName(run) + " " +
+                         (run.backend == "nccl" ? join(versions, "/") : "")));
     const Phrase setup =
         gpus.empty() ? phrase("%1 on %2", ranks, hosts) : phrase("%1 on %2, %3", ranks, hosts, join(gpus, " / "));
     return tool.empty() ? setup : phrase("%1: %2", tool, setup);

@@ -31,8 +31,8 @@ std::string seriesName(const Row& row);
 // "TCP", "NCCL", ..
 std::string backendName(const RunState& run);
 
-// What an isolation or a tuning run is doing now; nothing for other runs.
-Phrase describeSearch(const RunState& run);
+// What a run is doing while it queues, isolates or tunes; otherwise nothing.
+Phrase describeActivity(const RunState& run);
 
 // One line on how the run ended, and one on what it ran on.
 Phrase verdictOf(const RunState& run);

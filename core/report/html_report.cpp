@@ -76,8 +76,10 @@ Chart sizeChart(const std::vector<RunState>& runs, Metric metric)
                                       ? std::vector<Curve>()
                                       : curvesOf(runs[i].rows)) {
             const std::string name =
-                compose("%1%2 (%3)", runs.size() > 1 ? compose("%1. %2: ", i + 1, runs[i].title()) : "", curve.name,
-                        backendName(runs[i]));
+                compose("%1%2%3", runs.size() > 1 ? compose("%1. %2: ", i + 1, runs[i].title()) : "", curve.name,
+                        runs[i].start.kind == RunKind::Test && !runs[i].rows.front().variant.empty()
+                            ? ""
+                            : " (" + backendName(runs[i]) + ")");
             const auto [colour, first] = colours.try_emplace(name, colours.size());
             ChartLine line{first ? name : "", colour->second, curve.inPlace, {}};
             for (const CurvePoint& point : curve.points)

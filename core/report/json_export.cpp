@@ -107,6 +107,8 @@ Json runJson(const RunState& run)
                 row[key] = nullptr;
     for (const HostState& host : run.hosts)
         json["hosts"].push_back(hostJson(host));
+    json["slurm"] = toJson(run.queue);
+    json["tool"] = nameOf(run.profile().tool);
     json["checks"] = readable(toJson(run.checks));
     json["autopsy"] = readable(toJson(run.autopsy));
     json["experiments"] = readable(toJson(run.experiments));

@@ -224,11 +224,14 @@ std::string Redactor::cleanProfile(const std::string& yaml)
     auto profile = parseProfile(yaml, "");
     if (!profile)
         return {};
-    for (std::string* text : {&profile->name, &profile->description, &profile->ncclLibrary})
+    for (std::string* text :
+         {&profile->name, &profile->description, &profile->ncclLibrary, &profile->transport, &profile->jump,
+          &profile->setup, &profile->login, &profile->slurmOptions, &profile->toolPath, &profile->toolArguments,
+          &profile->launcher, &profile->launcherArguments, &profile->vary})
         *text = clean(*text);
     clean(profile->variables);
     if (m_anonymous)
-        profile->sshConfig.clear();
+        profile->sshConfig = profile->account = "";
     for (HostSpec& host : profile->hosts) {
         clean(host.variables);
         if (m_anonymous) {
@@ -245,13 +248,18 @@ void Redactor::learn(const RunState& run)
     const Profile profile = run.profile();
     learnSecrets(profile.variables);
     for (std::size_t i = 0; i < run.hosts.size(); ++i) {
-        const HostSpec spec = i < profile.hosts.size() ? profile.hosts[i] : HostSpec{run.hosts[i].name};
+        const auto named = profile.usesSlurm()
+                               ? std::ranges::find(profile.hosts, run.hosts[i].name, &HostSpec::name)
+                               : profile.hosts.begin() + static_cast<std::ptrdiff_t>(std::min(i, profile.hosts.size()));
+        const HostSpec spec = named != profile.hosts.end() ? *named : HostSpec{run.hosts[i].name};
         learnSecrets(spec.variables);
         learnSecrets(valuesOf(run.hosts[i].environment));
         learnHost(spec.name, {spec.address, run.hosts[i].facts.value_or(HostFacts()).hostName});
         if (!spec.user.empty() && spec.user != "root")
             m_aliases.try_emplace(lower(spec.user), "user");
     }
+    for (const HostSpec& host : parseHostLine(profile.login + " " + profile.jump).valueOr({}))
+        learnHost(host.name, {});
     for (const Finding& finding : run.findings)
         for (const std::string& host : finding.hosts)
             if (!has(run.start.hosts, host) && !isAddress(AF_INET, host))
@@ -283,6 +291,8 @@ RunState Redactor::clean(RunState run)
         for (std::string* value : {&difference.before, &difference.after})
             *value = looksSecret(difference.what.text(), *value) ? hiddenValue : *value;
     cleanFields(run.comparison);
+    for (Row& row : run.rows)
+        row.variant = row.variant.empty() ? "" : clean(row.variant);
     for (Topology::Host& host : run.topology.hosts) {
         host.name = clean(host.name);
         std::ranges::transform(host.nics, host.nics.begin(), [&](const std::string& nic) { return clean(nic); });

@@ -7,6 +7,7 @@
 #include "core/protocol/row.h"
 #include "core/run/verdicts.h"
 #include "core/transport/attempt.h"
+#include "core/transport/queue_state.h"
 
 namespace ringside {
 
@@ -192,8 +193,8 @@ struct Concluded {
 void settle(Concluded& conclusion);
 
 using Event =
-    std::variant<Started, Renamed, HostChanged, HostProbed, Planned, Ready, PhaseEntered, Measured, Logged, Mapped,
-                 Checked, Metered, Autopsied, Tried, Raced, Judged, Tuned, Compared, Halted, Concluded>;
+    std::variant<Started, Renamed, Queued, HostChanged, HostProbed, Planned, Ready, PhaseEntered, Measured, Logged,
+                 Mapped, Checked, Metered, Autopsied, Tried, Raced, Judged, Tuned, Compared, Halted, Concluded>;
 
 std::string encodeEvent(const Event& event);
 Result<Event> decodeEvent(std::string_view line);

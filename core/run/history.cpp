@@ -53,6 +53,7 @@ std::string testKeyOf(const RunState& run)
     for (const char* key : {"tool", "collective", "datatype", "op", "root", "min_bytes", "max_bytes", "step_factor",
                             "step_bytes", "split"})
         parts.push_back(findSetting(key)->get(profile));
+    parts.insert(parts.end(), {profile.toolTests, profile.buffers, profile.partition});
     return contentHash(join(parts, "\n"));
 }
 

@@ -91,13 +91,23 @@ void RunWriter::appendLog(const LogFile& file, std::string_view lines)
     unwritten += lines;
 }
 
+// Opened each time: thousands of ranks would run out of descriptors.
+void RunWriter::appendTo(const Path& path, std::string_view bytes)
+{
+    const Fd file(::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600));
+    note(file ? writeAll(file.get(), bytes) : fail("%1", systemError()), path);
+}
+
+void RunWriter::appendReport(const std::string& name, std::string_view bytes)
+{
+    mkdir((m_state.folder / "profiles").c_str(), 0700);
+    appendTo(m_state.folder / "profiles" / Path(name).filename(), bytes);
+}
+
 void RunWriter::flushLogs()
 {
     for (const auto& [name, content] : std::exchange(m_unwritten, {})) {
-        // Opened each time: thousands of ranks would run out of descriptors.
-        const Path path = m_state.logPath(name);
-        const Fd file(::open(path.c_str(), O_WRONLY | O_CREAT | O_APPEND | O_CLOEXEC, 0600));
-        note(file ? writeAll(file.get(), content.second) : fail("%1", systemError()), path);
+        appendTo(m_state.logPath(name), content.second);
         record(Logged{name, content.first, m_logSizes[name] += content.second.size()});
     }
 }

@@ -23,6 +23,8 @@ public:
     // Kept until the next flushLogs.
     void appendLog(const LogFile& file, std::string_view lines);
     void flushLogs();
+    // To a file in profiles/.
+    void appendReport(const std::string& name, std::string_view bytes);
 
     [[nodiscard]] const RunState& state() const { return m_state; }
     [[nodiscard]] const Path& runsFolder() const { return m_runsFolder; }
@@ -33,6 +35,7 @@ public:
 private:
     RunWriter() = default;
     void note(const Status& status, const Path& path);
+    void appendTo(const Path& path, std::string_view bytes);
 
     RunState m_state;
     Path m_runsFolder;

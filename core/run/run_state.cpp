@@ -46,11 +46,12 @@ void RunState::apply(const Event& event)
     std::visit(Overloaded{
                    [&](const Started& started) {
                        start = started;
-                       hosts.clear(); // an import starts again once it knows its hosts
+                       hosts.clear(); // an import or a Slurm job starts again once it knows its hosts
                        for (const std::string& name : started.hosts)
                            hosts.push_back({name});
                    },
                    [&](const Renamed& renamed) { start.name = renamed.name; },
+                   [&](const Queued& queued) { queue = queued; },
                    [&](const HostChanged& change) {
                        if (HostState* host = itemAt(hosts, change.host)) {
                            host->stage = change.stage;
@@ -136,7 +137,8 @@ std::string RunState::title() const
 {
     if (!start.name.empty())
         return start.name;
-    std::string where = excerpt(compressNames(start.hosts), 60);
+    std::string where =
+        start.hosts.empty() && queue ? "Slurm job " + queue->job : excerpt(compressNames(start.hosts), 60);
     if (start.kind != RunKind::Test && start.kind != RunKind::Imported)
         return compose("%1 of %2", nameOf(start.kind), where);
     if (rows.empty())

@@ -28,6 +28,7 @@ struct LogFile {
 struct RunState {
     Path folder;
     Started start;
+    std::optional<Queued> queue;
     std::vector<HostState> hosts;
     std::string backend;
     std::vector<RankState> ranks;

@@ -89,6 +89,8 @@ std::string Attempt::cause() const
 
 Phrase Attempt::describe(const Error& error) const
 {
+    if (m_cause == "slurm-refused" || m_cause == "setup-failed")
+        return error.message;
     switch (m_stage) {
     case HostStage::Waiting:
         return phrase("reading the SSH settings: %1", error.message);

@@ -1,43 +1,14 @@
 #include "core/transport/launcher.h"
 
-#include "core/base/resources.h"
-#include "core/base/shell_words.h"
+#include "core/config/transports.h"
 #include "core/protocol/messages.h"
-#include "core/transport/ssh_session.h"
+#include "core/transport/deployment.h"
+#include "core/transport/slurm.h"
+#include "core/transport/ssh_connector.h"
 
 #include <csignal>
-#include <random>
-#include <sys/utsname.h>
 
 namespace ringside {
-namespace {
-
-Path findAgent()
-{
-    const std::string named = environmentValue("RINGSIDE_AGENT");
-    return named.empty() ? executablePath().parent_path() / "ringside-agent" : absolutePath(named);
-}
-
-// What follows the marker on its line, which is removed with everything before it.
-std::optional<std::string> takeMarkedLine(std::string& incoming, std::string_view marker)
-{
-    const std::size_t start = incoming.find("\n" + std::string(marker));
-    const std::size_t end = start == std::string::npos ? start : incoming.find('\n', start + 1);
-    if (end == std::string::npos)
-        return std::nullopt;
-    std::string rest = incoming.substr(start + 1 + marker.size(), end - start - 1 - marker.size());
-    incoming.erase(0, end + 1);
-    return rest;
-}
-
-// sshd drops connections at random while too many are logging in (MaxStartups).
-bool wasTurnedAway(const Error& error)
-{
-    const std::string text = lower(error.text());
-    return contains(text, "reset by peer") || contains(text, "disconnected") || contains(text, "maxstartups");
-}
-
-} // namespace
 
 void prepareProcessForTransports()
 {
@@ -47,93 +18,76 @@ void prepareProcessForTransports()
     ssh_init();
 }
 
-Launcher::Launcher(std::string sshConfig, PromptBroker& prompts)
-    : m_sshConfig(std::move(sshConfig)),
-      m_prompts(prompts),
-      m_agentPath(findAgent()),
-      m_agent(readFile(m_agentPath, gibibyte)),
-      m_agentHash(m_agent ? contentHash(*m_agent) : "")
+Launcher::Launcher(Profile profile, PromptBroker& prompts)
+    : m_profile(std::move(profile)),
+      m_ssh(std::make_unique<SshConnector>(m_profile.sshConfig, parseHostLine(m_profile.jump).valueOr({}), prompts)),
+      // Each start is a request to one server: Slurm's controller, a Kubernetes API or, for ssh, maybe a jump host.
+      m_starts(std::make_unique<Turnstile>(m_profile.transport == "system-ssh" ? 8 : 32))
 {
 }
 
-Result<AgentConnection> Launcher::launch(const HostSpec& host, const std::string& label, Attempt& attempt) const
+Launcher::~Launcher() = default;
+
+bool Launcher::isThisMachine(const HostSpec& host) const
 {
-    const bool local =
-        host.name == "localhost" && host.address.empty() && host.user.empty() && host.port == 0 && m_sshConfig.empty();
-    if (local || !m_agent)
-        attempt.enter(HostStage::Starting);
-    if (!m_agent)
-        return m_agent.error();
-    AgentConnection connection;
-    if (local) {
-        connection.stream = RS_TRY(startLocalProgram({m_agentPath, "serve"}));
-    } else {
-        connection.stream = RS_TRY(openShell(host, label, attempt));
-        connection.traffic.outgoing = deployScript();
-    }
-    RS_TRY(awaitGreeting(connection, attempt));
-    return connection;
+    return host ==
+               HostSpec{"localhost", "", "", 0, host.slotCount, host.gpus, host.interface, host.hca, host.variables} &&
+           ((m_profile.sshConfig.empty() && m_profile.jump.empty()) ||
+            (m_profile.hosts.empty() && m_profile.login.empty()));
 }
 
-Result<std::unique_ptr<Stream>> Launcher::openShell(const HostSpec& host, const std::string& label,
-                                                    Attempt& attempt) const
+std::string Launcher::slurmJob() const
 {
-    constexpr unsigned tries = 4;
-    auto session = std::make_unique<SshSession>();
-    for (unsigned tried = 1;; ++tried) {
-        const Status connected = session->connect(host, m_sshConfig, attempt);
-        if (connected)
-            break;
-        if (tried == tries || !wasTurnedAway(connected.error()))
-            return connected.error();
-        session = std::make_unique<SshSession>();
-        for (unsigned pauses = 1 + std::random_device()() % (4 * tried); pauses > 0; --pauses)
-            RS_TRY(attempt.await(-1, 0));
-    }
-    RS_TRY(session->verifyHostKey(label, m_prompts, attempt));
-    RS_TRY(logIn(*session, label, m_prompts, attempt));
-    // Every login shell, csh and fish too, can run this; the script then needs no quoting for it.
-    return execute(std::move(session), "exec sh", attempt);
+    return m_allocation ? m_allocation->job() : "";
 }
 
-std::string Launcher::deployScript() const
+Result<Hosts> Launcher::allocate(const std::function<void(const Queued&)>& onQueue, Attempt& attempt)
 {
-    utsname system{};
-    uname(&system);
-    return compose("{\nhash=%1 size=%2 machine=%3 nonce=%4\n%5}\n", m_agentHash, m_agent->size(),
-                   shellQuote(compose("%1 %2", system.sysname, system.machine)), randomHex(6), resource("deploy.sh"));
+    const HostSpec login =
+        m_profile.login.empty() ? HostSpec{"localhost"} : RS_TRY(parseHostLine(m_profile.login)).front();
+    auto shell = m_profile.login.empty()
+                     ? startLocalProgram({"sh"})
+                     : execute(RS_TRY(m_ssh->connect(login, login.name, attempt)), "exec sh", attempt);
+    // Slurm's commands are often on the PATH of a login shell alone.
+    const Deployment relay{"relay", login.name, "", !m_profile.login.empty()};
+    AgentConnection connection = RS_TRY(deployAgent(RS_TRY(std::move(shell)), relay, attempt));
+    const Milliseconds patience = std::max(defaultPatience, Milliseconds(std::llround(m_profile.stallSeconds * 1000)));
+    m_allocation = std::make_unique<Allocation>(
+        std::make_unique<RelayLink>(std::move(connection.stream), std::move(connection.traffic.incoming), patience));
+
+    const auto nodes = m_allocation->acquire(m_profile, onQueue, attempt.stop());
+    if (!nodes)
+        return attempt.blame("slurm-refused", nodes.error());
+    for (const HostSpec& named : m_profile.hosts)
+        if (!has(*nodes, named.name))
+            return attempt.blame("slurm-refused", fail("job %1 has %2, and %3 is not among them", slurmJob(),
+                                                       compressNames(*nodes), named.name));
+    Hosts hosts;
+    const bool onlyNamed = !m_profile.slurmJob.empty() && !m_profile.hosts.empty();
+    for (const std::string& node : *nodes)
+        if (const auto named = std::ranges::find(m_profile.hosts, node, &HostSpec::name);
+            named != m_profile.hosts.end() || !onlyNamed)
+            hosts.push_back(named != m_profile.hosts.end() ? *named : HostSpec{node});
+    return hosts;
 }
 
-Status Launcher::awaitGreeting(AgentConnection& connection, Attempt& attempt) const
+Result<std::unique_ptr<Stream>> Launcher::openShell(const HostSpec& host, const std::string& label, Attempt& attempt)
 {
-    Traffic& traffic = connection.traffic;
-    for (;;) {
-        const std::size_t unsent = traffic.outgoing.size();
-        attempt.doorbell().clear();
-        const bool open = connection.stream->pump(traffic, true, attempt.doorbell(), Milliseconds(100));
-        if (traffic.outgoing.size() != unsent)
-            attempt.renewDeadline();
-        if (const auto version = takeMarkedLine(traffic.incoming, agentGreeting)) {
-            if (parseInteger(*version) != protocolVersion)
-                return fail("%1 speaks protocol %2, and this Ringside speaks %3", m_agentPath, excerpt(*version),
-                            protocolVersion);
-            traffic.errors.clear(); // the login's chatter
-            return success;
-        }
-        if (const auto problem = takeMarkedLine(traffic.incoming, "RINGSIDE-FAILED "))
-            return fail("%1", printable(trim(*problem)));
-        if (takeMarkedLine(traffic.incoming, "RINGSIDE-SEND")) {
-            attempt.enter(HostStage::Uploading);
-            traffic.outgoing += *m_agent;
-        }
-        keepTail(traffic.incoming);
-        if (!open) {
-            const std::string lastWords = join(splitWords(traffic.incoming + "\n" + traffic.errors, "\n"), " ");
-            return fail("the login ended before the agent ran: %1",
-                        lastWords.empty() ? "it printed nothing" : printable(excerpt(lastWords, 300)));
-        }
-        RS_TRY(attempt.check());
-    }
+    if (m_profile.transport == "ssh" && !isThisMachine(host)) // any login shell, csh and fish too, can run this
+        return execute(RS_TRY(m_ssh->connect(host, label, attempt)), "exec sh", attempt);
+    attempt.enter(HostStage::Starting);
+    if (m_allocation)
+        return m_allocation->shellOn(host.name);
+    return startLocalProgram(m_profile.transport == "ssh" ? Strings{"sh"} : RS_TRY(transportCommand(m_profile, host)));
+}
+
+Result<AgentConnection> Launcher::launch(const HostSpec& host, const std::string& label, Attempt& attempt)
+{
+    if (m_profile.transport == "ssh" && isThisMachine(host) && m_profile.setup.empty())
+        return startAgentHere(attempt);
+    const Turnstile::Pass pass = m_profile.transport == "ssh" ? nullptr : RS_TRY(m_starts->enter(attempt));
+    return deployAgent(RS_TRY(openShell(host, label, attempt)),
+                       {"serve", host.name, m_profile.setup, !m_profile.setup.empty()}, attempt);
 }
 
 } // namespace ringside

@@ -1,12 +1,17 @@
 #pragma once
 
 #include "core/base/files.h"
-#include "core/config/hosts.h"
+#include "core/config/profile.h"
 #include "core/transport/attempt.h"
 #include "core/transport/prompts.h"
+#include "core/transport/queue_state.h"
 #include "core/transport/stream.h"
 
 namespace ringside {
+
+class Allocation;
+class SshConnector;
+class Turnstile;
 
 // An agent that has greeted. `traffic` holds whatever came after the greeting.
 struct AgentConnection {
@@ -14,23 +19,28 @@ struct AgentConnection {
     Traffic traffic;
 };
 
-// Gets an agent running on a host. Many threads may use one launcher.
+// Gets an agent running on a host, by the profile's transport. Many threads may use one launcher, and it must outlive
+// their connections.
 class Launcher {
 public:
-    Launcher(std::string sshConfig, PromptBroker& prompts);
+    Launcher(Profile profile, PromptBroker& prompts);
+    ~Launcher();
+    Launcher(const Launcher&) = delete;
+    Launcher& operator=(const Launcher&) = delete;
 
-    Result<AgentConnection> launch(const HostSpec& host, const std::string& label, Attempt& attempt) const;
+    // For Slurm, before any launch: reaches the login node and waits for the job. Gives the hosts to use.
+    Result<Hosts> allocate(const std::function<void(const Queued&)>& onQueue, Attempt& attempt);
+    [[nodiscard]] std::string slurmJob() const;
+    Result<AgentConnection> launch(const HostSpec& host, const std::string& label, Attempt& attempt);
 
 private:
-    Result<std::unique_ptr<Stream>> openShell(const HostSpec& host, const std::string& label, Attempt& attempt) const;
-    [[nodiscard]] std::string deployScript() const;
-    Status awaitGreeting(AgentConnection& connection, Attempt& attempt) const;
+    Result<std::unique_ptr<Stream>> openShell(const HostSpec& host, const std::string& label, Attempt& attempt);
+    [[nodiscard]] bool isThisMachine(const HostSpec& host) const;
 
-    std::string m_sshConfig;
-    PromptBroker& m_prompts;
-    Path m_agentPath;
-    Result<std::string> m_agent;
-    std::string m_agentHash;
+    Profile m_profile;
+    std::unique_ptr<SshConnector> m_ssh;
+    std::unique_ptr<Allocation> m_allocation;
+    std::unique_ptr<Turnstile> m_starts;
 };
 
 // Call once, before any thread starts.

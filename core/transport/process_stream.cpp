@@ -22,7 +22,7 @@ public:
         m_data.reset();
         for (const auto start = Clock::now(); waitpid(m_pid, nullptr, WNOHANG) == 0;) {
             if (secondsSince(start) > 1)
-                kill(m_pid, SIGKILL);
+                kill(-m_pid, SIGKILL);
             std::this_thread::sleep_for(Milliseconds(1));
         }
     }
@@ -51,6 +51,19 @@ private:
 };
 
 } // namespace
+
+Result<std::string> outputOf(Stream& program, double seconds, const std::stop_token& stop)
+{
+    const Doorbell unrung;
+    Traffic traffic;
+    program.closeInput();
+    for (const auto start = Clock::now(); program.pump(traffic, true, unrung, Milliseconds(50));)
+        if (stop.stop_requested() || secondsSince(start) > seconds || traffic.incoming.size() > 16 * mebibyte)
+            return fail("no answer for %1", formatDuration(secondsSince(start)));
+    if (traffic.incoming.empty() && !traffic.errors.empty())
+        return fail("%1", printable(excerpt(trim(traffic.errors), 300)));
+    return traffic.incoming;
+}
 
 Result<std::unique_ptr<Stream>> startLocalProgram(const Strings& arguments)
 {

@@ -5,13 +5,15 @@ namespace {
 
 class Login {
 public:
-    Login(SshSession& session, std::string label, PromptBroker& prompts, Attempt& attempt)
+    Login(SshSession& session, std::string label, PromptBroker& prompts, Attempt& attempt,
+          std::function<std::vector<CertifiedKey>()> certifiedKeys)
         : m_session(session),
           m_ssh(session.get()),
           m_label(std::move(label)),
           m_user(session.option(SSH_OPTIONS_USER)),
           m_prompts(prompts),
-          m_attempt(attempt)
+          m_attempt(attempt),
+          m_certifiedKeys(std::move(certifiedKeys))
     {
         session.callbacks().userdata = this;
         session.callbacks().auth_function = [](const char*, char* buffer, std::size_t size, int, int, void* self) {
@@ -57,7 +59,45 @@ private:
 
     int withKeys()
     {
-        return call([&] { return ssh_userauth_publickey_auto(m_ssh, nullptr, nullptr); });
+        int result = call([&] { return ssh_userauth_publickey_auto(m_ssh, nullptr, nullptr); });
+        // libssh 0.10 uses the certificates that ssh-agent holds, and none from a file.
+        for (const CertifiedKey& files : result == SSH_AUTH_DENIED ? m_certifiedKeys() : std::vector<CertifiedKey>())
+            result = result == SSH_AUTH_DENIED ? withCertificate(files) : result;
+        return result;
+    }
+
+    int withCertificate(const CertifiedKey& files)
+    {
+        ssh_key key = nullptr;
+        ssh_key certificate = nullptr;
+        const auto load = [&](const std::string& passphrase) {
+            return ssh_pki_import_privkey_file(files.key.c_str(), passphrase.c_str(), nullptr, nullptr, &key) == SSH_OK;
+        };
+        const bool usable = (load("") || load(passphraseOf(files.key).value_or(""))) &&
+                            ssh_pki_import_cert_file(files.certificate.c_str(), &certificate) == SSH_OK &&
+                            ssh_pki_copy_cert_to_privkey(certificate, key) == SSH_OK;
+        const int result = usable ? call([&] { return ssh_userauth_publickey(m_ssh, nullptr, key); }) : SSH_AUTH_DENIED;
+        ssh_key_free(key);
+        ssh_key_free(certificate);
+        return result;
+    }
+
+    std::optional<std::string> passphraseOf(const std::string& path)
+    {
+        std::optional<std::string> working;
+        m_prompts.withSecret(
+            "key " + path, {phrase("Passphrase for %1:", path).text()}, m_attempt.stop(),
+            [&](const std::string& passphrase) {
+                ssh_key key = nullptr;
+                if (ssh_pki_import_privkey_file(path.c_str(), passphrase.c_str(), nullptr, nullptr, &key) == SSH_OK)
+                    working = passphrase;
+                ssh_key_free(key);
+                return working.has_value();
+            });
+        m_attempt.renewDeadline();
+        if (!working)
+            m_remark = compose("; the key %1 needs its passphrase", path);
+        return working;
     }
 
     int givePassphrase(char* buffer, std::size_t size)
@@ -65,22 +105,12 @@ private:
         char* identity = nullptr;
         if (ssh_userauth_publickey_auto_get_current_identity(m_ssh, &identity) != SSH_OK)
             return SSH_ERROR;
-        const std::string path = identity;
+        const std::optional<std::string> passphrase = passphraseOf(identity);
         ssh_string_free_char(identity);
-        const bool unlocked = m_prompts.withSecret(
-            "key " + path, {compose("Passphrase for %1:", path)}, m_attempt.stop(), [&](const std::string& passphrase) {
-                ssh_key key = nullptr;
-                if (passphrase.size() >= size ||
-                    ssh_pki_import_privkey_file(path.c_str(), passphrase.c_str(), nullptr, nullptr, &key) != SSH_OK)
-                    return false;
-                ssh_key_free(key);
-                buffer[passphrase.copy(buffer, size)] = '\0';
-                return true;
-            });
-        m_attempt.renewDeadline();
-        if (!unlocked)
-            m_remark = compose("; the key %1 needs its passphrase", path);
-        return unlocked ? SSH_OK : SSH_ERROR;
+        if (!passphrase || passphrase->size() >= size)
+            return SSH_ERROR;
+        buffer[passphrase->copy(buffer, size)] = '\0';
+        return SSH_OK;
     }
 
     // Offers the account's password through `send` until the server takes it or the user gives up.
@@ -166,16 +196,18 @@ private:
     std::string m_user;
     PromptBroker& m_prompts;
     Attempt& m_attempt;
+    std::function<std::vector<CertifiedKey>()> m_certifiedKeys;
     Error m_failure;
     std::string m_remark;
 };
 
 } // namespace
 
-Status logIn(SshSession& session, const std::string& label, PromptBroker& prompts, Attempt& attempt)
+Status logIn(SshSession& session, const std::string& label, PromptBroker& prompts, Attempt& attempt,
+             const std::function<std::vector<CertifiedKey>()>& certifiedKeys)
 {
     attempt.enter(HostStage::Authenticating);
-    return Login(session, label, prompts, attempt).run();
+    return Login(session, label, prompts, attempt, certifiedKeys).run();
 }
 
 } // namespace ringside

@@ -1,7 +1,6 @@
 #include "core/transport/ssh_session.h"
 
-#include "core/base/shell_words.h"
-
+#include <sys/mman.h>
 #include <sys/stat.h>
 
 namespace ringside {
@@ -78,27 +77,38 @@ Status SshSession::configure(const HostSpec& host, const std::string& sshConfig)
     if (!set(SSH_OPTIONS_HOST, host.name) || !set(SSH_OPTIONS_USER, host.user))
         return lastError();
     if (ssh_options_parse_config(m_session, sshConfig.empty() ? nullptr : sshConfig.c_str()) != SSH_OK)
-        return fail("libssh cannot read %1: %2", sshConfig.empty() ? "~/.ssh/config" : sshConfig, lastError().message);
+        return fail("%1; --transport system-ssh leaves the file to ssh itself", lastError().message);
     if (!set(SSH_OPTIONS_HOST, host.address) || !set(SSH_OPTIONS_USER, host.user) ||
         !set(SSH_OPTIONS_PORT_STR, host.port == 0 ? "" : std::to_string(host.port)))
         return lastError();
-    // libssh turns ProxyJump into an ssh command, which must find the jump host in the same file.
-    if (const std::string proxy = option(SSH_OPTIONS_PROXYCOMMAND); !sshConfig.empty() && proxy.starts_with("ssh "))
-        set(SSH_OPTIONS_PROXYCOMMAND, "ssh -F " + replaceAll(shellQuote(sshConfig), "%", "%%") + proxy.substr(3));
     return success;
 }
 
-Status SshSession::connect(const HostSpec& host, const std::string& sshConfig, Attempt& attempt)
+Result<std::unique_ptr<SshSession>> SshSession::configured(const HostSpec& host, const std::string& sshConfig)
 {
-    RS_TRY(configure(host, sshConfig));
-    if (option(SSH_OPTIONS_PROXYCOMMAND).empty()) {
-        unsigned port = 22;
-        ssh_options_get_port(m_session, &port);
-        m_socket = RS_TRY(dialTcp(option(SSH_OPTIONS_HOST), static_cast<int>(port), attempt));
-        m_socketInode = inodeOf(m_socket.get());
-        const int fd = m_socket.get();
+    auto session = std::make_unique<SshSession>();
+    if (session->configure(host, sshConfig))
+        return session;
+    const Fd readable(memfd_create("ssh_config", MFD_CLOEXEC));
+    RS_TRY(writeAll(readable.get(), readableSshConfig(sshConfig, host.name)));
+    session = std::make_unique<SshSession>();
+    RS_TRY(session->configure(host, compose("/proc/self/fd/%1", readable.get())));
+    return session;
+}
+
+int SshSession::port() const
+{
+    unsigned number = 22;
+    ssh_options_get_port(m_session, &number);
+    return static_cast<int>(number);
+}
+
+Status SshSession::connect(Fd socket, Attempt& attempt)
+{
+    m_socket = std::move(socket);
+    m_socketInode = inodeOf(m_socket.get());
+    if (const int fd = m_socket.get(); m_socket)
         ssh_options_set(m_session, SSH_OPTIONS_FD, &fd);
-    }
     attempt.enter(HostStage::Connecting);
     ssh_set_blocking(m_session, 0);
     if (RS_TRY(finish(attempt, SSH_AGAIN, [&] { return ssh_connect(m_session); })) != SSH_OK)

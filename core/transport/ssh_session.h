@@ -3,6 +3,7 @@
 #include "core/config/hosts.h"
 #include "core/transport/attempt.h"
 #include "core/transport/prompts.h"
+#include "core/transport/ssh_config.h"
 #include "core/transport/stream.h"
 
 #include <libssh/callbacks.h>
@@ -19,13 +20,16 @@ public:
     SshSession(const SshSession&) = delete;
     SshSession& operator=(const SshSession&) = delete;
 
-    // Up to the end of the key exchange. An empty `sshConfig` means the user's own.
-    Status connect(const HostSpec& host, const std::string& sshConfig, Attempt& attempt);
+    // An empty `sshConfig` means the user's own.
+    static Result<std::unique_ptr<SshSession>> configured(const HostSpec& host, const std::string& sshConfig);
+    // Up to the end of the key exchange. Without a socket, libssh runs the config's ProxyCommand.
+    Status connect(Fd socket, Attempt& attempt);
     Status verifyHostKey(const std::string& label, PromptBroker& prompts, Attempt& attempt);
 
     [[nodiscard]] ssh_session get() const { return m_session; }
     [[nodiscard]] ssh_callbacks_struct& callbacks() { return m_callbacks; }
     [[nodiscard]] std::string option(ssh_options_e name) const;
+    [[nodiscard]] int port() const;
     [[nodiscard]] Error lastError() const;
     [[nodiscard]] short pollEvents() const;
 
@@ -49,7 +53,8 @@ private:
 };
 
 // Keys first, then keyboard-interactive, then a password; several in turn when the server wants more than one.
-Status logIn(SshSession& session, const std::string& label, PromptBroker& prompts, Attempt& attempt);
+Status logIn(SshSession& session, const std::string& label, PromptBroker& prompts, Attempt& attempt,
+             const std::function<std::vector<CertifiedKey>()>& certifiedKeys);
 Result<std::unique_ptr<Stream>> execute(std::unique_ptr<SshSession> session, const std::string& command,
                                         Attempt& attempt);
 

@@ -32,5 +32,7 @@ inline void keepTail(std::string& text)
 }
 
 Result<std::unique_ptr<Stream>> startLocalProgram(const Strings& arguments);
+// All that the program prints. It fails when that is nothing and the program has complained.
+Result<std::string> outputOf(Stream& program, double seconds, const std::stop_token& stop);
 
 } // namespace ringside

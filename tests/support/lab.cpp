@@ -53,10 +53,15 @@ void Lab::dropInput(int host, const std::string& match) const
                                         match + " drop"));
 }
 
+Strings Lab::processes(int host) const
+{
+    return splitWords(run({"ip", "netns", "pids", m_prefix + std::to_string(host)}).out);
+}
+
 std::vector<pid_t> Lab::agents(int host, const std::string& role) const
 {
     std::vector<pid_t> found;
-    for (const std::string& pid : splitWords(run({"ip", "netns", "pids", m_prefix + std::to_string(host)}).out))
+    for (const std::string& pid : processes(host))
         if (contains(commandLineOf(std::stoi(pid)), "ringside-agent " + role))
             found.push_back(std::stoi(pid));
     return found;

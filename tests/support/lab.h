@@ -23,6 +23,7 @@ public:
     void configure(int host, const std::string& command) const;
     // Adds an nftables rule to the host's input.
     void dropInput(int host, const std::string& match) const;
+    [[nodiscard]] Strings processes(int host) const;
     // `role` is "serve" for the supervisor, "worker" for ranks, or empty for both.
     [[nodiscard]] std::vector<pid_t> agents(int host, const std::string& role = {}) const;
     // The first rank there, as opposed to the agent's other children.

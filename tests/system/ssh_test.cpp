@@ -213,6 +213,100 @@ TEST_F(Ssh, FollowsAliasesAndJumpHostsOfTheConfig)
     EXPECT_EQ(summary["hosts"][1]["facts"]["host_name"], "node2");
 }
 
+TEST_F(Ssh, ThirtyTwoHostsBehindABastionCostOneLogin)
+{
+    makeLab(33);
+    for (int host = 1; host <= 32; ++host)
+        lab->dropInput(host, "ip saddr 10.77.0.254");
+    startPasswordSshd(33, "-o MaxStartups=1 -E " + scratch / "bastion.log");
+    appendConfig("Host gate\n HostName 10.77.0.33\n Port 2222\n StrictHostKeyChecking no\nHost *\n ProxyJump gate\n");
+    for (int host = 1; host <= 32; ++host) // the bastion's sshd has no names
+        appendConfig(compose("Host node%1\n HostName 10.77.0.%1\n", host));
+    const std::string shown = converse("run --backend tcp --interface data0 -b 1K -e 1K" + hosts("node[1-32]"),
+                                       {{"Password for", "hunter-2-secret"}});
+    EXPECT_THAT(shown, HasSubstr("Passed"));
+    const std::string log = contentOf(scratch / "bastion.log");
+    EXPECT_EQ(log.find("Accepted "), log.rfind("Accepted password")) << log;
+    EXPECT_TRUE(lab->noAgentIsLeft());
+}
+
+TEST_F(Ssh, AChainOfJumpHostsIsTakenInOrderAndAFailingHopIsNamed)
+{
+    makeLab(3);
+    lab->dropInput(2, "tcp dport 22 ip saddr != 10.77.0.1");
+    lab->dropInput(3, "tcp dport 22 ip saddr != 10.77.0.2");
+    EXPECT_EQ(quickRun("node3", "--jump node1,node2").status, 0);
+    EXPECT_THAT(quickRun("node3", "--jump node1:2223").json()["findings"][0]["summary"],
+                HasSubstr("the jump host node1"));
+    EXPECT_THAT(quickRun("node1:2223", "--jump node1").json()["findings"][0]["summary"],
+                HasSubstr("the jump host cannot reach"));
+    appendConfig("Host node3\n ProxyJump node1,node2\n");
+    EXPECT_EQ(quickRun("node3").status, 0);
+    appendConfig(compose("Host node2\n ProxyCommand ssh -F %1 -o BatchMode=yes -W %h:%p node1\n", lab->sshConfig()));
+    EXPECT_EQ(quickRun("node2").status, 0);
+}
+
+TEST_F(Ssh, ACertificateLogsInWhereItsKeyAloneDoesNot)
+{
+    makeLab(1);
+    for (const char* key : {"authority", "mine"})
+        ASSERT_EQ(run({"ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", scratch / key}).status, 0);
+    startSshd(1, "", "-o TrustedUserCAKeys=" + scratch / "authority.pub");
+    appendConfig(compose("Host *\n User root\n IdentityFile %1\n StrictHostKeyChecking no\n UserKnownHostsFile %2\n",
+                         scratch / "mine", scratch / "known"),
+                 true);
+    EXPECT_THAT(causesIn(quickRun("node1:2222").json()), ElementsAre("ssh-login-refused"));
+    ASSERT_EQ(
+        run({"ssh-keygen", "-q", "-s", scratch / "authority", "-I", "test", "-n", "root", scratch / "mine.pub"}).status,
+        0);
+    EXPECT_EQ(quickRun("node1:2222").status, 0);
+    std::filesystem::rename(scratch / "mine-cert.pub", scratch / "today");
+    appendConfig("CertificateFile " + scratch / "today\n");
+    EXPECT_EQ(quickRun("node1:2222").status, 0);
+}
+
+TEST_F(Ssh, AConfigThatLibsshRefusesStillWorks)
+{
+    makeLab(1);
+    appendConfig(
+        "Match tagged work\n User nobody\nMatch localnetwork 192.0.2.0/24\n Port 1\nHost alias\n HostName 10.77.0.1\n");
+    EXPECT_EQ(quickRun("alias").status, 0);
+}
+
+TEST_F(Ssh, AnyCommandIsATransportAndTheSetUpStepRunsOnEachHost)
+{
+    makeLab(2);
+    const std::string inNamespace = shellQuote(compose("env HOME=%1 ip netns exec %2{host}", scratch.path(),
+                                                       replaceAll(lab->on(1, "").at(3) + "$", "1$", "")));
+    launcher.clear(); // namespaces have their names only outside the desk's mounts
+    const Json summary = ringside("run --json --backend tcp -b 1K -e 1K --hosts 1,2 --setup 'export "
+                                  "NCCL_IB_TC=$RINGSIDE_HOST; cat' --transport " +
+                                  inNamespace)
+                             .json();
+    ASSERT_EQ(summary["status"], "passed") << summary;
+    EXPECT_THAT(summary["hosts"][1]["environment"].dump(),
+                HasSubstr(R"("name":"NCCL_IB_TC","source":"login","value":"2")"));
+    launcher = lab->onDesk();
+    EXPECT_EQ(quickRun("node[1-2]", "--transport system-ssh").status, 0);
+    const Json failed = quickRun("node1", "--setup 'module load none'").json();
+    EXPECT_THAT(causesIn(failed), ElementsAre("setup-failed"));
+    EXPECT_THAT(failed["findings"][0]["summary"], HasSubstr("module: command not found"));
+    EXPECT_THAT(quickRun("node1", "--transport 'no-such-program {host}'").json()["findings"][0]["summary"],
+                HasSubstr("not on the PATH"));
+}
+
+TEST_F(Ssh, AProfileFromSomeoneElseAsksBeforeItsCommandsRun)
+{
+    const std::string profile = scratch.write(
+        "theirs.yaml", compose("backend: tcp\nmin_bytes: 1K\nmax_bytes: 1K\nsetup: touch %1\n", scratch / "ran"));
+    for (const char* command : {"run ", "probe ", "check "})
+        EXPECT_THAT(ringside(command + profile).err, HasSubstr("setup: touch"));
+    EXPECT_FALSE(pathExists(scratch / "ran"));
+    EXPECT_THAT(converse("run " + profile, {{"Run them", "yes"}}), HasSubstr("Passed"));
+    EXPECT_TRUE(pathExists(scratch / "ran"));
+    EXPECT_EQ(ringside("run " + profile).status, 0) << "the answer is kept";
+}
+
 TEST_F(Ssh, AVariableReachesTheRankAsText)
 {
     makeLab(1);

@@ -1,0 +1,124 @@
+#include "core/engine/workshop.h"
+
+#include "core/base/resources.h"
+#include "core/base/shell_words.h"
+#include "core/config/environment.h"
+#include "core/diagnose/causes.h"
+
+namespace ringside {
+
+Workshop::Workshop(Session& session, RunWriter& writer, const Plan& plan, std::string logPrefix)
+    : m_session(session),
+      m_writer(writer),
+      m_plan(plan),
+      m_logPrefix(std::move(logPrefix)),
+      m_prefix("/tmp/ringside-" + randomHex(8))
+{
+    std::map<std::size_t, std::vector<int>> ranks;
+    for (std::size_t rank = 0; rank < plan.ranks.size(); ++rank)
+        ranks[plan.ranks[rank].host].push_back(static_cast<int>(rank));
+    for (const auto& [host, own] : ranks)
+        session.send(host, Keep{m_prefix, host, own});
+}
+
+void Workshop::hear(std::size_t host, const AgentMessage& message)
+{
+    if (const auto* printed = std::get_if<Printed>(&message)) {
+        if (printed->id <= m_lastSurveyId && m_surveys[host].size() < mebibyte)
+            m_surveys[host] += printed->lines;
+        else if (onPrinted)
+            onPrinted(host, printed->lines);
+    } else if (const auto* ran = std::get_if<Ran>(&message); ran != nullptr && ran->id <= m_lastId) {
+        m_ends[ran->id] = *ran;
+        m_session.noteProgress();
+    } else if (const auto* shell = std::get_if<RemoteShell>(&message);
+               shell != nullptr && onRemoteShell && host == m_plan.ranks.front().host) {
+        onRemoteShell(*shell);
+    } else if (const auto* part = std::get_if<ReportPart>(&message)) {
+        // The name is made here, so that a host cannot choose where the desk writes.
+        const bool known = has(std::array{".nsys-rep", ".qdrep", ".qdstrm", ".ncu-rep"}, part->suffix);
+        if (!known || part->ofRank < 0 || part->ofRank >= std::ssize(m_plan.ranks))
+            return;
+        const std::string name = compose("%1rank-%2%3", m_logPrefix, part->ofRank, part->suffix);
+        m_reports.insert(name);
+        m_writer.appendReport(name, fromHex(part->hex).value_or(""));
+        m_session.noteProgress();
+    }
+}
+
+int Workshop::start(std::size_t host, Exec order)
+{
+    order.id = ++m_lastId;
+    m_session.send(host, order);
+    return order.id;
+}
+
+Outcome Workshop::await(const std::vector<int>& ids)
+{
+    return m_session.await([&] { return std::ranges::all_of(ids, [&](int id) { return m_ends.contains(id); }); });
+}
+
+Outcome Workshop::survey(const Strings& programs, const char* folders)
+{
+    const Profile& profile = m_session.job().profile;
+    const std::string script =
+        compose("programs=%1 hint=%2 folders=%3 launcher=%4 profiler=%5\n%6", shellQuote(join(programs, " ")),
+                shellQuote(profile.toolPath), shellQuote(folders), shellQuote(programs.empty() ? "" : profile.launcher),
+                nameOf(profile.profiler), resource("survey.sh"));
+    std::vector<int> ids;
+    for (const std::size_t host : m_session.players())
+        ids.push_back(start(
+            host,
+            {0, {}, {"sh", "-c", script}, valuesOf(environmentToSet(m_session.job(), m_session.hosts()[host].spec))}));
+    m_lastSurveyId = m_lastId;
+    return await(ids);
+}
+
+Survey Workshop::surveyOf(std::size_t host) const
+{
+    Survey survey;
+    for (const std::string& line : splitWords(m_surveys.contains(host) ? m_surveys.at(host) : "", "\n"))
+        if (const std::size_t space = line.find(' '); space != std::string::npos)
+            survey[line.substr(0, space)] = line.substr(space + 1);
+    return survey;
+}
+
+ChosenInterface Workshop::interfaceOf(std::size_t host) const
+{
+    const auto chosen = chooseInterfaces(m_session.hosts()[host].facts.value(), m_session.variablesOn(host));
+    return chosen.empty() || m_session.players().size() == 1 ? ChosenInterface{"lo", "127.0.0.1/8"} : chosen.front();
+}
+
+std::variant<std::vector<Strings>, Refusal> Workshop::profilerPrefixes() const
+{
+    std::vector<Strings> prefixes;
+    for (const RankPlace& place : m_plan.ranks) {
+        const std::string report =
+            workshop::rankFolder(m_prefix, static_cast<int>(prefixes.size())) + "/" + workshop::report;
+        const auto words = profilerPrefix(m_session.job().profile.profiler, surveyOf(place.host), m_plan.ranks.size(),
+                                          interfaceOf(m_plan.ranks.front().host).bareAddress(), report);
+        const std::string& label = m_session.hosts()[place.host].label;
+        if (!words)
+            return Refusal{{makeFinding(surveyOf(place.host)["profiler"].empty() ? "tool-not-found"
+                                                                                 : "profiler-serializes-collective",
+                                        phrase("On %1, %2.", label, words.error().message), {label})}};
+        prefixes.push_back(*words);
+    }
+    return prefixes;
+}
+
+Finding Workshop::fetchReports()
+{
+    std::vector<int> ids;
+    for (const std::size_t host : m_session.players())
+        ids.push_back(start(host, {0, {}, {}, {}, {}, true}));
+    await(ids);
+    if (m_reports.empty())
+        return makeFinding("profile-missing", phrase("The profiler wrote no report."), {});
+    return makeFinding("profile-saved",
+                       phrase("The run folder has %1 under profiles/. Times under a profiler are no benchmark results.",
+                              excerpt(join({m_reports.begin(), m_reports.end()}, ", "), 200)),
+                       {});
+}
+
+} // namespace ringside

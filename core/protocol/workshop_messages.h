@@ -1,0 +1,130 @@
+#pragma once
+
+// For running other programs on a host. A keeper, one child of the agent, owns them and their scratch folders.
+
+#include "core/base/posix.h"
+
+namespace ringside {
+
+// Starts the keeper. It makes the private folders PREFIX-host<host> and PREFIX-<rank>.
+struct Keep {
+    static constexpr const char* tag = "keep";
+    std::string prefix;
+    std::size_t host = 0;
+    std::vector<int> ranks;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("prefix", self.prefix);
+        field("host", self.host);
+        field("ranks", self.ranks);
+    }
+};
+
+// The files that the keeper puts in those folders.
+namespace workshop {
+inline constexpr const char* remoteShell = "ringside-rsh"; // a launcher takes it for rsh, and it asks the desk
+inline constexpr const char* requests = "requests";
+inline constexpr const char* rankScript = "run";
+inline constexpr const char* rankOutput = "output";
+inline constexpr const char* report = "report"; // a profiler adds its suffix
+
+inline std::string hostFolder(const std::string& prefix, std::size_t host)
+{
+    return compose("%1-host%2", prefix, host);
+}
+inline std::string rankFolder(const std::string& prefix, int rank)
+{
+    return compose("%1-%2", prefix, rank);
+}
+} // namespace workshop
+
+// What a launcher's process of that rank is to run.
+struct RankCommand {
+    int rank = 0;
+    Strings arguments;
+    Variables variables;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("rank", self.rank);
+        field("arguments", self.arguments);
+        field("variables", self.variables);
+    }
+};
+
+// Answered with a Ran of the same id.
+struct Exec {
+    static constexpr const char* tag = "exec";
+    int id = 0;
+    std::vector<RankCommand> prepare;
+    Strings arguments; // may be empty
+    Variables variables;
+    Strings unset; // prefixes of inherited variables
+    bool sendReports = false;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("id", self.id);
+        field("prepare", self.prepare);
+        field("arguments", self.arguments);
+        field("variables", self.variables);
+        field("unset", self.unset);
+        field("send_reports", self.sendReports);
+    }
+};
+
+struct Printed {
+    static constexpr const char* tag = "printed";
+    int id = 0;
+    std::string lines;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("id", self.id);
+        field("lines", self.lines);
+    }
+};
+
+struct Ran {
+    static constexpr const char* tag = "ran";
+    int id = 0;
+    bool clean = false;
+    std::string how;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("id", self.id);
+        field("clean", self.clean);
+        field("how", self.how);
+    }
+};
+
+// A launcher wants its daemon started on another host.
+struct RemoteShell {
+    static constexpr const char* tag = "remote_shell";
+    std::string target;
+    std::string command;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("target", self.target);
+        field("command", self.command);
+    }
+};
+
+struct ReportPart {
+    static constexpr const char* tag = "report_part";
+    int ofRank = 0;
+    std::string suffix;
+    std::string hex;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("of_rank", self.ofRank);
+        field("suffix", self.suffix);
+        field("hex", self.hex);
+    }
+};
+
+} // namespace ringside

@@ -1,0 +1,107 @@
+#include "tests/support/lab.h"
+#include "tests/support/mpi_double.h"
+
+#include <csignal>
+
+namespace ringside::test {
+namespace {
+
+// node1 to node3 compute and refuse SSH; node4 is the login node.
+class Slurm : public LabTest {
+protected:
+    void SetUp() override
+    {
+        LabTest::SetUp();
+        if (IsSkipped())
+            return;
+        makeLab(4);
+        variables["SLURM_CONF"] = scratch / "slurm/slurm.conf";
+        const Finished started =
+            onDesk(compose("%1 %2 %3 3", sourcePath("tests/tools/slurm"), scratch / "slurm", lab->sshConfig()));
+        ASSERT_EQ(started.status, 0) << started.err;
+        for (int host = 1; host <= 3; ++host)
+            lab->dropInput(host, "tcp dport 22");
+        valueOf(writeFileAtomically(lab->home(4) + "/.profile", "export SLURM_CONF=" + variables["SLURM_CONF"]));
+        viaLogin = compose(" --transport slurm --login node4 --ssh-config %1 ", lab->sshConfig());
+    }
+
+    Finished onDesk(const std::string& command)
+    {
+        Strings line = lab->onDesk();
+        std::ranges::copy(words(command), std::back_inserter(line));
+        return run(line, variables);
+    }
+
+    std::string queue() { return onDesk("squeue --noheader --format=%T").out; }
+    bool queueEmpties()
+    {
+        return eventually([&] { return queue().empty(); });
+    }
+
+    std::string viaLogin;
+    const std::string tcpTest = "run --json --backend tcp --interface data0 -b 64K -e 64K ";
+};
+
+TEST_F(Slurm, RunsOnANewAllocationAndGivesItBackOnAnyEnding)
+{
+    const Json summary = ringside(tcpTest + viaLogin + "--nodes 3 --partition test --time 5").json();
+    ASSERT_EQ(summary["status"], "passed") << summary["findings"];
+    EXPECT_EQ(summary["hosts"][2]["facts"]["host_name"], "node3");
+    EXPECT_EQ(summary["slurm"]["state"], "RUNNING");
+    EXPECT_TRUE(queueEmpties());
+
+    for (const int signal : {SIGINT, SIGKILL}) {
+        const std::string folder = scratch / compose("run%1", signal);
+        const auto desk = startRingside(tcpTest + viaLogin + "--nodes 3 -N 0 --out " + folder);
+        awaitResults(folder);
+        EXPECT_EQ(queue(), "RUNNING\n");
+        kill(desk->pid(), signal);
+        desk->wait();
+        EXPECT_TRUE(queueEmpties()) << signal;
+        EXPECT_TRUE(lab->noAgentIsLeft()) << signal;
+    }
+    const Finished refused = ringside(tcpTest + viaLogin + "--partition none");
+    EXPECT_EQ(refused.status, 3);
+    EXPECT_THAT(refused.json()["findings"][0]["summary"], HasSubstr("nvalid partition"));
+}
+
+TEST_F(Slurm, JoinsAJobWithItsGpusAndLeavesTheQueueWhenStopped)
+{
+    const std::string job = splitWords(onDesk("salloc --no-shell --nodes=2 --gres=gpu:1").err).back();
+    const Json joined =
+        ringside(tcpTest + "--transport slurm --job " + splitWords(onDesk("squeue --noheader --format=%i").out).at(0))
+            .json();
+    ASSERT_EQ(joined["status"], "passed") << joined["findings"] << job;
+    EXPECT_EQ(joined["hosts"].size(), 2U);
+    EXPECT_THAT(joined["hosts"][0]["environment"].dump(),
+                HasSubstr(R"("name":"CUDA_VISIBLE_DEVICES","source":"login","value":"0")"));
+    EXPECT_EQ(queue(), "RUNNING\n");
+
+    for (const int signal : {SIGINT, SIGKILL}) {
+        const std::string folder = scratch / compose("run%1", signal);
+        const auto desk = startRingside(tcpTest + "--transport slurm --nodes 3 --out " + folder);
+        EXPECT_TRUE(eventually([&] { return contains(readFile(folder + "/events.jsonl").valueOr(""), "PENDING"); }));
+        kill(desk->pid(), signal);
+        EXPECT_THAT(desk->wait().err, HasSubstr("is pending"));
+        EXPECT_TRUE(eventually([&] { return queue() == "RUNNING\n"; })) << signal;
+    }
+}
+
+TEST_F(Slurm, LaunchesAToolWithSrunAndWithMpirun)
+{
+    for (const auto& [mpi, launcherName] : {std::pair("openmpi", "srun"), {"openmpi", "auto"}, {"mpich", "auto"}}) {
+        const std::string folder = scratch / compose("%1-%2", mpi, launcherName);
+        const Json summary =
+            ringside(
+                compose("run --json --transport slurm --nodes 3 --interface data0 --tool nccl-tests --tool-path %1 "
+                        "--launcher %2 -x 'NOTE=a,b c' --out %3",
+                        buildPerf(scratch, mpi), launcherName, folder))
+                .json();
+        ASSERT_EQ(summary["status"], "passed") << summary["findings"] << contentOf(folder + "/logs/launcher.log");
+        EXPECT_THAT(contentOf(folder + "/logs/rank-2.log"), HasSubstr("rank 2 of 3 has NOTE=<a,b c>"));
+        EXPECT_TRUE(queueEmpties());
+    }
+}
+
+} // namespace
+} // namespace ringside::test
