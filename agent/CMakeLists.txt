@@ -37,6 +37,7 @@ endif()
 add_executable(ringside-agent main.cpp)
 target_link_libraries(ringside-agent PRIVATE agent_service)
 # One small file that needs only glibc. Its own C++ runtime stays hidden from the node's libraries.
-target_link_options(ringside-agent PRIVATE -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL
-    $<$<CONFIG:Release>:-s>)
-install(TARGETS ringside-agent)
+if(NOT RINGSIDE_SANITIZE)
+    target_link_options(ringside-agent PRIVATE -static-libstdc++ -static-libgcc -Wl,--exclude-libs,ALL
+        $<$<CONFIG:Release>:-s>)
+endif()

@@ -24,7 +24,6 @@ constexpr std::size_t maxBacklog = 96 * mebibyte;
 // Children that are not ranks.
 constexpr int probeRank = -1;
 constexpr int pathsRank = -2;
-constexpr int watchRank = -3;
 constexpr int examineRank = -4;
 constexpr int keeperRank = -5;
 

@@ -78,15 +78,14 @@ Status serveAsRank(const Spawn& spawn, Orders& orders, Reporter& reporter)
     ready.rank = spawn.rank;
     ready.pid = getpid();
     reporter.send(ready);
-    for (;;) {
+    for (Buffers buffers;;) {
         reporter.enter(Phase::Waiting);
         const DeskMessage order = RS_TRY(orders.next());
         if (std::holds_alternative<WantTicket>(order)) {
             reporter.enter(Phase::Bootstrap);
             reporter.send(Ticket{spawn.rank, RS_TRY(driver->makeTicket())});
         } else if (const auto* plan = std::get_if<Measure>(&order)) {
-            RS_TRY(driver->leave());
-            RS_TRY(runSweep(*driver, *plan, reporter));
+            RS_TRY(runSweep(*driver, *plan, reporter, buffers));
             reporter.send(Done{spawn.rank});
         } else if (std::holds_alternative<Leave>(order)) {
             RS_TRY(driver->leave());

@@ -1,4 +1,10 @@
 find_package(nlohmann_json REQUIRED)
+ringside_library(ringside_base base Threads::Threads)
+ringside_library(ringside_protocol protocol ringside_base nlohmann_json::nlohmann_json)
+if(RINGSIDE_AGENT_ONLY)
+    return()
+endif()
+
 find_package(yaml-cpp REQUIRED)
 find_package(libssh REQUIRED)
 find_package(ZLIB REQUIRED)
@@ -9,10 +15,9 @@ set(yaml $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
 set(resources ${PROJECT_SOURCE_DIR}/resources)
 file(GLOB_RECURSE text_resources CONFIGURE_DEPENDS RELATIVE ${resources}
     ${resources}/*.yaml ${resources}/*.tsv ${resources}/*.sh ${resources}/*.css ${resources}/*.js ${resources}/*.svg)
-ringside_resources(ringside_resources ${resources} ${text_resources})
+file(GLOB translations CONFIGURE_DEPENDS RELATIVE ${resources} ${PROJECT_SOURCE_DIR}/translations/*.ts)
+ringside_resources(ringside_resources ${resources} ${text_resources} ${translations})
 
-ringside_library(ringside_base base Threads::Threads)
-ringside_library(ringside_protocol protocol ringside_base nlohmann_json::nlohmann_json)
 ringside_library(ringside_config config ringside_protocol ringside_resources ${yaml})
 ringside_library(ringside_transport transport ringside_config ssh)
 ringside_library(ringside_logs logs ringside_protocol ZLIB::ZLIB)
@@ -25,6 +30,9 @@ ringside_library(ringside_report report ringside_analyse)
 
 # Gigabytes pass through these, one short comparison after another, so inlining decides their speed.
 foreach(hot ringside_logs ringside_diagnose)
+    if(RINGSIDE_SANITIZE)
+        break()
+    endif()
     target_compile_options(${hot} PRIVATE $<$<CONFIG:Release>:-O3> $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
     set_target_properties(${hot} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
 endforeach()

@@ -48,3 +48,8 @@ endif()
 
 add_test(NAME Gpu.RealNccl COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/gpu/check ${PROJECT_BINARY_DIR}/bin/ringside $<TARGET_FILE:corrupting_nccl>)
 set_tests_properties(Gpu.RealNccl PROPERTIES SKIP_RETURN_CODE 77 RUN_SERIAL ON TIMEOUT 900)
+
+if(RINGSIDE_SANITIZE MATCHES fuzzer)
+    add_executable(fuzzer fuzz/fuzzer.cpp)
+    target_link_libraries(fuzzer PRIVATE ringside_report -fsanitize=fuzzer)
+endif()

@@ -110,10 +110,13 @@ private:
 
 } // namespace
 
-Status runSweep(Driver& driver, const Measure& plan, Reporter& reporter)
+Status runSweep(Driver& driver, const Measure& plan, Reporter& reporter, Buffers& buffers)
 {
-    reporter.enter(Phase::Bootstrap);
-    const Buffers buffers = RS_TRY(driver.join(plan));
+    if (!plan.again) {
+        reporter.enter(Phase::Bootstrap);
+        RS_TRY(driver.leave());
+        buffers = RS_TRY(driver.join(plan));
+    }
     reporter.enter(Phase::Connecting);
     RS_TRY(driver.barrier());
     return Sweeper(driver, plan, reporter, buffers).run();

@@ -41,7 +41,7 @@ public:
         m_group = groupOf(plan, m_spawn.rank);
         const std::set<int> peers = neededPeers(has(plan.sweep.collectives, Collective::AllToAll));
         RS_TRY(m_mesh.connect(m_world, peers, m_spawn.token));
-        std::printf("TCP INFO rank %d of %zu connected to ranks %s\n", m_spawn.rank, m_world.ranks.size(),
+        std::printf("TCP INFO rank %d connected to ranks %s\n", m_spawn.rank,
                     joinNumbers({peers.begin(), peers.end()}, " ").c_str());
 
         m_reporter.enter(Phase::Buffers);

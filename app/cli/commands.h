@@ -55,6 +55,7 @@ struct ReportOptions {
     std::string csv;
     std::string jsonFile;
     TuningOutputs tuning;
+    std::string language = "system"; // of the HTML
     bool json = false;
     bool anonymous = false;
 };

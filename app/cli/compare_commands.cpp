@@ -4,6 +4,7 @@
 #include "core/analyse/comparison.h"
 #include "core/report/exports.h"
 #include "core/report/html_report.h"
+#include "core/report/language.h"
 #include "core/run/run_folder.h"
 
 namespace ringside {
@@ -11,6 +12,7 @@ namespace ringside {
 Result<int> compareCommand(const ReportOptions& options)
 {
     const Path runsFolder = Library().runsFolder();
+    RS_TRY(chooseLanguage(options.language));
     if (options.runs.size() > 2)
         return fail("compare takes one run, which is held against its baseline, or two");
     RunState after = RS_TRY(loadRun(RS_TRY(findRun(runsFolder, options.runs.empty() ? "last" : options.runs.back()))));

@@ -3,6 +3,7 @@
 #include "core/engine/importer.h"
 #include "core/report/exports.h"
 #include "core/report/html_report.h"
+#include "core/report/language.h"
 #include "core/report/redact.h"
 #include "core/run/run_folder.h"
 
@@ -56,6 +57,7 @@ Result<int> writeReport(const ReportOptions& options)
             return fail("%1 is named for two formats, and one would overwrite the other", path);
         outputs.push_back(absolutePath(path));
     }
+    RS_TRY(chooseLanguage(options.language));
     std::vector<RunState> runs;
     for (const std::string& reference : options.runs)
         runs.push_back(RS_TRY(loadRun(RS_TRY(locate(reference)))));

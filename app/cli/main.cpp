@@ -103,6 +103,12 @@ private:
         return app;
     }
 
+    void addPageOptions(CLI::App& app)
+    {
+        app.add_flag("--anonymize,--anonymise", m_report.anonymous, "Replaces host names, addresses and user names");
+        app.add_option("--language", m_report.language, "Of the HTML: system, en or zh_CN")->option_text("NAME");
+    }
+
     void addTuningOutputs(CLI::App& app)
     {
         app.add_option("--save-preset", m_report.tuning.preset, "Keeps the best variables as a preset")
@@ -119,8 +125,7 @@ private:
         compare.add_option("runs", m_report.runs, "BEFORE AFTER, or one run that has a baseline [last]");
         compare.add_option("--html", m_report.html, "Writes a report of both")->option_text("FILE");
         compare.add_flag("--json", m_report.json, "Prints one JSON object");
-        compare.add_flag("--anonymize,--anonymise", m_report.anonymous,
-                         "Replaces host names, addresses and user names");
+        addPageOptions(compare);
         CLI::App& pin = command("pin", "Makes a run the baseline for its hosts and sweep",
                                 [this] { return pinCommand(m_run.empty() ? "last" : m_run, m_replace); });
         pin.add_option("run", m_run, "The run [last]");
@@ -183,7 +188,7 @@ private:
         report.add_option("--csv", m_report.csv, "One row for each result")->option_text("FILE");
         report.add_option("--json-file", m_report.jsonFile, "What --json prints")->option_text("FILE");
         report.add_flag("--json", m_report.json, "Prints JSON");
-        report.add_flag("--anonymize,--anonymise", m_report.anonymous, "Replaces host names, addresses and user names");
+        addPageOptions(report);
         addTuningOutputs(report);
 
         CLI::App& history = command("history", "Lists, renames or deletes saved runs",

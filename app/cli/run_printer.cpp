@@ -53,7 +53,7 @@ std::string describeProgress(const RunState& run)
     }
     if (run.rows.empty())
         return "ranks: " + nameOf(run.slowestPhase().value_or(Phase::Starting));
-    return compose("%1 results in %2%3", run.rows.size(), formatDuration(run.seconds),
+    return compose("%1 results in %2%3", run.rowCount, formatDuration(run.seconds),
                    run.secondsLeft ? compose(", about %1 left", formatDuration(*run.secondsLeft)) : "");
 }
 

@@ -94,7 +94,7 @@ Result<RunState> watch(const auto& work, const TestOptions& options, const Libra
     const RunState run = Redactor().clean(writer.state());
     printConclusion(run, stream);
     if (options.json)
-        print(summaryJson(run));
+        writeSummaryJson(run, [](std::string_view text) { print(text); });
     return run;
 }
 

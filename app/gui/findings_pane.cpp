@@ -5,6 +5,7 @@
 #include "core/analyse/experiments.h"
 #include "core/config/environment.h"
 #include "core/diagnose/causes.h"
+#include "core/report/sheets.h"
 
 #include <QEvent>
 
@@ -118,10 +119,8 @@ QString FindingsPane::describe(const Finding& finding)
 {
     const auto index = static_cast<int>(finding.severity);
     const Tone tone = std::array{Tone::Alarm, Tone::Warning, Tone::Plain}.at(static_cast<std::size_t>(index));
-    const QString severity = QStringList{tr("Error"), tr("Warning"), tr("Note")}.at(index);
-    QStringList remarks{QStringList{tr("high confidence"), tr("medium confidence"), tr("low confidence")}.at(
-                            static_cast<int>(finding.confidence)),
-                        qs(finding.cause)};
+    const QString severity = translated(wordFor(finding.severity));
+    QStringList remarks{translated(wordFor(finding.confidence)), qs(finding.cause)};
     if (!finding.ranks.empty())
         remarks.prepend(translated(describeRanks(finding.ranks)));
     QString html = QStringLiteral("<p style='margin-top:%1px'><b>%2</b> &nbsp;%3</p><p>%4</p>")

@@ -100,15 +100,15 @@ void HostsDialog::showHosts(const Hosts& hosts)
 
 Result<Hosts> HostsDialog::hosts() const
 {
-    Hosts hosts;
+    HostMerger merger;
     for (int row = 0; row < m_table->rowCount(); ++row) {
         HostSpec host;
         for (int column = 0; column < m_table->columnCount(); ++column)
             if (const Status status = readCell(host, column, m_table->item(row, column)->text().toStdString()); !status)
                 return at(tr("Row %1").arg(row + 1).toStdString(), status.error());
-        RS_TRY(mergeHost(hosts, host));
+        RS_TRY(merger.add(host));
     }
-    return hosts;
+    return merger.hosts;
 }
 
 std::string HostsDialog::listName() const
@@ -143,10 +143,11 @@ void HostsDialog::validate()
 void HostsDialog::add(const Result<Hosts>& more)
 {
     const auto merged = [&]() -> Result<Hosts> {
-        Hosts all = RS_TRY(hosts());
-        for (const HostSpec& host : RS_TRY(more))
-            RS_TRY(mergeHost(all, host));
-        return all;
+        HostMerger merger;
+        for (const Hosts& part : {RS_TRY(hosts()), RS_TRY(more)})
+            for (const HostSpec& host : part)
+                RS_TRY(merger.add(host));
+        return merger.hosts;
     }();
     merged ? showHosts(*merged) : showProblem(this, tr("Add hosts"), merged.error());
 }

@@ -2,6 +2,7 @@
 
 #include "app/gui/qt_support.h"
 #include "app/gui/theme.h"
+#include "core/report/sheets.h"
 
 #include <QtWidgets>
 
@@ -66,7 +67,8 @@ public:
         const HostState& host = m_hosts.at(static_cast<std::size_t>(index.row()));
         if (index.column() < FirstFact) {
             const QString text =
-                QStringList{qs(host.name), translated(host.stage), translated(host.problem)}.at(index.column());
+                QStringList{qs(host.name), translated(wordFor(host.stage)), translated(host.problem)}.at(
+                    index.column());
             if (role == Qt::DecorationRole && index.column() == State)
                 return iconOf(host.stage);
             return role == Qt::DisplayRole   ? text

@@ -1,8 +1,10 @@
 #include "app/gui/main_window.h"
+#include "app/gui/translators.h"
 #include "core/transport/launcher.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QFontDatabase>
 #include <clocale>
 #include <cstdio>
 
@@ -22,17 +24,25 @@ int main(int argc, char** argv)
     QApplication::setApplicationVersion(RINGSIDE_VERSION);
     QApplication::setDesktopFileName("ringside");
 
+    // The tarball's, for a machine that has none.
+    for (const Path& font : listFolder(executablePath().parent_path().parent_path() / "share/ringside/fonts"))
+        QFontDatabase::addApplicationFont(QString::fromStdString(font));
+
     QCommandLineParser parser;
-    parser.setApplicationDescription(
-        QApplication::translate("main", "Runs NCCL tests on SSH hosts and explains what went wrong."));
+    parser.setApplicationDescription("Runs NCCL tests on SSH hosts and explains what went wrong.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument(
-        "path", QApplication::translate("main", "A run folder, a profile, a host file or logs"), "[path...]");
+    parser.addPositionalArgument("path", "A run folder, a profile, a host file or logs", "[path...]");
     parser.process(application);
 
-    MainWindow window{Library()};
-    window.show();
-    QTimer::singleShot(0, &window, [&] { window.openPaths(parser.positionalArguments()); });
-    return QApplication::exec();
+    for (QStringList paths = parser.positionalArguments();;) {
+        const Translators translators{Library()};
+        MainWindow window{Library()};
+        window.show();
+        QTimer::singleShot(0, &window, [&] { window.openPaths(paths); });
+        if (const int status = QApplication::exec(); !window.wantsReopening())
+            return status;
+        paths = window.shownRun().folder.empty() ? QStringList()
+                                                 : QStringList{QString::fromStdString(window.shownRun().folder)};
+    }
 }

@@ -25,6 +25,9 @@ public:
     // A command line, hosts or a log.
     void openText(const QString& text);
     [[nodiscard]] const RunState& shownRun() const { return m_document.state(); }
+    // After it has closed: the user chose another language, which takes a new window.
+    [[nodiscard]] bool wantsReopening() const { return m_reopen; }
+    [[nodiscard]] bool holdsRanks() const { return m_tasks.holdsRanks(); }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -41,6 +44,7 @@ private:
     void makeFileMenu();
     void makeTestMenu();
     void makeViewMenu();
+    void makeLanguageMenu(QMenu* menu);
     void makeToolBar();
     void raise(QWidget* pane);
     void connectPanes();
@@ -95,6 +99,7 @@ private:
     Hosts m_listedHosts;
     Path m_liveRun;
     bool m_closing = false;
+    bool m_reopen = false;
     TaskRunner m_tasks;
 };
 

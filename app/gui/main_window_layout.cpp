@@ -1,6 +1,7 @@
 #include "app/gui/main_window.h"
 #include "app/gui/qt_support.h"
 #include "app/gui/theme.h"
+#include "core/report/language.h"
 
 #include <QtWidgets>
 
@@ -104,7 +105,7 @@ void MainWindow::makeFileMenu()
             for (const std::string& name : m_library.names(Shelf::Profiles))
                 if (m_library.isSaved(Shelf::Profiles, name) == saved)
                     profiles->addAction(menuText(qs(name)), this, [this, name] { m_profile.openExample(name); })
-                        ->setToolTip(plainTip(qs(m_library.profile(name).valueOr({}).description)));
+                        ->setToolTip(plainTip(qs(lookUp(m_library.profile(name).valueOr({}).description))));
         }
         profiles->addSeparator();
         profiles->addActions({command("openProfile"), command("importCommand")});
@@ -132,7 +133,7 @@ void MainWindow::makeFileMenu()
                [this] { openText(QGuiApplication::clipboard()->text()); });
     menu->addSeparator();
     addCommand(menu, "export", tr("&Export report…"), tr("Ctrl+E"), [this] {
-        std::vector<RunState> runs{shownRun()};
+        std::vector<RunState> runs = shownRun().thinned() ? loadRuns({shownRun().folder}) : std::vector{shownRun()};
         std::ranges::copy(m_view->results().overlays(), std::back_inserter(runs));
         exportRuns(std::move(runs));
     });
@@ -223,6 +224,7 @@ void MainWindow::makeViewMenu()
         action->setChecked(static_cast<int>(theme) == saved);
     }
     applyTheme(static_cast<Theme>(saved));
+    makeLanguageMenu(menu->addMenu(tr("Lan&guage")));
     menu->addSeparator();
     addCommand(menu, "resetLayout", tr("R&eset the layout"), {}, [this] { resetLayout(); });
     addCommand(menuBar()->addMenu(tr("&Help")), "about", tr("&About Ringside"), {}, [this] {
@@ -231,6 +233,24 @@ void MainWindow::makeViewMenu()
                               "software under the GNU GPL, version 3 or later.")
                                .arg(QApplication::applicationVersion()));
     });
+}
+
+void MainWindow::makeLanguageMenu(QMenu* menu)
+{
+    Strings names = languages();
+    names.insert(names.begin(), "system");
+    for (const QString& name : qs(names)) {
+        const QString title = name == "system" ? tr("As the system")
+                              : name == "en"   ? "English"
+                                               : QLocale(name).nativeLanguageName();
+        QAction* action = addCommand(menu, "language", title, {}, [this, name] {
+            m_settings.setValue("window/language", name);
+            m_reopen = true; // every label was made in the old language
+            m_reopen = close() || m_closing;
+        });
+        action->setCheckable(true);
+        action->setChecked(name == m_settings.value("window/language", "system").toString());
+    }
 }
 
 void MainWindow::makeToolBar()

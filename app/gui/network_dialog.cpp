@@ -5,6 +5,7 @@
 #include "core/config/environment.h"
 #include "core/config/network_choice.h"
 #include "core/engine/session.h"
+#include "core/report/sheets.h"
 
 #include <QtWidgets>
 
@@ -137,8 +138,8 @@ void NetworkDialog::preview()
     m_preview->setRowCount(static_cast<int>(std::min(m_hosts.size(), specs.size())));
     for (int row = 0; row < m_preview->rowCount(); ++row) {
         const HostState& host = m_hosts[static_cast<std::size_t>(row)];
-        QStringList cells{qs(host.name), host.problem.empty() ? translated(host.stage) : translated(host.problem), "",
-                          ""};
+        QStringList cells{qs(host.name),
+                          host.problem.empty() ? translated(wordFor(host.stage)) : translated(host.problem), "", ""};
         bool bad = !host.problem.empty();
         if (host.facts) {
             const Variables variables =

@@ -127,6 +127,8 @@ PlotData PlotMaker::make(const RunState& run, const std::vector<RunState>& overl
                            "bandwidth: a copy inside the GPU or host.")
                       : tr("These results have no bus bandwidth."));
     }
+    if (run.thinned())
+        notes << tr("This shows the slowest of each stretch of cycles. Exports have all %1 results.").arg(run.rowCount);
     const bool perRank = request.view == PlotView::Spread || request.view == PlotView::ByRank;
     if (perRank && !run.rows.empty() && run.rows.front().rankTimesUs.empty())
         notes << tr("An imported log does not have each rank's time.");

@@ -39,25 +39,7 @@ QStringList qs(const Strings& texts)
 
 QString translated(const Phrase& phrase)
 {
-    return qs(phrase.fill(QCoreApplication::translate("Core", phrase.pattern.c_str()).toStdString()));
-}
-
-QString translated(HostStage stage)
-{
-    const QStringList words{Words::tr("waiting"),   Words::tr("resolving"),      Words::tr("connecting"),
-                            Words::tr("host key"),  Words::tr("authenticating"), Words::tr("starting"),
-                            Words::tr("uploading"), Words::tr("probing"),        Words::tr("ready"),
-                            Words::tr("running"),   Words::tr("done"),           Words::tr("failed")};
-    return words.at(static_cast<int>(stage));
-}
-
-QString translated(Phase phase)
-{
-    const QStringList words{
-        Words::tr("starting the ranks"), Words::tr("starting CUDA"),      Words::tr("waiting for all ranks"),
-        Words::tr("finding each other"), Words::tr("allocating buffers"), Words::tr("making connections"),
-        Words::tr("measuring"),          Words::tr("shutting down")};
-    return words.at(static_cast<int>(phase));
+    return qs(phrase.local());
 }
 
 QString translated(RunStatus status)

@@ -22,10 +22,7 @@ inline QString qs(std::string_view text)
 }
 QStringList qs(const Strings& texts);
 
-// Core's sentences are looked up in the context "Core".
 QString translated(const Phrase& phrase);
-QString translated(HostStage stage);
-QString translated(Phase phase);
 QString translated(RunStatus status);
 
 // Qt takes text that looks like HTML for HTML. Everything that shows users' text goes through one of these.

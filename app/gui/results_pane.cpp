@@ -156,6 +156,7 @@ ResultsPane::ResultsPane(const RunDocument& document)
         redraw();
     };
     connect(m_placement, &QComboBox::currentIndexChanged, this, restart);
+    connect(&document, &RunDocument::rowsThinned, this, restart);
     connect(&document, &RunDocument::replaced, this, [this, restart] {
         std::erase_if(m_overlays, [&](const RunState& run) { return run.folder == m_document.state().folder; });
         restart();

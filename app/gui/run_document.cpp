@@ -22,6 +22,7 @@ Status RunDocument::open(const Path& path)
     m_exhausted = false;
     m_state = {};
     m_state.folder = reader->folder();
+    m_state.rowLimit = liveRowLimit;
     emit replaced();
     m_follower = std::jthread([this, reader](const std::stop_token& stop) { follow(*reader, stop); });
     m_timer.start(shortestIntervalMs);
@@ -72,6 +73,7 @@ void RunDocument::absorb()
     m_drained.notify_all();
 
     std::vector<Logged> marks;
+    const std::size_t droppedBefore = m_state.rowCount - m_state.rows.size();
     bool rows = false;
     bool meters = false;
     bool others = exhausted;
@@ -88,6 +90,8 @@ void RunDocument::absorb()
         m_state.comparison = m_comparison;
     if (exhausted && m_state.status == RunStatus::Running)
         m_state.markInterrupted();
+    if (m_state.rowCount - m_state.rows.size() != droppedBefore)
+        emit rowsThinned();
     if (others) {
         emit hostsChanged();
         emit analysisChanged();

@@ -29,6 +29,7 @@ signals:
     void replaced();
     void hostsChanged();
     void rowsAdded();
+    void rowsThinned();
     void metersRead();
     void logsGrew(const std::vector<Logged>& marks);
     // The findings, the topology or the ranks' phases.

@@ -3,6 +3,7 @@
 #include "app/gui/qt_support.h"
 #include "app/gui/telemetry_pane.h"
 #include "app/gui/theme.h"
+#include "core/report/sheets.h"
 
 #include <QtWidgets>
 
@@ -188,7 +189,7 @@ void RunView::showState()
         verdict =
             tr("Measuring %1 at %2").arg(qs(run.rows.back().collective), qs(formatBytes(run.rows.back().sizeBytes)));
     else if (const auto phase = run.slowestPhase(); running && phase)
-        verdict = tr("Running: %1").arg(translated(*phase));
+        verdict = tr("Running: %1").arg(translated(wordFor(*phase)));
     else if (running)
         verdict = run.hosts.empty() ? tr("Opening")
                                     : tr("Reaching the hosts: %1 of %2 ready")

@@ -316,7 +316,7 @@ void SetupPane::fillPresetMenu()
         QAction* action = menu->addAction(menuText(qs(name)));
         action->setCheckable(true);
         action->setChecked(has(m_presets, name));
-        action->setToolTip(plainTip(qs(m_library.preset(name).valueOr({}).description)));
+        action->setToolTip(plainTip(qs(lookUp(m_library.preset(name).valueOr({}).description))));
         connect(action, &QAction::toggled, this, [this, name](bool on) {
             std::erase(m_presets, name);
             if (on)

@@ -34,7 +34,12 @@ Result<Path> TaskRunner::startRun(const Work& work)
     auto writer = std::make_shared<RunWriter>(RS_TRY(beginRun(work, {}, m_library.runsFolder())));
     const Path folder = writer->state().folder;
     start([this, work, writer = std::move(writer)](const std::stop_token& stop) {
-        executeRun(work, *writer, m_prompts, stop);
+        if constexpr (std::same_as<Work, Job>) {
+            executeRun(work, *writer, m_prompts, stop, &m_standby);
+        } else {
+            m_standby.release();
+            executeRun(work, *writer, m_prompts, stop);
+        }
         const RunState& run = writer->state();
         post([this, status = run.status, verdict = verdictOf(run), seconds = run.seconds] {
             emit runEnded(status, verdict, seconds);

@@ -142,26 +142,27 @@ std::optional<std::string> firmwareOf(const CheckedHost& host)
 
 std::vector<Trait> versionTraits(const CheckScope& scope)
 {
-    std::vector<Trait> traits{{"the MTU", mtuOf}};
+    std::vector<Trait> traits{{translatable("the MTU"), mtuOf}};
     if (!scope.quick)
-        traits.push_back({"the kernel", [](const CheckedHost& host) { return unlessEmpty(host.facts.kernel); }});
+        traits.push_back(
+            {translatable("the kernel"), [](const CheckedHost& host) { return unlessEmpty(host.facts.kernel); }});
     if (scope.backend != Backend::Nccl)
         return traits;
-    traits.insert(traits.end(), {ncclVersion(),
-                                 {"the driver", [](const CheckedHost& host) { return unlessEmpty(host.facts.driver); }},
-                                 {"the GPU",
-                                  [](const CheckedHost& host) {
-                                      return unlessEmpty(host.facts.gpus.empty() ? "" : host.facts.gpus.front().name);
-                                  }},
-                                 {"the number of GPUs",
-                                  [](const CheckedHost& host) { return std::to_string(host.facts.gpus.size()); },
-                                  {Grade::Warn, {}, "part-missing"}},
-                                 {"the number of active RDMA ports",
-                                  [](const CheckedHost& host) {
-                                      return std::to_string(chooseHcas(host.facts, host.variables).size());
-                                  },
-                                  {Grade::Warn, {}, "part-missing"}},
-                                 {"the adapters' firmware", firmwareOf}});
+    traits.insert(
+        traits.end(),
+        {ncclVersion(),
+         {translatable("the driver"), [](const CheckedHost& host) { return unlessEmpty(host.facts.driver); }},
+         {translatable("the GPU"),
+          [](const CheckedHost& host) {
+              return unlessEmpty(host.facts.gpus.empty() ? "" : host.facts.gpus.front().name);
+          }},
+         {translatable("the number of GPUs"),
+          [](const CheckedHost& host) { return std::to_string(host.facts.gpus.size()); },
+          {Grade::Warn, {}, "part-missing"}},
+         {translatable("the number of active RDMA ports"),
+          [](const CheckedHost& host) { return std::to_string(chooseHcas(host.facts, host.variables).size()); },
+          {Grade::Warn, {}, "part-missing"}},
+         {translatable("the adapters' firmware"), firmwareOf}});
     return traits;
 }
 
@@ -250,10 +251,10 @@ Findings compareNcclVersions(const CheckScope& scope)
 
 std::string checkTitle(const std::string& id)
 {
-    const std::map<std::string, std::string> across{{"ssh", "Login and agent"},
-                                                    {"versions", "Versions and parts"},
-                                                    {"settings", "Settings"},
-                                                    {"paths", "Paths between hosts"}};
+    const std::map<std::string, std::string> across{{"ssh", translatable("Login and agent")},
+                                                    {"versions", translatable("Versions and parts")},
+                                                    {"settings", translatable("Settings")},
+                                                    {"paths", translatable("Paths between hosts")}};
     const auto found = std::ranges::find(allChecks(), std::string_view(id), &Check::id);
     return found != allChecks().end() ? found->title : across.contains(id) ? across.at(id) : id;
 }

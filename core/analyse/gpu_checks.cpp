@@ -198,15 +198,15 @@ Answered fabricReady(const CheckedHost& host, const CheckScope& /*scope*/)
 
 std::vector<Check> gpuChecks()
 {
-    return {{"gpus", "GPUs", gpusPresent},
-            {"gpu-use", "Other processes and free memory", gpusFree},
-            {"nccl", "NCCL", ncclLoads},
-            {"driver", "Driver against NCCL", driverFits},
-            {"architecture", "GPU architecture", architectureFits},
-            {"ecc", "ECC", memorySound},
-            {"nvlink", "NVLink", nvlinksUp},
-            {"gpu-pcie", "PCIe links of the GPUs", gpuLinks},
-            {"fabric-manager", "Fabric manager", fabricReady}};
+    return {{"gpus", translatable("GPUs"), gpusPresent},
+            {"gpu-use", translatable("Other processes and free memory"), gpusFree},
+            {"nccl", translatable("NCCL"), ncclLoads},
+            {"driver", translatable("Driver against NCCL"), driverFits},
+            {"architecture", translatable("GPU architecture"), architectureFits},
+            {"ecc", translatable("ECC"), memorySound},
+            {"nvlink", translatable("NVLink"), nvlinksUp},
+            {"gpu-pcie", translatable("PCIe links of the GPUs"), gpuLinks},
+            {"fabric-manager", translatable("Fabric manager"), fabricReady}};
 }
 
 } // namespace ringside

@@ -194,15 +194,15 @@ Answered iommuOff(const CheckedHost& host, const CheckScope& scope)
 
 std::vector<Check> networkChecks()
 {
-    return {{"interface", "Interface", interfaceFound},
-            {"rdma-ports", "RDMA ports", portsActive},
-            {"link-layer", "Link layer", oneLinkLayer},
-            {"gids", "GIDs", gidsUsable},
-            {"adapter-pcie", "PCIe links of the adapters", adapterLinks},
-            {"gpudirect", "GPUDirect RDMA", gpuDirectPossible},
-            {"memlock", "Locked memory", memoryLockable},
-            {"acs", "ACS", acsOff},
-            {"iommu", "IOMMU", iommuOff}};
+    return {{"interface", translatable("Interface"), interfaceFound},
+            {"rdma-ports", translatable("RDMA ports"), portsActive},
+            {"link-layer", translatable("Link layer"), oneLinkLayer},
+            {"gids", translatable("GIDs"), gidsUsable},
+            {"adapter-pcie", translatable("PCIe links of the adapters"), adapterLinks},
+            {"gpudirect", translatable("GPUDirect RDMA"), gpuDirectPossible},
+            {"memlock", translatable("Locked memory"), memoryLockable},
+            {"acs", translatable("ACS"), acsOff},
+            {"iommu", translatable("IOMMU"), iommuOff}};
 }
 
 } // namespace ringside

@@ -68,10 +68,10 @@ Answered confFileSound(const CheckedHost& host, const CheckScope& scope)
 
 std::vector<Check> systemChecks()
 {
-    return {{"open-files", "Open files", enoughFiles},
-            {"shm", "Shared memory", enoughSharedMemory},
-            {"plugins", "Plugins", pluginsLoad},
-            {"nccl-conf", "nccl.conf", confFileSound}};
+    return {{"open-files", translatable("Open files"), enoughFiles},
+            {"shm", translatable("Shared memory"), enoughSharedMemory},
+            {"plugins", translatable("Plugins"), pluginsLoad},
+            {"nccl-conf", translatable("nccl.conf"), confFileSound}};
 }
 
 } // namespace ringside

@@ -74,9 +74,30 @@ inline std::string dumpJson(const Json& json, int indent = -1)
     return json.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
+// Copying a value recurses, so unbounded nesting would overflow the stack. The parser's own callback could tell, but
+// it makes long arrays of objects quadratic.
+inline bool nestsTooDeeply(std::string_view text)
+{
+    constexpr int deepest = 48;
+    int depth = 0;
+    bool quoted = false;
+    for (std::size_t i = 0; i < text.size() && depth <= deepest; ++i) {
+        const char c = text[i];
+        if (quoted && c == '\\')
+            ++i;
+        else if (c == '"')
+            quoted = !quoted;
+        else if (!quoted)
+            depth += c == '[' || c == '{' ? 1 : c == ']' || c == '}' ? -1 : 0;
+    }
+    return depth > deepest;
+}
+
 template <class T>
 Result<T> parseJson(std::string_view text)
 {
+    if (nestsTooDeeply(text))
+        return fail("malformed record: %1", "nested too deeply");
     try {
         T value{};
         fromJson(Json::parse(text), value);
@@ -113,14 +134,10 @@ std::optional<Variant> alternativeFromJson(const std::string& tag, const Json& b
 template <class Variant>
 Result<Variant> decodeTagged(std::string_view line)
 {
-    // Copying a value recurses, so unbounded nesting would overflow the stack.
-    const auto limitDepth = [](int depth, Json::parse_event_t, Json&) {
-        if (depth > 16)
-            throw std::length_error("nested too deeply");
-        return true;
-    };
+    if (nestsTooDeeply(line))
+        return fail("malformed record: %1", "nested too deeply");
     try {
-        const Json json = Json::parse(line, limitDepth);
+        const Json json = Json::parse(line);
         if (json.is_object() && json.size() == 1)
             if (auto variant = alternativeFromJson<Variant>(json.begin().key(), json.begin().value()))
                 return std::move(*variant);

@@ -2,19 +2,34 @@
 
 #include <concepts>
 #include <filesystem>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
 
 namespace ringside {
 
+using Dictionary = std::map<std::string, std::string, std::less<>>;
+
+// Null is English. The dictionary must never be destroyed.
+void useDictionary(const Dictionary* dictionary);
+std::string_view lookUp(std::string_view english);
+// Marks text for translations/update.py, where it becomes a phrase only later.
+constexpr const char* translatable(const char* english)
+{
+    return english;
+}
+
 // A sentence kept apart from its values, so that a front end can translate the pattern.
 struct Phrase {
     std::string pattern; // %1 to %9 stand for the arguments
     std::vector<std::string> arguments;
+    std::vector<Phrase> nested; // beside the arguments, where one was a phrase itself
 
-    [[nodiscard]] std::string text() const { return fill(pattern); }
-    [[nodiscard]] std::string fill(std::string_view translatedPattern) const;
+    // In English, for files and the terminal.
+    [[nodiscard]] std::string text() const;
+    // In the user's language.
+    [[nodiscard]] std::string local() const;
     [[nodiscard]] bool empty() const { return pattern.empty(); }
     bool operator==(const Phrase&) const = default;
 
@@ -22,6 +37,7 @@ struct Phrase {
     {
         field("pattern", self.pattern);
         field("arguments", self.arguments);
+        field("nested", self.nested);
     }
 };
 
@@ -41,7 +57,23 @@ std::string toArgument(const T& value)
 template <class... Arguments>
 Phrase phrase(std::string_view pattern, const Arguments&... arguments)
 {
-    return {std::string(pattern), {toArgument(arguments)...}};
+    Phrase made{std::string(pattern), {toArgument(arguments)...}, {}};
+    if constexpr ((std::same_as<Arguments, Phrase> || ...)) {
+        const auto keep = [&]<class T>(const T& argument) {
+            if constexpr (std::same_as<T, Phrase>)
+                made.nested.push_back(argument);
+            else
+                made.nested.emplace_back();
+        };
+        (keep(arguments), ...);
+    }
+    return made;
+}
+
+template <class... Arguments>
+std::string localText(std::string_view pattern, const Arguments&... arguments)
+{
+    return phrase(pattern, arguments...).local();
 }
 
 // The same substitution, for text that is never translated.

@@ -1,5 +1,6 @@
 #include "core/config/documents.h"
 #include "core/config/settings.h"
+#include "core/config/yaml_limits.h"
 
 #include <yaml-cpp/yaml.h>
 
@@ -35,7 +36,10 @@ public:
     Status readDocument(const std::string& text, const auto& read) const
     {
         try {
-            std::vector<YAML::Node> documents = YAML::LoadAll(replaceAll(normalizeText(text), "\xc2\xa0", " "));
+            const std::string plain = replaceAll(normalizeText(text), "\xc2\xa0", " ");
+            if (const Status modest = checkYamlLimits(plain); !modest)
+                return fail("%1:%2", m_source, modest.error().message);
+            std::vector<YAML::Node> documents = YAML::LoadAll(plain);
             std::erase_if(documents, [](const YAML::Node& node) { return node.IsNull(); });
             if (documents.empty())
                 return fail("%1:1: the file is empty", m_source);
@@ -99,15 +103,17 @@ public:
 
     Status readHosts(const YAML::Node& node, Hosts& hosts) const
     {
+        HostMerger merger;
         for (std::size_t i = 0; !node.IsNull() && i < (node.IsSequence() ? node.size() : 1); ++i) {
             const YAML::Node item = node.IsSequence() ? node[i] : node;
             const Result<Hosts> found = item.IsScalar() ? parseHostLine(item.Scalar()) : readHostEntry(item);
             if (!found)
                 return item.IsScalar() ? errorAt(item, found.error()) : found.error();
             for (const HostSpec& host : *found)
-                if (const Status merged = mergeHost(hosts, host); !merged)
+                if (const Status merged = merger.add(host); !merged)
                     return errorAt(item, merged.error());
         }
+        hosts = std::move(merger.hosts);
         return success;
     }
 

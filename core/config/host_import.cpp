@@ -73,9 +73,9 @@ public:
             RS_TRY(eachLine([&](const HostLine& line) { return readRow(line); }));
         else
             RS_TRY(eachLine([&](const HostLine& line) { return readPlain(line); }));
-        if (m_hosts.empty())
+        if (m_merger.hosts.empty())
             return fail("%1: there are no hosts in it", m_source);
-        return m_hosts;
+        return m_merger.hosts;
     }
 
 private:
@@ -90,7 +90,7 @@ private:
     Status add(const Hosts& hosts)
     {
         for (const HostSpec& host : hosts)
-            RS_TRY(mergeHost(m_hosts, host));
+            RS_TRY(m_merger.add(host));
         return success;
     }
 
@@ -183,7 +183,7 @@ private:
                 for (std::size_t i = 0; i < names.size(); ++i)
                     for (const std::string& name : names[i].starts_with('[') ? members[names[i].substr(1)] : Strings())
                         addOnce(names, name);
-                for (HostSpec& host : m_hosts)
+                for (HostSpec& host : m_merger.hosts)
                     if (general || has(names, host.name))
                         RS_TRY(applyInventoryVariable(host, line.text, false));
                 return success;
@@ -251,7 +251,7 @@ private:
         const auto isProse = [](const std::string& word) {
             return word.find_first_of("0123456789.[=,;@") == std::string::npos;
         };
-        if (m_hosts.empty() && m_lines.size() > 1) {
+        if (m_merger.hosts.empty() && m_lines.size() > 1) {
             if (hostFieldFor(join(splitWords(text, " \t:,;"), " ")) == "name")
                 return success;
             const bool capitalised = text != lower(text) && text != upper(text);
@@ -268,7 +268,7 @@ private:
 
     HostLines m_lines;
     std::string m_source;
-    Hosts m_hosts;
+    HostMerger m_merger;
     char m_separator = ',';
     Strings m_columns;
 };

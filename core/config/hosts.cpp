@@ -287,10 +287,10 @@ Result<Hosts> parseHostLine(std::string_view line, NumberAfterColon number)
         if (listed.size() > maxHosts)
             return fail("there are more than %1 hosts", maxHosts);
     }
-    Hosts hosts;
+    HostMerger merger;
     for (const HostSpec& host : listed)
-        RS_TRY(mergeHost(hosts, host));
-    return hosts;
+        RS_TRY(merger.add(host));
+    return merger.hosts;
 }
 
 Hosts groupAlike(const Hosts& hosts)
@@ -320,17 +320,16 @@ std::string hostsAsLine(const Hosts& hosts)
     return join(entries, "; ");
 }
 
-Status mergeHost(Hosts& hosts, const HostSpec& host)
+Status HostMerger::add(const HostSpec& host)
 {
-    const auto portOf = [](const HostSpec& spec) { return spec.port == 0 ? 22 : spec.port; };
-    const auto known = std::ranges::find_if(
-        hosts, [&](const HostSpec& other) { return other.name == host.name && portOf(other) == portOf(host); });
-    if (known == hosts.end()) {
-        if (hosts.size() >= maxHosts)
-            return fail("there are more than %1 hosts", maxHosts);
+    if (++m_mentions > maxHostMentions)
+        return fail("hosts are named more than %1 times", maxHostMentions);
+    const auto [place, added] = m_places.try_emplace({host.name, host.port == 0 ? 22 : host.port}, hosts.size());
+    if (added) {
         hosts.push_back(host);
-        return success;
+        return hosts.size() > maxHosts ? Status(fail("there are more than %1 hosts", maxHosts)) : success;
     }
+    HostSpec* known = &hosts[place->second];
     for (const std::string& key : hostFieldNames()) {
         const std::string before = hostField(*known, key);
         const std::string now = hostField(host, key);

@@ -5,6 +5,7 @@
 namespace ringside {
 
 inline constexpr std::size_t maxHosts = 16384;
+inline constexpr std::size_t maxHostMentions = 16 * maxHosts; // a hostfile may repeat a host for each slot
 
 // One host, and what is different about it. Empty and zero mean "as ssh_config or the profile says".
 struct HostSpec {
@@ -45,8 +46,20 @@ std::string hostsAsLine(const Hosts& hosts);
 
 // Hosts that differ only in name, side by side in the list, with the names compressed.
 Hosts groupAlike(const Hosts& hosts);
-// Adds a host, or fills in the one that it repeats.
-Status mergeHost(Hosts& hosts, const HostSpec& host);
+
+// A host list in the making.
+class HostMerger {
+public:
+    // Adds a host, or fills in the one that it repeats.
+    Status add(const HostSpec& host);
+
+    Hosts hosts;
+
+private:
+    std::map<std::pair<std::string, int>, std::size_t> m_places;
+    std::size_t m_mentions = 0;
+};
+
 // What messages call each host: its name, with the port only where two share it.
 Strings labelsOf(const Hosts& hosts);
 

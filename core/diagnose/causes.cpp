@@ -121,6 +121,11 @@ std::string listNumbers(std::vector<int> numbers)
     return excerpt(join(runs, ", "));
 }
 
+Phrase onHosts(const Strings& names)
+{
+    return names.empty() ? Phrase() : phrase(" on %1", listNames(names));
+}
+
 Phrase describeRanks(std::vector<int> ranks)
 {
     return ranks.size() == 1 ? phrase("Rank %1", ranks.front()) : phrase("Ranks %1", listNumbers(std::move(ranks)));

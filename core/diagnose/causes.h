@@ -47,6 +47,8 @@ std::string causesAsMarkdown();
 
 // "node[1-3]", cut short when there are many.
 std::string listNames(Strings names);
+// " on node[1-3]", or nothing.
+Phrase onHosts(const Strings& names);
 // "Rank 3", "Ranks 0-3, 8".
 Phrase describeRanks(std::vector<int> ranks);
 std::string listNumbers(std::vector<int> numbers);

@@ -32,8 +32,8 @@ Suspect suspectFrom(const Inquiry& inquiry, const Hit& hit)
     Finding finding = makeFinding(cause->id, {sign->says.empty() ? cause->summary : sign->says, hit.first.groups},
                                   culpritsOf(inquiry, hit));
     std::ranges::sort(finding.hosts, naturalLess);
-    finding.summary.arguments.insert(finding.summary.arguments.begin(),
-                                     finding.hosts.empty() ? "" : " on " + listNames(finding.hosts));
+    finding.summary.nested = {onHosts(finding.hosts)};
+    finding.summary.arguments.insert(finding.summary.arguments.begin(), finding.summary.nested.front().text());
     finding.severity = sign->severity;
     // NCCL logs at INFO what it tried and could do without.
     if (parseLogLine(hit.quotes.front().text).level == LogLevel::Info && inquiry.holds("initialised|measured") &&

@@ -77,7 +77,7 @@ bool anyError(const Suspects& suspects, int atLeast)
 }
 
 // "over NET/Socket between 10.0.0.1 and 10.0.0.2"
-std::string describePath(const Inquiry& inquiry)
+Phrase describePath(const Inquiry& inquiry)
 {
     Strings transports;
     Strings addresses;
@@ -87,8 +87,8 @@ std::string describePath(const Inquiry& inquiry)
         for (const auto& [index, quote] : process.socketsUsed)
             if (index < process.sockets.size() && addresses.size() < 3)
                 addOnce(addresses, process.sockets[index].detail);
-    return (transports.empty() ? "" : " over " + join(transports, ", ")) +
-           (addresses.size() == 2 ? " between " + join(addresses, " and ") : "");
+    return phrase("%1%2", transports.empty() ? Phrase() : phrase(" over %1", join(transports, ", ")),
+                  addresses.size() == 2 ? phrase(" between %1 and %2", addresses[0], addresses[1]) : Phrase());
 }
 
 bool onlyPeerToPeer(const JobFacts& job)

@@ -100,7 +100,7 @@ void findDeadEnds(const Inquiry& inquiry, Suspects& suspects)
             ? phrase("A rank was told to connect to %1, an address that only means something on the peer's own host.",
                      *deadTarget)
             : phrase("NCCL chose %1 (%2)%3, an interface that other hosts cannot reach.", deadEnds.front().device.name,
-                     deadEnds.front().device.detail, finding.hosts.empty() ? "" : " on " + listNames(finding.hosts));
+                     deadEnds.front().device.detail, onHosts(finding.hosts));
     if (trouble == nullptr || std::ranges::none_of(deadEnds, &DeadEnd::proven))
         finding.confidence = Confidence::Medium;
     if (trouble == nullptr)

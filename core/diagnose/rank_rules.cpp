@@ -9,12 +9,15 @@ namespace {
 using Camps = std::vector<Inquiry::Camp>;
 
 // "2.28.9 on node1; 2.28.3 on node2"
-std::string describeCamps(const Camps& camps)
+Phrase describeCamps(const Camps& camps)
 {
-    Strings parts;
-    for (const Inquiry::Camp& camp : camps)
-        parts.push_back(camp.hosts.empty() ? camp.value : compose("%1 on %2", camp.value, listNames(camp.hosts)));
-    return join(parts, "; ");
+    Phrase all;
+    for (const Inquiry::Camp& camp : camps) {
+        const Phrase one = phrase("%1%2", camp.value, onHosts(camp.hosts));
+        if (&camp - camps.data() < 6) // each one nests deeper
+            all = all.empty() ? one : phrase("%1; %2", all, one);
+    }
+    return all;
 }
 
 // Two values on the same hosts are more likely two jobs in one file.
@@ -42,8 +45,8 @@ void compareVersions(const Inquiry& inquiry, Suspects& suspects)
     const Camps camps = inquiry.versionCamps();
     if (camps.size() < 2 || (!splitByHost(camps) && !inquiry.holds("failure|given-up|peer-closed")))
         return;
-    Suspect& added =
-        suspectMinority(suspects, "nccl-version-mismatch", "The ranks load different versions of NCCL: %1.", camps);
+    Suspect& added = suspectMinority(suspects, "nccl-version-mismatch",
+                                     translatable("The ranks load different versions of NCCL: %1."), camps);
     if (!splitByHost(camps)) {
         added.finding.confidence = Confidence::Medium;
         added.weight = 46;
@@ -65,8 +68,9 @@ void compareTransports(const Inquiry& inquiry, Suspects& suspects)
         return;
     // Containers on different machines may share a host name.
     if (splitByHost(camps) || inquiry.holds("failure|given-up|peer-closed"))
-        suspectMinority(suspects, "network-transport-mismatch",
-                        "The hosts chose different network transports, which cannot talk to each other: %1.", camps);
+        suspectMinority(
+            suspects, "network-transport-mismatch",
+            translatable("The hosts chose different network transports, which cannot talk to each other: %1."), camps);
 }
 
 void compareVariables(const Inquiry& inquiry, Suspects& suspects)
@@ -89,7 +93,8 @@ void compareVariables(const Inquiry& inquiry, Suspects& suspects)
             camps.size() == 2 && std::ranges::find(camps, "unset", &Inquiry::Camp::value) != camps.end();
         if (onlyOneSays && !inquiry.holds("collective-mismatch"))
             continue;
-        suspectMinority(suspects, "collective-mismatch", "%2 must be the same on every rank, and is %1.", camps, name)
+        suspectMinority(suspects, "collective-mismatch", translatable("%2 must be the same on every rank, and is %1."),
+                        camps, name)
             .weight += 5;
     }
 }
@@ -137,7 +142,7 @@ void noteDifferentHardware(const Inquiry& inquiry, Suspects& suspects)
             process.cudaDriver.quote};
     });
     if (splitByHost(drivers))
-        suspectMinority(suspects, "hosts-differ", "The drivers differ: %1.", drivers);
+        suspectMinority(suspects, "hosts-differ", translatable("The drivers differ: %1."), drivers);
 
     Camps models;
     for (const auto& [rank, facts] : inquiry.job.ranks) {
@@ -169,10 +174,10 @@ void noteOtherTenants(const Inquiry& inquiry, Suspects& suspects)
     }
     if (most == 0)
         return;
-    Suspect& added = suspect(suspects, "gpu-busy",
-                             phrase("Other processes hold GPU memory%1, up to %2 MiB on one GPU.",
-                                    finding.hosts.empty() ? "" : " on " + listNames(finding.hosts), most),
-                             Confidence::Medium);
+    Suspect& added =
+        suspect(suspects, "gpu-busy",
+                phrase("Other processes hold GPU memory%1, up to %2 MiB on one GPU.", onHosts(finding.hosts), most),
+                Confidence::Medium);
     added.finding.hosts = finding.hosts;
     added.finding.evidence = finding.evidence;
 }

@@ -86,7 +86,10 @@ Concluded runBeside(Session& session, RunWriter& writer, const Job& job)
         runTrial(session, writer, own, {"ringside-", tcp ? "Ringside TCP" : "Ringside NCCL", 0}).conclusion;
     if (first.status != RunStatus::Passed)
         return first;
-    Concluded second = runTrial(session, writer, job, {"tool-", nameOf(job.profile.tool), 1}).conclusion;
+    Concluded second =
+        runTrial(session, writer, job,
+                 {"tool-", job.profile.tool == Tool::NcclTests ? "nccl-tests" : upper(nameOf(job.profile.tool)), 1})
+            .conclusion;
     for (Finding& finding : first.findings)
         if (std::ranges::find(second.findings, finding.cause, &Finding::cause) == second.findings.end())
             second.findings.push_back(std::move(finding));
@@ -94,17 +97,22 @@ Concluded runBeside(Session& session, RunWriter& writer, const Job& job)
 }
 
 Concluded perform(Job job, const Confirmation* confirmation, RunWriter& writer, PromptBroker& prompts,
-                  const std::stop_token& stop)
+                  const std::stop_token& stop, Standby::Crew& crew, bool keepRanks)
 {
     const auto flush = [&] {
         writer.flushLogs();
         return static_cast<bool>(writer.health());
     };
     const auto record = [&](const Event& event) { writer.record(event); };
+    if (crew.session) {
+        crew.session->rebind({record, flush}, stop);
+        return runTrial(*crew.session, writer, job, {}, &crew.ranks).conclusion;
+    }
     const auto launcher = std::make_shared<Launcher>(job.profile, prompts);
     if (const auto ending = takeNodes(job, *launcher, writer.state().start, record, stop))
         return *ending;
-    Session session(job, launcher, {record, flush}, stop);
+    crew.session = std::make_unique<Session>(job, launcher, Session::Sink{record, flush}, stop);
+    Session& session = *crew.session;
     const Task task = job.profile.task;
     const bool survey = task == Task::Check || task == Task::Isolate || task == Task::Accept; // goes on without a host
     const Outcome probed =
@@ -123,7 +131,8 @@ Concluded perform(Job job, const Confirmation* confirmation, RunWriter& writer, 
     case Task::Tune:
         return tune(session, writer);
     default:
-        return job.profile.beside ? runBeside(session, writer, job) : runTrial(session, writer, job).conclusion;
+        return job.profile.beside ? runBeside(session, writer, job)
+                                  : runTrial(session, writer, job, {}, keepRanks ? &crew.ranks : nullptr).conclusion;
     }
 }
 
@@ -131,8 +140,9 @@ Findings judgeResults(RunWriter& writer)
 {
     Findings findings = judgeBandwidth(writer.state());
     const auto baseline = baselineFor(writer.runsFolder(), writer.state());
-    if (const auto comparison =
-            baseline ? compareWithHistory(writer.runsFolder(), *baseline, writer.state()) : Error()) {
+    if (const auto comparison = baseline && !writer.state().thinned()
+                                    ? compareWithHistory(writer.runsFolder(), *baseline, writer.state())
+                                    : Error()) {
         writer.record(*comparison);
         append(findings, judgeComparison(*comparison));
     }
@@ -180,16 +190,24 @@ Result<RunWriter> beginRun(const Confirmation& confirmation, const Path& folder,
     return begin(confirmation.job, RunKind::Confirm, folder, runsFolder);
 }
 
-void executeRun(const Job& job, RunWriter& writer, PromptBroker& prompts, const std::stop_token& stop)
+void executeRun(const Job& job, RunWriter& writer, PromptBroker& prompts, const std::stop_token& stop, Standby* standby)
 {
     prompts.forgetRefusals();
-    conclude(job, perform(job, nullptr, writer, prompts, stop), writer, stop);
+    Standby::Crew crew = standby != nullptr ? standby->take(job) : Standby::Crew();
+    Concluded result = perform(job, nullptr, writer, prompts, stop, crew, standby != nullptr && Standby::suits(job));
+    if (standby != nullptr && crew.ranks.sweep && !hasError(result.findings))
+        standby->keep(job, std::move(crew));
+    crew = {};
+    conclude(job, std::move(result), writer, stop);
 }
 
 void executeRun(const Confirmation& confirmation, RunWriter& writer, PromptBroker& prompts, const std::stop_token& stop)
 {
     prompts.forgetRefusals();
-    conclude(confirmation.job, perform(confirmation.job, &confirmation, writer, prompts, stop), writer, stop);
+    Standby::Crew crew;
+    Concluded result = perform(confirmation.job, &confirmation, writer, prompts, stop, crew, false);
+    crew = {};
+    conclude(confirmation.job, std::move(result), writer, stop);
 }
 
 RunState probeHosts(const Job& job, PromptBroker& prompts, const std::stop_token& stop, const EventObserver& observer)

@@ -2,6 +2,7 @@
 
 #include "core/config/profile.h"
 #include "core/engine/confirmation.h"
+#include "core/engine/standby.h"
 #include "core/run/run_folder.h"
 #include "core/transport/prompts.h"
 
@@ -11,7 +12,9 @@ namespace ringside {
 Result<RunWriter> beginRun(const Job& job, const Path& folder, const Path& runsFolder);
 Result<RunWriter> beginRun(const Confirmation& confirmation, const Path& folder, const Path& runsFolder);
 // Runs the job to its end, whatever that is, and leaves no process behind. The conclusion is in the writer's state.
-void executeRun(const Job& job, RunWriter& writer, PromptBroker& prompts, const std::stop_token& stop);
+// A standby may keep the processes a moment longer.
+void executeRun(const Job& job, RunWriter& writer, PromptBroker& prompts, const std::stop_token& stop,
+                Standby* standby = nullptr);
 void executeRun(const Confirmation& confirmation, RunWriter& writer, PromptBroker& prompts,
                 const std::stop_token& stop);
 

@@ -59,7 +59,30 @@ Outcome Session::probe(bool lookAtGpus, bool thorough)
     return outcome == Outcome::Reached && m_failures != 0 ? Outcome::Failed : outcome;
 }
 
-void Session::beginTest(Job job, Listener listener)
+void Session::rebind(Sink sink, std::stop_token stop)
+{
+    m_sink = std::move(sink);
+    m_stop = std::move(stop);
+    m_start = Clock::now();
+    for (std::size_t host = 0; host < m_hosts.size(); ++host)
+        recordFacts(host);
+}
+
+void Session::recordFacts(std::size_t host) const
+{
+    if (const auto& facts = m_hosts[host].facts)
+        m_sink.record(withoutSecrets({host, *facts, effectiveEnvironment(m_job, m_hosts[host].spec, *facts)}));
+}
+
+bool Session::isWhole()
+{
+    for (const Delivery& delivery : m_fleet.collect({}, {}))
+        handle(delivery.host, delivery);
+    return m_failures == 0 &&
+           std::ranges::none_of(m_ranks, [](const LiveRank& rank) { return rank.exit || rank.stopped; });
+}
+
+void Session::beginTest(Job job, Listener listener, bool keepRanks)
 {
     m_job = std::move(job);
     m_listener = std::move(listener);
@@ -68,6 +91,8 @@ void Session::beginTest(Job job, Listener listener)
         m_hosts[host].spec = specs.at(host);
         m_hosts[host].firstReading.reset();
     }
+    if (keepRanks)
+        return;
     m_ranks.clear();
     m_remarks.clear();
     m_failures = 0;
@@ -272,7 +297,7 @@ void Session::hear(std::size_t host, const AgentMessage& message)
     } else if (const auto* facts = std::get_if<HostFacts>(&message)) {
         m_hosts[host].facts = *facts;
         m_lastProgress = Clock::now();
-        m_sink.record(withoutSecrets({host, *facts, effectiveEnvironment(m_job, m_hosts[host].spec, *facts)}));
+        recordFacts(host);
     } else if (const auto* trouble = std::get_if<Trouble>(&message); trouble != nullptr && trouble->rank == -1) {
         lose(host, {"agent-not-started",
                     m_hosts[host].facts ? phrase("%1", trouble->text) : phrase("probing: %1", trouble->text)});

@@ -59,7 +59,11 @@ public:
     // Returns when every host has given its facts or failed.
     Outcome probe(bool lookAtGpus, bool thorough);
     // Forgets the last test's ranks and failures. The job's hosts must be the session's, in the same order.
-    void beginTest(Job job, Listener listener);
+    void beginTest(Job job, Listener listener, bool keepRanks = false);
+    // For another run, whose sink is told what is known of the hosts.
+    void rebind(Sink sink, std::stop_token stop);
+    // No host is lost and no rank has ended, by the latest news.
+    bool isWhole();
     void bench(std::size_t host) { m_hosts.at(host).benched = true; }
 
     // Until that holds, something fails, or nothing has made progress for the stall timeout.
@@ -130,6 +134,7 @@ private:
     void handle(std::size_t host, const Delivery& delivery);
     void hear(std::size_t host, const AgentMessage& message);
     void hearFromRank(LiveRank& rank, const AgentMessage& message);
+    void recordFacts(std::size_t host) const;
     void lose(std::size_t host, const LinkLost& lost);
     void broadcast(const DeskMessage& message);
     void assign(const std::vector<int>& ranks, const DeskMessage& work);

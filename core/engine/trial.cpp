@@ -21,16 +21,20 @@ Concluded refused(const Refusal& refusal)
 
 class Trial {
 public:
-    Trial(Session& session, RunWriter& writer, const Job& job, TrialLabel label)
+    Trial(Session& session, RunWriter& writer, const Job& job, TrialLabel label, WarmRanks* warm)
         : m_session(session),
           m_writer(writer),
           m_profile(job.profile),
           m_label(std::move(label)),
+          m_warm(warm),
+          m_resumed(warm != nullptr && warm->sweep),
           m_logs(m_label.logPrefix)
     {
-        m_session.beginTest(job, {[this](const Output& output) { takeOutput(output); },
-                                  [this](const Sample& sample) { takeSample(sample); },
-                                  [this](std::size_t host, const AgentMessage& message) { takeOther(host, message); }});
+        m_session.beginTest(job,
+                            {[this](const Output& output) { takeOutput(output); },
+                             [this](const Sample& sample) { takeSample(sample); },
+                             [this](std::size_t host, const AgentMessage& message) { takeOther(host, message); }},
+                            m_resumed);
     }
 
     TrialResult run()
@@ -41,7 +45,13 @@ public:
         m_logs.close(); // what ranks say as they are killed is no evidence
         if (m_profile.telemetry && result.status != RunStatus::Cancelled)
             endTelemetry(m_session);
-        m_session.abort();
+        const bool staying = keepsRanks() && result.status == RunStatus::Passed;
+        if (m_warm != nullptr)
+            m_warm->sweep = staying ? std::optional(m_plan.sweep) : std::nullopt;
+        for (const std::size_t host : staying ? m_session.players() : HostIndexes())
+            m_session.send(host, Kill{{watchRank}});
+        if (!staying)
+            m_session.abort();
         if (const auto point = m_collector && m_label.logPrefix.empty() ? m_collector->current() : std::nullopt)
             m_writer.record(Halted{nameOf(point->series.collective), point->requestedBytes});
         append(result.findings,
@@ -62,6 +72,20 @@ public:
     }
 
 private:
+    // A log too long to keep could not be shown again.
+    [[nodiscard]] bool keepsRanks() const { return m_warm != nullptr && m_warm->startUpBytes < 32 * mebibyte; }
+
+    // NCCL tells its version and connections once, and each run must be whole by itself.
+    void recallStartUp()
+    {
+        for (const LiveRank& rank : m_session.ranks())
+            takeOutput({rank.ready.value().rank,
+                        "RINGSIDE INFO this rank was kept from the previous run; its lines from then follow\n"},
+                       false);
+        for (const Output& output : m_warm->startUp)
+            takeOutput(output, false);
+    }
+
     // The settings that Ringside acts on itself.
     void addOwnReadings(Variables& understood) const
     {
@@ -74,8 +98,12 @@ private:
                 m_session.variablesOn(m_session.rank(0).place.host)["NCCL_SOCKET_IFNAME"];
     }
 
-    void takeOutput(const Output& output)
+    void takeOutput(const Output& output, bool fresh = true)
     {
+        if (fresh && keepsRanks()) {
+            m_warm->startUp.push_back(output);
+            m_warm->startUpBytes += output.lines.size() + sizeof output;
+        }
         m_writer.appendLog({m_label.logPrefix + rankLogName(output.rank), output.rank}, output.lines);
         if (m_tool)
             m_tool->see(output);
@@ -99,6 +127,7 @@ private:
     void takeResult(Measured measured)
     {
         Row& row = measured.row;
+        m_measured = true;
         row.algorithm = m_logs.algorithmFor(row);
         if (!m_label.logPrefix.empty()) {
             std::tie(row.variant, row.section, row.cycle) =
@@ -137,7 +166,7 @@ private:
             return refused(*refusal);
         const ToolAdapter* tool = adapterFor(m_profile.tool);
         m_writer.record(Planned{tool != nullptr ? tool->backend : nameOf(m_plan.backend), m_plan.ranks});
-        m_warnings = m_profile.preflight ? preflight(m_session, true) : Findings();
+        m_warnings = m_profile.preflight && !m_resumed ? preflight(m_session, true) : Findings();
         if (hasError(m_warnings))
             return refused({std::exchange(m_warnings, {}), exit_status::failed});
         if (const auto refusal = writeSpawns(m_session, m_plan))
@@ -153,7 +182,8 @@ private:
     {
         ToolRun& tool = m_tool.emplace(m_session, workshop, m_plan, [this](std::size_t, const std::string& lines) {
             m_writer.appendLog({m_label.logPrefix + "launcher.log", -1}, lines);
-            m_logs.addLauncher(m_label.logPrefix + "launcher.log", lines);
+            if (!m_measured) // after that, its complaints are only echoes of a rank's end
+                m_logs.addLauncher(m_label.logPrefix + "launcher.log", lines);
         });
         m_logs.watchRows([this, &tool](const Row& read) {
             if (auto row = tool.normalised(read)) {
@@ -190,7 +220,9 @@ private:
     {
         if (const auto failure = m_workshop ? wrapInProfiler(*m_workshop) : std::nullopt)
             return *failure;
-        if (const Outcome outcome = m_session.spawn(m_plan.ranks, m_plan.spawns); outcome != Outcome::Reached)
+        if (m_resumed)
+            recallStartUp();
+        else if (const Outcome outcome = m_session.spawn(m_plan.ranks, m_plan.spawns); outcome != Outcome::Reached)
             return explain(outcome, exit_status::unreachable);
         if (const Findings mixed = m_profile.preflight ? compareNcclVersions(scopeOf(m_session, true)) : Findings();
             !mixed.empty())
@@ -203,7 +235,7 @@ private:
         Outcome outcome = rendezvous(order);
         if (outcome == Outcome::Reached)
             outcome = m_session.measure(order);
-        if (outcome == Outcome::Reached)
+        if (outcome == Outcome::Reached && !keepsRanks())
             outcome = m_session.finish();
         return outcome == Outcome::Reached ? Concluded() : explain(outcome);
     }
@@ -216,6 +248,11 @@ private:
         order.sweep = m_plan.sweep;
         order.world.ranks.resize(m_plan.ranks.size());
         std::iota(order.world.ranks.begin(), order.world.ranks.end(), 0);
+        order.again = m_resumed && m_warm->sweep == m_plan.sweep;
+        for (const auto& group : order.again ? m_plan.groups : decltype(m_plan.groups)())
+            order.groups.push_back({group, {}});
+        if (order.again)
+            return Outcome::Reached;
         std::vector<int> asked = tcp ? order.world.ranks : std::vector{0};
         if (const Outcome outcome = m_session.collectTickets(asked); outcome != Outcome::Reached)
             return outcome;
@@ -234,6 +271,8 @@ private:
     RunWriter& m_writer;
     const Profile& m_profile;
     TrialLabel m_label;
+    WarmRanks* m_warm;
+    bool m_resumed;
     Plan m_plan;
     Findings m_warnings;
     LogWatch m_logs;
@@ -241,11 +280,12 @@ private:
     std::optional<Workshop> m_workshop;
     std::optional<ToolRun> m_tool;
     std::vector<Row> m_rows;
+    bool m_measured = false;
 };
 
 } // namespace
 
-TrialResult runTrial(Session& session, RunWriter& writer, const Job& job, const TrialLabel& label)
+TrialResult runTrial(Session& session, RunWriter& writer, const Job& job, const TrialLabel& label, WarmRanks* warm)
 {
     constexpr double profilerPauseSeconds = 60; // it stops a rank to collect, and again to write its report
     Job fitted = job;
@@ -256,8 +296,8 @@ TrialResult runTrial(Session& session, RunWriter& writer, const Job& job, const 
         return {refused({{makeFinding("settings-not-possible", phrase("%1.", profile.error().message), {})}})};
     if (job.profile.profiler != Profiler::None)
         fitted.profile.stallSeconds = std::max(job.profile.stallSeconds, profilerPauseSeconds);
-    TrialResult result = Trial(session, writer, fitted, label).run();
-    session.beginTest(job, {});
+    TrialResult result = Trial(session, writer, fitted, label, warm).run();
+    session.beginTest(job, {}, warm != nullptr && warm->sweep);
     return result;
 }
 

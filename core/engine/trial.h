@@ -19,8 +19,17 @@ struct TrialResult {
     Variables understood;  // what NCCL logged as read from the environment
 };
 
-// One test on the session's hosts, with ranks of its own, from the plan to their end.
-TrialResult runTrial(Session& session, RunWriter& writer, const Job& job, const TrialLabel& label = {});
+// Ranks that a test has left running, and what the next must know of their past.
+struct WarmRanks {
+    std::optional<Sweep> sweep; // their last; none when there are no such ranks
+    std::vector<Output> startUp;
+    std::size_t startUpBytes = 0;
+};
+
+// One test on the session's hosts, from the plan to the end of its ranks. With `warm` it takes over those ranks, and
+// leaves its own there if it passes.
+TrialResult runTrial(Session& session, RunWriter& writer, const Job& job, const TrialLabel& label = {},
+                     WarmRanks* warm = nullptr);
 
 // The findings and status of a probe that did not reach its goal.
 Concluded explainProbe(Outcome outcome, const Session& session);

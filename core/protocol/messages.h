@@ -98,12 +98,14 @@ struct Measure {
     Sweep sweep;
     Team world;
     std::vector<Team> groups;
+    bool again = false; // the same as the last one, so its connections and buffers serve
 
     static void fields(auto& self, auto&& field)
     {
         field("sweep", self.sweep);
         field("world", self.world);
         field("groups", self.groups);
+        field("again", self.again);
     }
 };
 
@@ -141,6 +143,9 @@ struct Watch {
         field("interval_s", self.intervalSeconds);
     }
 };
+
+// That child's number among the ranks of a Kill.
+inline constexpr int watchRank = -3;
 
 // Asks that child for a reading now.
 struct ReadMeters {

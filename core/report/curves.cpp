@@ -58,9 +58,9 @@ Phrase describeOutcome(const RunState& run)
         run.status == RunStatus::Passed ? expectationsOf(run) : std::vector<Expectation>();
     const auto count = [&](Fit fit) { return std::ranges::count(expected, fit, &Expectation::fit); };
     if (count(Fit::Below) > 0)
-        return phrase("%1 That is below what the hardware should give.", describePeak(run));
+        return phrase("%1 The large sizes are below the expected band.", describePeak(run));
     if (count(Fit::Within) > 0 && count(Fit::Within) == std::ssize(expected))
-        return phrase("%1 That is what the hardware should give.", describePeak(run));
+        return phrase("%1 The large sizes are in the expected band.", describePeak(run));
     return describePeak(run);
 }
 

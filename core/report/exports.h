@@ -11,6 +11,8 @@ inline constexpr int summaryFormat = 1;
 // What --json prints. Several runs give {"format": 1, "runs": [..]}.
 std::string summaryJson(const RunState& run);
 std::string summaryJson(const std::vector<RunState>& runs);
+// The same in pieces, with the results of a thinned run read back from its folder.
+void writeSummaryJson(const RunState& run, const std::function<void(std::string_view)>& write);
 // The same shape, for input that was refused before anything ran.
 std::string errorJson(const Error& error);
 std::string historyJson(const std::vector<RunDigest>& runs);

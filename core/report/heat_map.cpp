@@ -58,8 +58,8 @@ public:
                                            {"#B5651D", phrase("slow")},
                                            {"#B3261E", phrase("under 60%")},
                                            {"#3B3B3B", phrase("failed or hung")}})
-            x = m_drawing.addKey(x, 8, colour, name.text());
-        m_drawing.labels.push_back({x, 8, phrase("Figures are GB/s.").text(), "faint"});
+            x = m_drawing.addKey(x, 8, colour, name.local());
+        m_drawing.labels.push_back({x, 8, phrase("Figures are GB/s.").local(), "faint"});
         return m_drawing;
     }
 
@@ -80,7 +80,8 @@ private:
         m_cellHeight = m_matrix ? std::clamp(m_cellWidth, 13.0, hosts <= 8 ? 30.0 : 20.0) : 20;
         m_blockWidth = m_nameWidth + columns * m_cellWidth + 24;
         const double blocks = m_matrix ? 1 : std::max(1.0, std::floor((m_drawing.width + 24) / m_blockWidth));
-        m_perBlock = static_cast<std::size_t>(m_matrix ? hosts : std::max(8.0, std::ceil(hosts / blocks)));
+        m_perBlock =
+            static_cast<std::size_t>(m_matrix ? hosts : std::max(std::min(hosts, 12.0), std::ceil(hosts / blocks)));
         m_drawing.height = yOf(m_perBlock - 1) + m_cellHeight + 4;
         for (std::size_t first = 0; first < m_run.hosts.size(); first += m_perBlock) {
             for (std::size_t column = 0;
@@ -89,8 +90,8 @@ private:
                 const std::string& name = m_run.hosts[m_matrix ? column : 0].name;
                 const std::string heading = m_matrix ? name.substr(name.size() - std::min(name.size(), room))
                                             : m_alone && column == 0
-                                                ? phrase("alone").text()
-                                                : phrase("round %1", column + (m_alone ? 0 : 1)).text();
+                                                ? phrase("alone").local()
+                                                : phrase("round %1", column + (m_alone ? 0 : 1)).local();
                 if (room >= 2)
                     m_drawing.labels.push_back(
                         {xOf(first, column) + m_cellWidth / 2, keyHeight + 8, heading, "faint", true});
@@ -117,7 +118,7 @@ private:
                                                  formatFixed(share * 100, 0))
                                         : phrase("%1: %2", who, group.problem);
         m_drawing.boxes.push_back(
-            {xOf(host, column), yOf(host), m_cellWidth - 1, m_cellHeight - 1, shadeOf(group, share), "", tip.text()});
+            {xOf(host, column), yOf(host), m_cellWidth - 1, m_cellHeight - 1, shadeOf(group, share), "", tip.local()});
         if (m_cellWidth >= 46)
             m_drawing.labels.push_back({xOf(host, column) + m_cellWidth / 2, yOf(host) + m_cellHeight / 2,
                                         group.result ? formatMeasure(rateOf(group)) : "×", "#FFFFFF", true});

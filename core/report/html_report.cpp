@@ -7,6 +7,7 @@
 #include "core/diagnose/causes.h"
 #include "core/report/exports.h"
 #include "core/report/host_table.h"
+#include "core/report/language.h"
 #include "core/report/meter_charts.h"
 #include "core/report/redact.h"
 #include "core/report/sheets.h"
@@ -24,6 +25,11 @@ std::string element(std::string_view tag, std::string_view text, std::string_vie
     return compose("<%1%2>%3</%1>", tag, style.empty() ? "" : compose(R"( class="%1")", style), escapeHtml(text));
 }
 
+std::string heading(const Phrase& title)
+{
+    return element("h3", title.local());
+}
+
 std::string tableRow(const Strings& cells, std::string_view tag = "td")
 {
     std::string row = "<tr>";
@@ -37,7 +43,7 @@ std::string withCode(const Phrase& advice)
 {
     std::string html;
     bool code = false;
-    const std::string text = advice.text();
+    const std::string text = advice.local();
     for (const std::string_view part : split(text, '`'))
         html += std::exchange(code, !code) ? element("code", part) : escapeHtml(part);
     return html;
@@ -46,21 +52,21 @@ std::string withCode(const Phrase& advice)
 std::string findingHtml(const Finding& finding)
 {
     std::string html = compose(R"(<article class="finding %1"><h4>%2 %3</h4>%4)", nameOf(finding.severity),
-                               escapeHtml(titleOf(finding.cause)),
-                               element("small", compose("%1 · %2 · %3 confidence", finding.cause,
-                                                        nameOf(finding.severity), nameOf(finding.confidence))),
-                               element("p", finding.summary.text()));
+                               escapeHtml(lookUp(titleOf(finding.cause))),
+                               element("small", localText("%1 · %2 · %3", finding.cause, wordFor(finding.severity),
+                                                          wordFor(finding.confidence))),
+                               element("p", finding.summary.local()));
     Strings lines;
     for (const Evidence& evidence : finding.evidence)
         lines.push_back(compose("%1%2: %3", evidence.source, evidence.line == 0 ? "" : compose(":%1", evidence.line),
                                 evidence.text));
     if (!lines.empty())
         html += element("pre", join(lines, "\n"));
-    for (const auto& [label, advice] : {std::pair("Confirm", finding.confirm), {"Fix", finding.fix}})
+    for (const auto& [label, advice] : {std::pair(phrase("Confirm"), finding.confirm), {phrase("Fix"), finding.fix}})
         if (!advice.empty() && finding.severity != Severity::Info)
-            html += compose("<p><b>%1.</b> %2</p>", label, withCode(advice));
+            html += compose("<p><b>%1:</b> %2</p>", label.local(), withCode(advice));
     for (const Finding& consequence : finding.consequences)
-        html += compose(R"(<p class="then"><b>Then:</b> %1</p>)", escapeHtml(consequence.summary.text()));
+        html += element("p", localText("Then: %1", consequence.summary), "then");
     return html + "</article>\n";
 }
 
@@ -85,7 +91,7 @@ Chart sizeChart(const std::vector<RunState>& runs, Metric metric)
             for (const CurvePoint& point : curve.points)
                 if (const auto value = point.value(metric))
                     line.dots.push_back({static_cast<double>(point.sizeBytes), *value,
-                                         compose("%1%2\n%3: %4 %5", name, curve.inPlace ? ", in place" : "",
+                                         compose("%1%2\n%3: %4 %5", name, curve.inPlace ? localText(", in place") : "",
                                                  formatBytes(point.sizeBytes), exportNumber(value),
                                                  metric == Metric::Latency ? "µs" : "GB/s")});
             chart.lines.push_back(std::move(line));
@@ -103,7 +109,8 @@ Chart soakChart(const RunState& run)
         const CurvePoint& largest = curve.points.back();
         if (curve.inPlace || largest.rows.size() < 3)
             continue;
-        ChartLine line{compose("%1 at %2", curve.name, formatBytes(largest.sizeBytes)), chart.lines.size(), false, {}};
+        ChartLine line{
+            localText("%1 at %2", curve.name, formatBytes(largest.sizeBytes)), chart.lines.size(), false, {}};
         const std::size_t stride = largest.rows.size() / 1000 + 1;
         for (std::size_t i = 0; i < largest.rows.size();
              i += stride) { // the slowest of each stretch, since dips are what matter
@@ -112,7 +119,7 @@ Chart soakChart(const RunState& run)
                 std::ranges::min(stretch, std::less(), [&](const Row* one) { return valueOf(*one, metric); });
             if (row->atSeconds && valueOf(*row, metric))
                 line.dots.push_back({row->atSeconds.value_or(0), valueOf(*row, metric).value_or(0),
-                                     compose("cycle %1: %2 GB/s", row->cycle, exportNumber(valueOf(*row, metric)))});
+                                     localText("cycle %1: %2 GB/s", row->cycle, exportNumber(valueOf(*row, metric)))});
         }
         chart.lines.push_back(std::move(line));
     }
@@ -126,7 +133,7 @@ Chart trendChart(const RunState& run)
     const std::vector<TrendPoint> trend = run.comparison.value_or(Compared()).trend;
     for (const auto& [name, time] : {std::pair(phrase("smallest size"), &TrendPoint::smallestUs),
                                      {phrase("largest size"), &TrendPoint::largestUs}}) {
-        ChartLine& line = chart.lines.emplace_back(ChartLine{name.text(), chart.lines.size()});
+        ChartLine& line = chart.lines.emplace_back(ChartLine{name.local(), chart.lines.size()});
         for (std::size_t i = 0; i < trend.size() && trend.size() > 2; ++i)
             line.dots.push_back(
                 {static_cast<double>(i + 1), 100 * trend[i].*time / trend.front().*time,
@@ -149,11 +156,12 @@ std::string chartsHtml(const std::vector<RunState>& runs)
     const bool inPlace = any([](const RunState& run) { return std::ranges::any_of(run.rows, &Row::inPlace); });
     return compose(R"(<div class="charts">%1</div>)", html) +
            element("p",
-                   std::string(inPlace ? "Solid lines are out of place, dashed lines in place. " : "") +
+                   (inPlace ? localText("Solid lines are out of place, dashed lines in place.") + " " : "") +
                        (any([](const RunState& run) { return !run.rows.empty() && run.rows.back().cycle > 0; })
-                            ? "A size that was repeated shows its mean. "
+                            ? localText("A size that was repeated shows its mean.") + " "
                             : "") +
-                       (alone ? "With one rank nothing crosses a link, so there is no bus bandwidth to show." : ""),
+                       (alone ? localText("With one rank nothing crosses a link, so there is no bus bandwidth to show.")
+                              : ""),
                    "note");
 }
 
@@ -170,16 +178,17 @@ std::string resultsHtml(const RunState& run)
         return cells;
     };
     std::string html =
-        R"(<h3>Results</h3><table class="results"><thead>)" +
-        tableRow(cellsOf({"Test", "Placement", "Size, B", "Count", "Time, µs", "Alg, GB/s", "Bus, GB/s", "Wrong"},
-                         {"p50, µs", "p99, µs"}, "Algorithm"),
+        heading(phrase("Results")) + R"(<table class="results"><thead>)" +
+        tableRow(cellsOf({localText("Test"), localText("Placement"), localText("Size, B"), localText("Count"),
+                          localText("Time, µs"), localText("Alg, GB/s"), localText("Bus, GB/s"), localText("Wrong")},
+                         {localText("p50, µs"), localText("p99, µs")}, localText("Algorithm")),
                  "th") +
         "</thead><tbody>\n";
     for (const Row& row : std::span(run.rows).first(std::min(run.rows.size(), mostTableRows))) {
         const auto percentile = [&](double Percentiles::*which) {
             return row.percentiles ? exportNumber((*row.percentiles).*which) : "";
         };
-        html += tableRow(cellsOf({seriesName(row), row.inPlace ? "in place" : "out of place",
+        html += tableRow(cellsOf({seriesName(row), row.inPlace ? localText("in place") : localText("out of place"),
                                   std::to_string(row.sizeBytes), row.count ? std::to_string(*row.count) : "",
                                   exportNumber(row.timeUs), exportNumber(row.algorithmGBps), exportNumber(row.busGBps),
                                   row.wrong ? std::to_string(*row.wrong) : ""},
@@ -189,8 +198,8 @@ std::string resultsHtml(const RunState& run)
     return run.rows.size() <= mostTableRows
                ? html
                : html + element("p",
-                                compose("These are the first %1 of %2 results. The CSV has them all.", mostTableRows,
-                                        run.rows.size()),
+                                localText("These are the first %1 of %2 results. The CSV has them all.", mostTableRows,
+                                          run.rows.size()),
                                 "note");
 }
 
@@ -198,16 +207,21 @@ std::string hostsHtml(const RunState& run)
 {
     if (run.hosts.empty())
         return {};
-    std::string html = "<h3>Hosts</h3><table><thead>" +
-                       tableRow({"Host", "State", "GPUs", "Driver", "NCCL", "NCCL picks", "RDMA", "Addresses"}, "th") +
+    std::string html = heading(phrase("Hosts")) + "<table><thead>" +
+                       tableRow({localText("Host"), localText("State"), localText("GPUs"), localText("Driver"),
+                                 localText("NCCL"), localText("NCCL picks"), localText("RDMA"), localText("Addresses")},
+                                "th") +
                        "</thead><tbody>\n";
     const std::vector<HostCells> table = hostTable(run.hosts);
     for (std::size_t i = 0; i < table.size(); ++i) {
-        html += "<tr>" + element("td", run.hosts[i].name) +
-                element("td", nameOf(run.hosts[i].stage), run.hosts[i].stage == HostStage::Failed ? "bad" : "");
+        html +=
+            "<tr>" + element("td", run.hosts[i].name) +
+            element("td", wordFor(run.hosts[i].stage).local(), run.hosts[i].stage == HostStage::Failed ? "bad" : "");
         for (const HostCell& cell : table[i])
             if (&cell != &table[i][static_cast<std::size_t>(HostColumn::Nics)])
-                html += element("td", cell.odd ? (cell.text.empty() ? "none" : cell.text) + " (differs)" : cell.text,
+                html += element("td",
+                                cell.odd ? localText("%1 (differs)", cell.text.empty() ? localText("none") : cell.text)
+                                         : cell.text,
                                 cell.odd ? "odd" : "");
         html += "</tr>\n";
     }
@@ -222,31 +236,33 @@ std::string environmentHtml(const RunState& run)
             hostsByEntry[{variable.name, variable.value, variable.source}].push_back(host.name);
     std::string rows;
     for (const auto& [entry, hosts] : hostsByEntry)
-        rows +=
-            tableRow({entry[0], entry[1], entry[2], hosts.size() == run.hosts.size() ? "all" : compressNames(hosts)});
+        rows += tableRow(
+            {entry[0], entry[1], entry[2], hosts.size() == run.hosts.size() ? localText("all") : compressNames(hosts)});
     return rows.empty()
                ? ""
-               : "<h3>Environment</h3><table><thead>" + tableRow({"Variable", "Value", "From", "Hosts"}, "th") +
+               : heading(phrase("Environment")) + "<table><thead>" +
+                     tableRow({localText("Variable"), localText("Value"), localText("From"), localText("Hosts")},
+                              "th") +
                      "</thead><tbody>\n" + rows + "</tbody></table>\n";
 }
 
 std::string sheetHtml(const Sheet& sheet)
 {
     Strings header;
-    std::ranges::transform(sheet.header, std::back_inserter(header), &Phrase::text);
+    std::ranges::transform(sheet.header, std::back_inserter(header), &Phrase::local);
     std::string rows;
     for (const std::vector<Cell>& row : sheet.rows) {
         rows += "<tr>";
         for (const Cell& cell : row)
-            rows += element("td", cell.text.text(), cell.grade ? nameOf(*cell.grade) : "");
+            rows += element("td", cell.text.local(), cell.grade ? nameOf(*cell.grade) : "");
         rows += "</tr>\n";
     }
-    return element("h3", sheet.title.text()) +
+    return heading(sheet.title) +
            (rows.empty()
                 ? ""
                 : compose("<table><thead>%1</thead><tbody>\n%2</tbody></table>\n", tableRow(header, "th"), rows)) +
            (sheet.verbatim.empty() ? "" : element("pre", sheet.verbatim, "command")) +
-           (sheet.note.empty() ? "" : element("p", sheet.note.text(), "note"));
+           (sheet.note.empty() ? "" : element("p", sheet.note.local(), "note"));
 }
 
 std::string telemetryHtml(const RunState& run)
@@ -254,15 +270,16 @@ std::string telemetryHtml(const RunState& run)
     std::string html;
     for (const Chart& chart : meterCharts(run))
         html += chartAsHtml(chart);
-    return html.empty() ? "" : compose(R"(<h3>Telemetry</h3><div class="charts">%1</div>)", html);
+    return html.empty() ? "" : heading(phrase("Telemetry")) + compose(R"(<div class="charts">%1</div>)", html);
 }
 
-std::string verdictHtml(const RunState& run, const std::string& heading)
+std::string verdictHtml(const RunState& run, const std::string& lead)
 {
-    const std::string took = run.start.kind == RunKind::Imported ? "imported log" : formatDuration(run.seconds);
+    const std::string took =
+        run.start.kind == RunKind::Imported ? localText("imported log") : formatDuration(run.seconds);
     std::string html =
-        heading + element("p", verdictOf(run).text(), "verdict " + nameOf(run.status)) +
-        element("p", compose("%1 · %2 · %3", describeSetup(run), formatUtcTime(run.start.unixSeconds), took), "note");
+        lead + element("p", verdictOf(run).local(), "verdict " + nameOf(run.status)) +
+        element("p", localText("%1 · %2 · %3", describeSetup(run), formatUtcTime(run.start.unixSeconds), took), "note");
     for (const Finding& finding : run.findings)
         html += findingHtml(finding);
     return html;
@@ -272,16 +289,17 @@ std::string detailsHtml(const RunState& run)
 {
     std::string html;
     if (const Drawing heat = drawHeatMap(run, drawingWidth); !heat.empty())
-        html += "<h3>Heat map</h3>" + drawingAsSvg(heat);
+        html += heading(phrase("Heat map")) + drawingAsSvg(heat);
     for (const Sheet& sheet : sheetsOf(run))
         html += sheetHtml(sheet);
     if (const auto profile = parseProfile(run.start.profileYaml, ""))
-        html += "<h3>Run it again</h3>" + element("pre", ringsideCommand(*profile), "command");
+        html += heading(phrase("Run it again")) + element("pre", ringsideCommand(*profile), "command");
     html += hostsHtml(run) + environmentHtml(run);
     if (const Drawing topology = drawTopology(run, drawingWidth); !topology.empty())
-        html += "<h3>Topology</h3>" + drawingAsSvg(topology);
+        html += heading(phrase("Topology")) + drawingAsSvg(topology);
     if (const Drawing timeline = drawTimeline(run, drawingWidth); !timeline.empty())
-        html += "<h3>Start-up</h3>" + element("p", describeLateness(run).text(), "note") + drawingAsSvg(timeline);
+        html +=
+            heading(phrase("Start-up")) + element("p", describeLateness(run).local(), "note") + drawingAsSvg(timeline);
     return html + telemetryHtml(run) + resultsHtml(run);
 }
 
@@ -306,20 +324,20 @@ Report prepareReport(const std::vector<RunState>& runs, bool anonymous)
 std::string reportHtml(const Report& report)
 {
     const std::vector<RunState>& runs = report.runs;
-    const std::string title = runs.size() == 1 ? runs.front().title() : compose("%1 runs", runs.size());
-    const auto heading = [&](std::size_t i) {
+    const std::string title = runs.size() == 1 ? runs.front().title() : localText("%1 runs", runs.size());
+    const auto numbered = [&](std::size_t i) {
         return runs.size() == 1 ? "" : element("h2", compose("%1. %2", i + 1, runs[i].title()));
     };
     std::string body = element("h1", title);
     for (std::size_t i = 0; i < runs.size(); ++i)
-        body += verdictHtml(runs[i], heading(i));
+        body += verdictHtml(runs[i], numbered(i));
     body += chartsHtml(runs);
     for (std::size_t i = 0; i < runs.size(); ++i)
-        body += heading(i) + detailsHtml(runs[i]);
-    body += element("footer", std::string("Made by Ringside. Values that look like secrets are hidden.") +
-                                  (report.anonymous ? " Host names and addresses are replaced." : ""));
+        body += numbered(i) + detailsHtml(runs[i]);
+    body += element("footer", localText("Made by Ringside. Values that look like secrets are hidden.") +
+                                  (report.anonymous ? " " + localText("Host names and addresses are replaced.") : ""));
     return compose(R"(<!doctype html>
-<html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
+<html lang="%6"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; img-src data:; style-src 'unsafe-inline'; script-src 'nonce-%5'">
 <link rel="icon" href="data:,"><title>%1 · Ringside</title>
 <style>%2</style></head>
@@ -327,7 +345,7 @@ std::string reportHtml(const Report& report)
 <script nonce="%5">%4</script></body></html>
 )",
                    escapeHtml(title), resource("report/report.css"), body, resource("report/report.js"),
-                   contentHash(body));
+                   contentHash(body), replaceAll(chosenLanguage(), "_", "-"));
 }
 
 } // namespace ringside

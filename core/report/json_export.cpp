@@ -4,6 +4,7 @@
 #include "core/base/json_codec.h"
 #include "core/report/curves.h"
 #include "core/report/exports.h"
+#include "core/run/run_folder.h"
 
 namespace ringside {
 namespace {
@@ -22,7 +23,7 @@ bool isBlank(const Json& value)
 // A record with each Phrase as its text.
 Json readable(Json json)
 {
-    if (json.is_object() && json.size() == 2 && json.contains("pattern") && json.contains("arguments")) {
+    if (json.is_object() && json.contains("pattern") && json.contains("arguments")) {
         Phrase words;
         fromJson(json, words);
         return words.text();
@@ -48,6 +49,15 @@ Json findingsJson(const Findings& findings, const RunState& run)
         list.push_back(std::move(entry));
     }
     return list;
+}
+
+Json rowJson(const Row& row)
+{
+    Json json = toJson(row);
+    for (const char* key : {"type", "redop", "algorithm", "variant", "rank_times_us"})
+        if (isBlank(json[key]) || json[key].empty())
+            json[key] = nullptr;
+    return json;
 }
 
 Json hostJson(const HostState& host)
@@ -98,13 +108,11 @@ Json runJson(const RunState& run)
               {"seconds", run.start.kind == RunKind::Imported ? Json() : Json(run.seconds)},
               {"ranks", run.ranks.empty() ? Json() : Json(run.ranks.size())},
               {"verdict", verdictOf(run).text()},
-              {"results", toJson(run.rows)},
+              {"results", Json::array()},
               {"findings", findingsJson(run.findings, run)},
               {"hosts", Json::array()}};
-    for (Json& row : json["results"])
-        for (const char* key : {"type", "redop", "algorithm", "variant", "rank_times_us"})
-            if (isBlank(row[key]) || row[key].empty())
-                row[key] = nullptr;
+    for (const Row& row : run.rows)
+        json["results"].push_back(rowJson(row));
     for (const HostState& host : run.hosts)
         json["hosts"].push_back(hostJson(host));
     json["slurm"] = toJson(run.queue);
@@ -130,6 +138,28 @@ std::string printed(const Json& json)
 std::string summaryJson(const RunState& run)
 {
     return printed(runJson(run));
+}
+
+void writeSummaryJson(const RunState& run, const std::function<void(std::string_view)>& write)
+{
+    auto reader = run.thinned() ? RunReader::open(run.folder) : Error();
+    if (!reader)
+        return write(summaryJson(run));
+    constexpr std::string_view opening = "\n \"results\": [";
+    RunState bare = run;
+    bare.rows.clear();
+    Json json = runJson(bare);
+    json["verdict"] = verdictOf(run).text();
+    const std::string text = printed(json);
+    const std::size_t gap = text.find(opening) + opening.size();
+    write(std::string_view(text).substr(0, gap));
+    const char* separator = "\n";
+    do {
+        for (const Event& event : reader->readMore())
+            if (const auto* measured = std::get_if<Measured>(&event))
+                write(std::exchange(separator, ",\n") + dumpJson(rowJson(measured->row)));
+    } while (!reader->caughtUp());
+    write(std::string_view(text).substr(gap));
 }
 
 std::string summaryJson(const std::vector<RunState>& runs)

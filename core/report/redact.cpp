@@ -170,6 +170,8 @@ void Redactor::clean(Phrase& phrase)
 {
     for (std::string& argument : phrase.arguments)
         argument = clean(argument);
+    for (Phrase& inner : phrase.nested)
+        clean(inner);
 }
 
 template <class Record>

@@ -58,8 +58,7 @@ Sheet ranksSheet(const RunState& run, const Autopsied& autopsy)
     for (const StalledRank& rank : ranks)
         sheet.rows.push_back({std::to_string(rank.process.rank),
                               Cell(rank.host, blamed(rank) ? std::optional(Grade::Fail) : std::nullopt),
-                              phrase(nameOf(rank.phase)), std::to_string(rank.operations),
-                              describeProcess(rank.process),
+                              wordFor(rank.phase), std::to_string(rank.operations), describeProcess(rank.process),
                               rank.gpuUsePercent ? compose("%1%", *rank.gpuUsePercent) : "-",
                               describeBacklogs(rank.process, &Backlog::unsentBytes),
                               describeBacklogs(rank.process, &Backlog::unreadBytes)});
@@ -97,6 +96,33 @@ Sheet experimentsSheet(const RunState& run)
 }
 
 } // namespace
+
+Phrase wordFor(Severity severity)
+{
+    return std::array{phrase("Error"), phrase("Warning"), phrase("Note")}.at(static_cast<std::size_t>(severity));
+}
+
+Phrase wordFor(Confidence confidence)
+{
+    return std::array{phrase("high confidence"), phrase("medium confidence"), phrase("low confidence")}.at(
+        static_cast<std::size_t>(confidence));
+}
+
+Phrase wordFor(HostStage stage)
+{
+    return std::array{phrase("waiting"),        phrase("resolving"), phrase("connecting"), phrase("host key"),
+                      phrase("authenticating"), phrase("starting"),  phrase("uploading"),  phrase("probing"),
+                      phrase("ready"),          phrase("running"),   phrase("done"),       phrase("failed")}
+        .at(static_cast<std::size_t>(stage));
+}
+
+Phrase wordFor(Phase phase)
+{
+    return std::array{phrase("starting the ranks"), phrase("starting CUDA"),      phrase("waiting for all ranks"),
+                      phrase("finding each other"), phrase("allocating buffers"), phrase("making connections"),
+                      phrase("measuring"),          phrase("shutting down")}
+        .at(static_cast<std::size_t>(phase));
+}
 
 Cell gradeCell(Grade grade)
 {

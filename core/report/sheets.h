@@ -27,6 +27,10 @@ std::vector<Sheet> sheetsOf(const RunState& run);
 // Parts of those.
 std::vector<Sheet> verdictSheets(const RunState& run);
 std::vector<Sheet> comparisonSheets(const RunState& run);
+Phrase wordFor(Severity severity);
+Phrase wordFor(Confidence confidence);
+Phrase wordFor(HostStage stage);
+Phrase wordFor(Phase phase);
 Cell gradeCell(Grade grade);
 
 } // namespace ringside

@@ -137,7 +137,7 @@ std::vector<Stripe> expectedStripes(const RunState& run)
         collectives[index].push_back(expected.collective);
         stripes[index] = {
             expected.band.low, expected.band.high,
-            phrase("expected for %1: %2", excerpt(join(collectives[index], ", "), 40), expected.band.limit).text()};
+            phrase("expected for %1: %2", excerpt(join(collectives[index], ", "), 40), expected.band.limit).local()};
     }
     return stripes;
 }
@@ -179,7 +179,7 @@ std::string chartAsHtml(const Chart& chart)
     }
     return compose(
                R"(<figure><figcaption>%1</figcaption><svg class="chart" viewBox="0 0 %2 %3" role="img" aria-label="%1">%4</svg><ul class="key">%5</ul></figure>)",
-               escapeHtml(chart.title.text()), px(chartWidth), px(chartHeight), svg, key) +
+               escapeHtml(chart.title.local()), px(chartWidth), px(chartHeight), svg, key) +
            "\n";
 }
 

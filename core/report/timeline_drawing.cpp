@@ -137,13 +137,15 @@ Drawing drawTimeline(const RunState& run, double width)
         }
         x = labelWidth + lane.start * scale;
         for (const InitPhase& phase : lane.phases) {
-            drawing.boxes.push_back(
-                {x, y + 1, std::max(phase.seconds * scale, 0.5), pitch - (pitch > 10 ? 4 : 1), colourOf(phase.name), "",
-                 compose("rank %1 on %2: %3, %4 s", lane.rank, lane.host, phase.name, formatFixed(phase.seconds, 3))});
+            drawing.boxes.push_back({x, y + 1, std::max(phase.seconds * scale, 0.5), pitch - (pitch > 10 ? 4 : 1),
+                                     colourOf(phase.name), "",
+                                     localText("rank %1 on %2: %3, %4 s", lane.rank, lane.host, phase.name,
+                                               formatFixed(phase.seconds, 3))});
             x += phase.seconds * scale;
         }
         if (marked && lastLabel == y)
-            drawing.labels.push_back({x + 6, y + pitch / 2, lane.unfinished ? "not finished" : "late", "alarm"});
+            drawing.labels.push_back(
+                {x + 6, y + pitch / 2, lane.unfinished ? localText("not finished") : localText("late"), "alarm"});
         y += pitch;
     }
     drawing.width = width;

@@ -17,11 +17,11 @@ struct Transport {
 };
 
 constexpr std::array<Transport, 6> transports{{{"P2P", seriesColours[2]},
-                                               {"shared memory", seriesColours[4]},
-                                               {"RDMA, GPUDirect", seriesColours[0]},
-                                               {"RDMA or plugin", seriesColours[3]},
-                                               {"sockets", seriesColours[1]},
-                                               {"not logged", "faint"}}};
+                                               {translatable("shared memory"), seriesColours[4]},
+                                               {translatable("RDMA, GPUDirect"), seriesColours[0]},
+                                               {translatable("RDMA or plugin"), seriesColours[3]},
+                                               {translatable("sockets"), seriesColours[1]},
+                                               {translatable("not logged"), "faint"}}};
 
 std::size_t transportOf(const Connection* connection)
 {
@@ -89,9 +89,9 @@ private:
     {
         const Connection* connection = between(from, to);
         const std::string host = m_ranks.contains(to) ? m_ranks.at(to)->host : "";
-        return compose("rank %1 → rank %2%3: %4%5", from, to, host.empty() ? "" : " on " + host,
-                       connection != nullptr ? connection->transport : "transport not logged",
-                       connection != nullptr && connection->gpuDirect ? ", GPUDirect" : "");
+        return localText("rank %1 → rank %2%3: %4%5", from, to, host.empty() ? "" : " (" + host + ")",
+                         connection != nullptr ? connection->transport : localText("transport not logged"),
+                         connection != nullptr && connection->gpuDirect ? ", GPUDirect" : "");
     }
 
     double drawKey(double width)
@@ -105,19 +105,20 @@ private:
             if (counts[i] != 0 && x + 170 > width && x > 0)
                 std::tie(x, y) = std::pair(0, y + 18);
             if (counts[i] != 0)
-                x = m_drawing.addKey(x, y, transports[i].colour, compose("%1 (%2)", transports[i].name, counts[i]));
+                x = m_drawing.addKey(x, y, transports[i].colour,
+                                     compose("%1 (%2)", lookUp(transports[i].name), counts[i]));
         }
         y += x > 0 ? 18 : 0;
-        const std::string hint = phrase("Ranks in ring order. → next in the ring, ↑ parent in the tree.").text();
+        const std::string hint = phrase("Ranks in ring order. → next in the ring, ↑ parent in the tree.").local();
         m_drawing.labels.push_back({0, y, hint, "faint"});
         return y + 16;
     }
 
     void drawRank(const RankFacts& rank, double x, double y, bool followedByNext)
     {
-        std::string tip = compose("rank %1", rank.rank) + (rank.device >= 0 ? compose(", GPU %1", rank.device) : "");
-        for (const std::string& detail : {rank.gpu, rank.busId.empty() ? "" : "bus " + rank.busId,
-                                          std::string(rank.initComplete ? "" : "init not seen to finish")})
+        std::string tip = localText("rank %1", rank.rank) + (rank.device >= 0 ? compose(", GPU %1", rank.device) : "");
+        for (const std::string& detail : {rank.gpu, rank.busId.empty() ? "" : localText("bus %1", rank.busId),
+                                          rank.initComplete ? "" : localText("init not seen to finish")})
             tip += detail.empty() ? "" : ", " + detail;
         int shown = 0;
         for (auto link = m_connections.lower_bound({rank.rank, 0});
@@ -148,7 +149,8 @@ private:
         card.tip = std::string(trim(join({name, nics, host != m_run.topology.hosts.end() ? host->drawing : ""}, "\n")));
         card.stroke = blamed ? "alarm" : card.stroke;
         m_drawing.boxes.push_back(card);
-        const std::string title = compose(blamed ? "%1 (at fault)" : "%1", name.empty() ? "host not logged" : name);
+        const std::string title = localText(blamed ? translatable("%1 (at fault)") : "%1",
+                                            name.empty() ? localText("host not logged") : name);
         m_drawing.labels.push_back({card.x + gap, card.y + 14, excerpt(title, room), ink(blamed), false, true});
         m_drawing.labels.push_back({card.x + gap, card.y + card.height - 12, excerpt(nics, room), "faint"});
         const auto& members = m_members[name];

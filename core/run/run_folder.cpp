@@ -47,6 +47,7 @@ Result<RunWriter> RunWriter::create(const Path& folder, const Path& runsFolder, 
     const Path own = named.has_filename() ? named : named.parent_path();
     writer.m_state.folder = own;
     writer.m_runsFolder = runsFolder;
+    writer.m_state.rowLimit = start.kind == RunKind::Test ? liveRowLimit : 0;
     RS_TRY(makeRunFolder(own));
     writer.m_events.reset(
         ::open((own / eventsFileName).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0600));
@@ -159,7 +160,7 @@ Result<RunState> loadRun(const Path& path)
     RunReader reader = RS_TRY(RunReader::open(path));
     RunState state;
     state.folder = reader.folder();
-    while (!reader.m_caughtUp)
+    while (!reader.caughtUp())
         for (const Event& event : reader.readMore())
             state.apply(event);
     if (reader.exhausted() && state.status == RunStatus::Running)

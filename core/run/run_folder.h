@@ -56,6 +56,7 @@ public:
     [[nodiscard]] const Path& folder() const { return m_folder; }
     // What has been added since the last call, a bounded amount at a time. A damaged line costs only itself.
     std::vector<Event> readMore();
+    [[nodiscard]] bool caughtUp() const { return m_caughtUp; }
     // True once everything is read and no one is writing.
     [[nodiscard]] bool exhausted() const { return m_exhausted; }
 
@@ -68,8 +69,6 @@ private:
     std::vector<Event> m_readAhead;
     bool m_exhausted = false;
     bool m_caughtUp = false;
-
-    friend Result<RunState> loadRun(const Path& path);
 };
 
 Result<RunState> loadRun(const Path& path);

@@ -1,6 +1,7 @@
 #include "core/run/run_state.h"
 
 #include "core/config/documents.h"
+#include "core/run/thinning.h"
 
 namespace ringside {
 namespace {
@@ -78,16 +79,25 @@ void RunState::apply(const Event& event)
                    },
                    [&](const Measured& measured) {
                        rows.push_back(measured.row);
+                       ++rowCount;
+                       if (rowLimit != 0 && rows.size() > rowLimit && measured.row.cycle > 0) {
+                           thinRows(rows, rowLimit / 2);
+                           rowLimit = std::max(rowLimit, rows.size() * 3 / 2); // a long sweep leaves little to thin
+                       }
                        seconds = measured.row.atSeconds.value_or(seconds);
                        secondsLeft = measured.secondsLeft;
                    },
                    [&](const Logged& logged) {
-                       if (std::ranges::find(logs, logged.file, &LogFile::name) == logs.end())
+                       if (logNames.insert(logged.file).second)
                            logs.push_back({logged.file, logged.rank});
                    },
                    [&](const Mapped& mapped) { topology = mapped.topology; },
                    [&](const Checked& checked) { checks = checked.results; },
-                   [&](const Metered& metered) { meters.push_back(metered); },
+                   [&](const Metered& metered) {
+                       meters.push_back(metered);
+                       if (rowLimit != 0 && meters.size() > std::max(liveRowLimit, 8 * hosts.size()))
+                           thinMeters(meters);
+                   },
                    [&](const Autopsied& found) { autopsy = found; },
                    [&](const Tried& tried) { experiments.push_back(tried); },
                    [&](const Raced& group) { groups.push_back(group); },

@@ -24,6 +24,9 @@ struct LogFile {
     int rank = -1; // -1 in an imported log, where a file may hold any ranks
 };
 
+// For a run that may go on for weeks.
+inline constexpr std::size_t liveRowLimit = 20000;
+
 // What the events say so far. A live run, a reopened one and an imported log are all this.
 struct RunState {
     Path folder;
@@ -33,7 +36,10 @@ struct RunState {
     std::string backend;
     std::vector<RankState> ranks;
     std::vector<Row> rows;
+    std::size_t rowCount = 0; // more than there are rows, once they have been thinned
+    std::size_t rowLimit = 0; // zero keeps all rows and readings
     std::vector<LogFile> logs;
+    std::set<std::string> logNames;
     Topology topology;
     std::vector<CheckResult> checks;
     std::vector<Metered> meters;
@@ -56,6 +62,7 @@ struct RunState {
 
     // The defaults, for an imported log.
     [[nodiscard]] Profile profile() const;
+    [[nodiscard]] bool thinned() const { return rows.size() < rowCount; }
     [[nodiscard]] std::string hostOfRank(int rank) const;
     // The phase of the rank that is furthest behind.
     [[nodiscard]] std::optional<Phase> slowestPhase() const;

@@ -47,7 +47,7 @@ bool PromptBroker::withSecret(const std::string& key, const Question& question, 
         asking.lock();
     }
     for (int i = 0; i < tries; ++i) {
-        const auto answer = askOnce({i == 0 ? question.text : "That was refused. " + question.text}, stop);
+        const auto answer = askOnce({i == 0 ? question.text : localText("That was refused. %1", question.text)}, stop);
         if (!answer)
             break;
         if (works(*answer)) {

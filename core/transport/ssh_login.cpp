@@ -86,7 +86,7 @@ private:
     {
         std::optional<std::string> working;
         m_prompts.withSecret(
-            "key " + path, {phrase("Passphrase for %1:", path).text()}, m_attempt.stop(),
+            "key " + path, {localText("Passphrase for %1:", path)}, m_attempt.stop(),
             [&](const std::string& passphrase) {
                 ssh_key key = nullptr;
                 if (ssh_pki_import_privkey_file(path.c_str(), passphrase.c_str(), nullptr, nullptr, &key) == SSH_OK)
@@ -118,8 +118,8 @@ private:
     {
         int result = SSH_AUTH_DENIED;
         bool asked = false;
-        m_prompts.withSecret("password " + m_user, {compose("Password for %1@%2:", m_user, m_label)}, m_attempt.stop(),
-                             [&](const std::string& password) {
+        m_prompts.withSecret("password " + m_user, {localText("Password for %1@%2:", m_user, m_label)},
+                             m_attempt.stop(), [&](const std::string& password) {
                                  asked = true;
                                  result = result == SSH_AUTH_ERROR ? result : send(password);
                                  return result == SSH_AUTH_SUCCESS || result == SSH_AUTH_PARTIAL;

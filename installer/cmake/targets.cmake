@@ -15,6 +15,11 @@ endif()
 add_compile_options(-Wall -Wextra -Wshadow -Wconversion -Wno-missing-field-initializers -ffunction-sections
     "$<$<CXX_COMPILER_ID:GNU>:-Wno-restrict;-Wno-array-bounds>" $<$<BOOL:${RINGSIDE_WERROR}>:-Werror>)
 add_link_options(-Wl,--gc-sections)
+if(RINGSIDE_SANITIZE)
+    set(CMAKE_CXX_FLAGS_RELEASE "-O1 -g1 -D_GLIBCXX_ASSERTIONS")
+    add_compile_options(-fsanitize=${RINGSIDE_SANITIZE} -fno-sanitize-recover=all)
+    add_link_options(-fsanitize=${RINGSIDE_SANITIZE})
+endif()
 include_directories(${PROJECT_SOURCE_DIR})
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/common.cpp CONTENT "")

@@ -1,74 +1,213 @@
-// Times the real window on generated data: opening a history of 2,000 runs, and scrolling a million log lines.
+// Times the real window, offscreen, and prints "name value" lines.
+//   window_benchmark history         a history of 2,000 runs and a log of a million lines
+//   window_benchmark flood           100,000 log lines a second, for ten seconds
+//   window_benchmark write DIR N     makes a run of 1,024 hosts with 8 ranks, with N cycles
+//   window_benchmark open DIR        opens it
+//   window_benchmark again PROFILE   presses Run six times
 
 #include "app/gui/main_window.h"
+#include "core/base/statistics.h"
+#include "core/transport/launcher.h"
 
 #include <QTest>
 #include <QtWidgets>
+#include <sys/resource.h>
 
 namespace ringside {
 namespace {
 
-constexpr int runCount = 2000;
-constexpr int lineCount = 1000000;
-
-Path makeRun(const Library& library, int number, int lines)
+void report(const char* name, double value)
 {
-    auto writer = RunWriter::create({}, library.runsFolder(),
-                                    {runFormat, RunKind::Test, compose("run %1", number), 0, {"gpu01", "gpu02"}, ""});
-    writer->record(Planned{"nccl", {{0, 0}, {1, 0}}});
-    for (unsigned row = 0; row < 60; ++row)
-        writer->record(
-            Measured{{"all_reduce", 8ULL << (row / 2), 2, "float", "sum", {}, row % 2 == 1, 1, 1, 1, 0, 2}, {}});
-    for (int line = 0; line < lines; ++line) {
-        writer->appendLog(
-            {rankLogName(line % 2), line % 2},
-            compose("gpu01:7:7 [0] NCCL INFO AllReduce: opCount %1 sendbuff 0x7f00 count 1024 datatype 7\n", line));
-        if (line % 5000 == 4999)
-            writer->flushLogs();
-    }
-    writer->record(Concluded{});
-    return writer->state().folder;
+    std::printf("%s %.4f\n", name, value);
 }
 
-double secondsUntil(Clock::time_point start, const QTableView& table, int rows)
+double secondsUntil(Clock::time_point start, const std::function<bool()>& reached)
 {
-    if (!QTest::qWaitFor([&] { return table.model()->rowCount() == rows; }, 60000))
-        qFatal("the table has %d rows, not %d", table.model()->rowCount(), rows);
+    for (; !reached(); QCoreApplication::processEvents(QEventLoop::AllEvents, 1)) {
+        if (secondsSince(start) > 120)
+            qFatal("the window did not get there");
+        std::this_thread::sleep_for(std::chrono::microseconds(500));
+    }
     return secondsSince(start);
 }
 
-void measure()
+RunWriter startRun(const Path& folder, const Path& runsFolder, int hosts, int perHost)
 {
-    const QTemporaryDir home;
-    const Library library(home.path().toStdString());
-    for (int number = 1; number < runCount; ++number)
-        makeRun(library, number, 0);
-    const Path big = makeRun(library, 0, lineCount);
+    Started start{runFormat, RunKind::Test, "generated", 0, expandRanges(compose("gpu[1-%1]", hosts)).valueOr({}), ""};
+    RunWriter writer = std::move(*RunWriter::create(folder, runsFolder, start));
+    Planned planned{"nccl", {}};
+    for (int rank = 0; rank < hosts * perHost; ++rank)
+        planned.ranks.push_back({static_cast<std::size_t>(rank / perHost), rank % perHost});
+    writer.record(planned);
+    return writer;
+}
 
+void addSweep(RunWriter& writer, std::uint64_t cycle)
+{
+    const std::size_t ranks = writer.state().ranks.size();
+    for (unsigned point = 0; point < 60; ++point)
+        writer.record(Measured{{"all_reduce",
+                                8ULL << (point / 2),
+                                2,
+                                "float",
+                                "sum",
+                                {},
+                                point % 2 == 1,
+                                10.0 + point,
+                                1.0 + point,
+                                2.0 + point,
+                                0,
+                                static_cast<int>(ranks),
+                                cycle,
+                                0,
+                                1,
+                                Values(ranks, 1234.567)},
+                               {}});
+}
+
+void addLines(RunWriter& writer, int first, int count, int ranks)
+{
+    for (int line = first; line < first + count; ++line)
+        writer.appendLog(
+            {rankLogName(line % ranks), line % ranks},
+            compose("gpu1:7:7 [0] NCCL INFO AllReduce: opCount %1 sendbuff 0x7f00 count 1024 datatype 7\n", line));
+    writer.flushLogs();
+}
+
+std::function<bool()> hasRows(const MainWindow& window, const char* table, int rows)
+{
+    return [model = window.findChild<QTableView*>(table)->model(), rows] { return model->rowCount() == rows; };
+}
+
+void history(const Library& library)
+{
+    constexpr int runs = 2000;
+    constexpr int lines = 1000000;
+    Path big;
+    for (int number = 0; number < runs; ++number) {
+        RunWriter writer = startRun({}, library.runsFolder(), 2, 1);
+        addSweep(writer, 0);
+        for (int line = 0; line < lines && number == runs - 1; line += 5000)
+            addLines(writer, line, 5000, 2);
+        writer.record(Concluded{});
+        big = writer.state().folder;
+    }
     auto start = Clock::now();
     MainWindow window(library);
-    window.resize(1366, 768);
     window.show();
-    std::printf("window with %d runs listed: %.3f s\n", runCount,
-                secondsUntil(start, *window.findChild<QTableView*>("historyTable"), runCount));
-
-    auto& log = *window.findChild<QTableView*>("logTable");
+    report("history_s", secondsUntil(start, hasRows(window, "historyTable", runs)));
     start = Clock::now();
     window.openPaths({QString::fromStdString(big)});
-    std::printf("%d log lines listed: %.3f s\n", lineCount, secondsUntil(start, log, lineCount));
-    std::vector<double> frames;
-    for (int row = 0; row < lineCount; row += lineCount / 500) {
+    report("log_s", secondsUntil(start, hasRows(window, "logTable", lines)));
+    Values frames;
+    const auto& log = *window.findChild<QTableView*>("logTable");
+    for (int row = 0; row < lines; row += lines / 500) {
         start = Clock::now();
         log.verticalScrollBar()->setValue(row);
         log.viewport()->repaint();
         frames.push_back(secondsSince(start) * 1e3);
     }
-    std::ranges::sort(frames);
-    std::printf("jump and repaint: median %.1f ms, 99th percentile %.1f ms\n", frames[frames.size() / 2],
-                frames[frames.size() * 99 / 100]);
-    start = Clock::now();
-    window.findChild<QLineEdit*>("logSearch")->setText("opcount 999999 ");
-    std::printf("filter to one line: %.3f s\n", secondsUntil(start, log, 1));
+    report("repaint_p99_ms", quantileOf(frames, 0.99));
+}
+
+void flood(const Library& library)
+{
+    constexpr int lines = 1000000;
+    constexpr int batch = 1000;
+    MainWindow window(library);
+    window.show();
+    RunWriter writer = startRun({}, library.runsFolder(), 2, 8);
+    const Path folder = writer.state().folder;
+    window.openPaths({QString::fromStdString(folder)});
+    const auto start = Clock::now();
+    const std::jthread feeder([&] {
+        for (int line = 0; line < lines; line += batch) {
+            std::this_thread::sleep_until(start + Milliseconds(line / 100));
+            addLines(writer, line, batch, 16);
+        }
+    });
+    // A turn of 20 ms is counted once, however many idle ones could have run meanwhile, so only busy ones count.
+    Values turns;
+    for (const auto done = hasRows(window, "logTable", lines); !done() && secondsSince(start) < 120;
+         std::this_thread::sleep_for(Milliseconds(1))) {
+        const auto before = Clock::now();
+        QCoreApplication::processEvents();
+        if (secondsSince(before) > 2e-4)
+            turns.push_back(secondsSince(before) * 1e3);
+    }
+    report("flood_s", secondsSince(start));
+    report("turn_p99_ms", quantileOf(turns, 0.99));
+    std::ptrdiff_t saved = 0;
+    for (const Path& file : listFolder(folder / "logs"))
+        saved += std::ranges::count(readFile(file, gibibyte).valueOr(""), '\n');
+    report("lines_lost", static_cast<double>(lines - saved));
+}
+
+// Every cycle has what a whole run has: facts, phases, a topology, results, telemetry and log lines.
+void writeLarge(const Path& folder, int cycles)
+{
+    constexpr int hosts = 1024;
+    constexpr int ranks = hosts * 8;
+    RunWriter writer = startRun(folder, {}, hosts, 8);
+    HostFacts facts;
+    facts.gpus.assign(8, {"NVIDIA H100 80GB HBM3", "0000:18:00.0", 80 * gibibyte, 90});
+    facts.hcas.assign(8, {"mlx5_0", 1, true, "InfiniBand", 400, "28.39.1002"});
+    facts.health.emplace().gpus.resize(8);
+    Topology topology;
+    for (int rank = 0; rank < ranks; ++rank) {
+        topology.ranks.push_back(
+            {rank, compose("gpu%1", rank / 8 + 1), rank % 8, "18000", "", (rank + 1) % ranks, rank / 2, true});
+        topology.connections.push_back({rank, (rank + 1) % ranks, rank % 8 == 7 ? "NET/IB" : "P2P/CUMEM", true});
+    }
+    for (int cycle = 0; cycle < cycles; ++cycle) {
+        for (std::size_t host = 0; host < hosts; ++host) {
+            writer.record(HostProbed{host, facts, {}});
+            for (int tick = 0; tick < 4; ++tick)
+                writer.record(Metered{host,
+                                      cycle * 4.0 + tick,
+                                      {cycle * 4.0 + tick, std::vector<GpuReading>(8, {0, 99, 1980, 60, 400}), {}}});
+        }
+        for (const Phase phase : allOf<Phase>())
+            for (int rank = 0; rank < ranks; ++rank)
+                writer.record(PhaseEntered{rank, phase, cycle + 0.1 * static_cast<int>(phase)});
+        addLines(writer, 0, ranks * 20, ranks);
+        writer.record(Mapped{topology});
+        addSweep(writer, static_cast<std::uint64_t>(cycle));
+    }
+    writer.record(Concluded{});
+}
+
+void openLarge(const Library& library, const QString& folder)
+{
+    MainWindow window(library);
+    window.show();
+    const auto start = Clock::now();
+    window.openPaths({folder});
+    report("open_s", secondsUntil(start, [&] { return window.shownRun().status == RunStatus::Passed; }));
+    rusage usage{};
+    getrusage(RUSAGE_SELF, &usage);
+    report("peak_mb", static_cast<double>(usage.ru_maxrss) / 1024);
+}
+
+void again(const Library& library, const QString& profile)
+{
+    MainWindow window(library);
+    window.show();
+    window.openPaths({profile});
+    QAction* run = window.menuBar()->findChild<QAction*>("run");
+    Values times;
+    for (int round = 0; round < 6; ++round) {
+        const auto start = Clock::now();
+        run->trigger();
+        times.push_back(secondsUntil(
+            start, [&] { return !window.shownRun().rows.empty() || window.shownRun().status != RunStatus::Running; }));
+        secondsUntil(start, [&] { return run->isEnabled() && window.shownRun().status != RunStatus::Running; });
+        if (window.shownRun().status != RunStatus::Passed)
+            qFatal("%s", verdictOf(window.shownRun()).text().c_str());
+    }
+    report("first_s", times.front());
+    report("again_s", medianOf({times.begin() + 1, times.end()}));
+    report("held_s", secondsUntil(Clock::now(), [&] { return !window.holdsRanks(); }));
 }
 
 } // namespace
@@ -76,7 +215,20 @@ void measure()
 
 int main(int argc, char** argv)
 {
+    using namespace ringside;
     setenv("QT_QPA_PLATFORM", "offscreen", 0);
+    prepareProcessForTransports();
     const QApplication application(argc, argv);
-    ringside::measure();
+    const QStringList words = QApplication::arguments();
+    const QTemporaryDir home;
+    const Library library(home.path().toStdString());
+    const std::map<QString, std::function<void()>> modes{
+        {"history", [&] { history(library); }},
+        {"flood", [&] { flood(library); }},
+        {"write", [&] { writeLarge(words.value(2).toStdString(), words.value(3).toInt()); }},
+        {"open", [&] { openLarge(library, words.value(2)); }},
+        {"again", [&] { again(library, words.value(2)); }}};
+    if (!modes.contains(words.value(1)))
+        return 2;
+    modes.at(words.value(1))();
 }

@@ -1,5 +1,5 @@
 // Stands in for an nccl-tests program: a real MPI job, with a table of real MPI_Allreduce times in that layout.
-// Each rank prints NOTE. With FAULT=hang or FAULT=crash, the last rank does so after the first row.
+// Each rank prints TEST_NOTE. With FAULT=hang or FAULT=crash, the last rank does so after the first row.
 #include <mpi.h>
 #include <signal.h>
 #include <stdio.h>
@@ -16,7 +16,7 @@ int main(int argc, char** argv)
     MPI_Init(&argc, &argv);
     MPI_Comm_rank(MPI_COMM_WORLD, &rank);
     MPI_Comm_size(MPI_COMM_WORLD, &ranks);
-    printf("rank %d of %d has NOTE=<%s>\n", rank, ranks, getenv("NOTE") ? getenv("NOTE") : "");
+    printf("rank %d of %d has TEST_NOTE=<%s>\n", rank, ranks, getenv("TEST_NOTE") ? getenv("TEST_NOTE") : "");
     if (rank == 0)
         printf("# nThread 1 nGpus 1 minBytes 8 maxBytes 4096\n"
                "#  size count type redop root time algbw busbw #wrong time algbw busbw #wrong\n");

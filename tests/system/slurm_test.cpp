@@ -44,7 +44,7 @@ protected:
 
 TEST_F(Slurm, RunsOnANewAllocationAndGivesItBackOnAnyEnding)
 {
-    const Json summary = ringside(tcpTest + viaLogin + "--nodes 3 --partition test --time 5").json();
+    const Json summary = ringside(tcpTest + viaLogin + "--nodes 3 --partition gpu --time 5").json();
     ASSERT_EQ(summary["status"], "passed") << summary["findings"];
     EXPECT_EQ(summary["hosts"][2]["facts"]["host_name"], "node3");
     EXPECT_EQ(summary["slurm"]["state"], "RUNNING");
@@ -94,11 +94,11 @@ TEST_F(Slurm, LaunchesAToolWithSrunAndWithMpirun)
         const Json summary =
             ringside(
                 compose("run --json --transport slurm --nodes 3 --interface data0 --tool nccl-tests --tool-path %1 "
-                        "--launcher %2 -x 'NOTE=a,b c' --out %3",
+                        "--launcher %2 -x 'TEST_NOTE=a,b c' --out %3",
                         buildPerf(scratch, mpi), launcherName, folder))
                 .json();
         ASSERT_EQ(summary["status"], "passed") << summary["findings"] << contentOf(folder + "/logs/launcher.log");
-        EXPECT_THAT(contentOf(folder + "/logs/rank-2.log"), HasSubstr("rank 2 of 3 has NOTE=<a,b c>"));
+        EXPECT_THAT(contentOf(folder + "/logs/rank-2.log"), HasSubstr("rank 2 of 3 has TEST_NOTE=<a,b c>"));
         EXPECT_TRUE(queueEmpties());
     }
 }

@@ -276,13 +276,13 @@ TEST_F(Ssh, AConfigThatLibsshRefusesStillWorks)
 TEST_F(Ssh, AnyCommandIsATransportAndTheSetUpStepRunsOnEachHost)
 {
     makeLab(2);
-    const std::string inNamespace = shellQuote(compose("env HOME=%1 ip netns exec %2{host}", scratch.path(),
-                                                       replaceAll(lab->on(1, "").at(3) + "$", "1$", "")));
-    launcher.clear(); // namespaces have their names only outside the desk's mounts
-    const Json summary = ringside("run --json --backend tcp -b 1K -e 1K --hosts 1,2 --setup 'export "
-                                  "NCCL_IB_TC=$RINGSIDE_HOST; cat' --transport " +
-                                  inNamespace)
-                             .json();
+    launcher.clear();
+    const Json summary =
+        ringside(
+            compose("run --json --backend tcp -b 1K -e 1K --hosts %1,%2 --transport 'env HOME=%3 ip netns exec {host}' "
+                    "--setup 'export NCCL_IB_TC=${RINGSIDE_HOST#*-}; cat'",
+                    lab->on(1, "").at(3), lab->on(2, "").at(3), scratch.path()))
+            .json();
     ASSERT_EQ(summary["status"], "passed") << summary;
     EXPECT_THAT(summary["hosts"][1]["environment"].dump(),
                 HasSubstr(R"("name":"NCCL_IB_TC","source":"login","value":"2")"));

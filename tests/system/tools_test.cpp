@@ -41,13 +41,13 @@ private:
 TEST_P(Launchers, EveryRankGetsItsVariablesAsText)
 {
     const std::string note = "a,b  c;$(id) 'q'";
-    const std::string line = command("--ranks-per-host 2 -x " + shellQuote("NOTE=" + note));
-    const Json summary = ringside(line + hosts("node[1-2];node3 NOTE=own")).json();
+    const std::string line = command("--ranks-per-host 2 -x " + shellQuote("TEST_NOTE=" + note));
+    const Json summary = ringside(line + hosts("node[1-2];node3 TEST_NOTE=own")).json();
     ASSERT_EQ(summary["status"], "passed") << summary["findings"] << contentOf(folder + "/logs/launcher.log");
     EXPECT_EQ(summary["results"].size(), 8U);
     for (int rank = 0; rank < 6; ++rank)
         EXPECT_THAT(contentOf(compose("%1/logs/rank-%2.log", folder, rank)),
-                    HasSubstr(compose("rank %1 of 6 has NOTE=<%2>", rank, rank < 4 ? note : "own")));
+                    HasSubstr(compose("rank %1 of 6 has TEST_NOTE=<%2>", rank, rank < 4 ? note : "own")));
     EXPECT_TRUE(onlySshdIsLeft());
 }
 
@@ -84,7 +84,7 @@ protected:
         const std::string path =
             scratch.write(name, compose("#!/bin/sh\necho \"called with $* under $NVSHMEM_BOOTSTRAP\"\n%1 cat %2\n",
                                         everyRank ? "" : "[ \"${OMPI_COMM_WORLD_RANK:-$PMI_RANK}\" != 0 ] ||",
-                                        sourcePath("tests/recordings/" + recording)));
+                                        sourcePath("tests/recordings/tools/" + recording)));
         std::filesystem::permissions(path, std::filesystem::perms::owner_all);
         return compose("run --json --interface data0 --launcher mpich --tool-path %1 --out %2 ", path, scratch / "run");
     }
@@ -101,7 +101,7 @@ TEST_F(Tools, OsuGetsBytesAndLettersAndOverlaysInOurUnits)
     EXPECT_THAT(contentOf(scratch / "run/logs/tool-rank-1.log"), HasSubstr("called with -m 1024:1048576 MD MD under"));
     EXPECT_EQ(summary["results"].front()["variant"], "Ringside TCP");
     const Json last = summary["results"].back();
-    EXPECT_EQ(last["variant"], "osu");
+    EXPECT_EQ(last["variant"], "OSU");
     EXPECT_DOUBLE_EQ(last["busbw_GBps"], last["algbw_GBps"]);
     EXPECT_NEAR(last["time_us"].get<double>() * last["busbw_GBps"].get<double>() * 1e3,
                 last["size_bytes"].get<double>(), 1);

@@ -31,7 +31,7 @@ TEST_F(WindowVerdicts, TheBandIsDrawnAndAPinnedRunIsCompared)
     shape(1, 400);
     fill({{"min_bytes", "2K"}, {"max_bytes", "8M"}, {"step_factor", "8"}, {"iterations", "2"}, {"nic_gbps", "0.4"}});
     awaitNext([&] { trigger("run"); });
-    EXPECT_THAT(verdict(), HasSubstr("That is what the hardware should give"));
+    EXPECT_THAT(verdict(), HasSubstr("in the expected band"));
     EXPECT_EQ(the<PlotWidget>("plot").plotted().stripes.size(), 1U);
     photograph(*window, "band");
     trigger("pin");

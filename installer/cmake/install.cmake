@@ -1,0 +1,21 @@
+# Two components: cli needs no GUI library, and gui needs cli's agents.
+
+set(files ${PROJECT_SOURCE_DIR}/installer)
+set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME cli)
+install(TARGETS ringside DESTINATION bin)
+install(TARGETS ringside-agent DESTINATION lib/ringside/${CMAKE_SYSTEM_PROCESSOR})
+install(FILES ${files}/ringside.1 DESTINATION share/man/man1)
+install(FILES ${files}/completion.bash DESTINATION share/bash-completion/completions RENAME ringside)
+install(FILES ${files}/completion.zsh DESTINATION share/zsh/vendor-completions RENAME _ringside)
+install(FILES README.md LICENSE DESTINATION share/doc/ringside)
+install(FILES ${files}/copyright DESTINATION share/doc/ringside RENAME NOTICES)
+install(DIRECTORY docs DESTINATION share/doc/ringside)
+
+if(RINGSIDE_GUI)
+    set(CMAKE_INSTALL_DEFAULT_COMPONENT_NAME gui)
+    install(TARGETS ringside-gui DESTINATION bin)
+    install(FILES ${files}/ringside-gui.1 DESTINATION share/man/man1)
+    install(FILES ${files}/ringside.desktop DESTINATION share/applications)
+    install(FILES ${files}/org.ringside.Ringside.metainfo.xml DESTINATION share/metainfo)
+    install(FILES resources/icons/ringside.svg DESTINATION share/icons/hicolor/scalable/apps)
+endif()

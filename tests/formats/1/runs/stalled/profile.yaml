@@ -1,0 +1,9 @@
+format: 1
+hosts: node[1-3]
+ssh_config: /lab/ssh_config
+interface: data0
+min_bytes: 1M
+max_bytes: 1M
+iterations: 2
+cycles: 0
+stall_timeout: 2

@@ -1,0 +1,10 @@
+format: 1
+hosts: node[1-3]
+ssh_config: /lab/ssh_config
+interface: data0
+min_bytes: 1K
+max_bytes: 1M
+step_factor: 32
+iterations: 2
+per_iteration: true
+nic_gbps: 0.2

@@ -1,0 +1,10 @@
+format: 1
+task: tune
+hosts: node[1-3]
+ssh_config: /lab/ssh_config
+interface: data0
+min_bytes: 64K
+max_bytes: 64K
+iterations: 1
+vary: NCCL_SOCKET_IFNAME=eth0
+repeats: 2

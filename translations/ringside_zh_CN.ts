@@ -1,0 +1,1748 @@
+<?xml version="1.0" encoding="utf-8"?>
+<!DOCTYPE TS>
+<TS version="2.1" language="zh_CN">
+<context>
+    <name>Window</name>
+    <comment>Model-translated. Made by update.py; edit it with Qt Linguist.</comment>
+    <message><source>Details</source><translation>详情</translation></message>
+    <message><source>Checks, the state at a stall and other tables appear here.</source><translation>检查结果、停滞时的状态和其他表格显示在这里。</translation></message>
+    <message><source>Host</source><translation>主机</translation></message>
+    <message><source>Type</source><translation>类型</translation></message>
+    <message><source>Fingerprint</source><translation>指纹</translation></message>
+    <message><source>Unknown host keys</source><translation>未知的主机密钥</translation></message>
+    <message><source>These hosts are not in known_hosts yet. Trust them only if the fingerprints are the ones you expect.</source><translation>这些主机尚未记入 known_hosts。仅当指纹与预期一致时才信任它们。</translation></message>
+    <message><source>Trust and remember</source><translation>信任并记住</translation></message>
+    <message><source>SSH login</source><translation>SSH 登录</translation></message>
+    <message><source>Log in</source><translation>登录</translation></message>
+    <message><source>Replace host names and addresses, for posting in public</source><translation>替换主机名和地址，以便公开发布</translation></message>
+    <message><source>Export a report</source><translation>导出报告</translation></message>
+    <message><source>HTML page</source><translation>HTML 页面</translation></message>
+    <message><source>CSV table</source><translation>CSV 表格</translation></message>
+    <message><source>JSON</source><translation>JSON</translation></message>
+    <message><source>nccl.conf with the best settings</source><translation>含最佳设置的 nccl.conf</translation></message>
+    <message><source>The best by size, for NCCL's example tuner</source><translation>各大小的最佳设置，供 NCCL 示例调优插件使用</translation></message>
+    <message><source>Export…</source><translation>导出…</translation></message>
+    <message><source>Runs</source><translation>运行</translation></message>
+    <message><source>Format</source><translation>格式</translation></message>
+    <message><source>Values that look like secrets are always left out.</source><translation>疑似机密的值一律不导出。</translation></message>
+    <message><source>Findings</source><translation>诊断</translation></message>
+    <message><source>Run with %1</source><translation>使用 %1 运行</translation></message>
+    <message><source>Save as a preset…</source><translation>保存为预设…</translation></message>
+    <message><source>Each in turn</source><translation>逐个尝试</translation></message>
+    <message><source>Rerun small with</source><translation>小规模重跑，改用</translation></message>
+    <message><source>Confirm</source><translation>确认</translation></message>
+    <message><source>Fix</source><translation>修复</translation></message>
+    <message><source>Then: %1</source><translation>随后：%1</translation></message>
+    <message><source>Run a test or open a log, and its findings appear here.</source><translation>运行测试或打开日志后，诊断结果显示在这里。</translation></message>
+    <message><source>Findings appear when the run ends.</source><translation>运行结束后显示诊断结果。</translation></message>
+    <message><source>No findings.</source><translation>没有诊断结果。</translation></message>
+    <message><source>The map fills in as each round ends.</source><translation>每轮结束后热力图会随之更新。</translation></message>
+    <message><source>Good hosts</source><translation>正常主机</translation></message>
+    <message><source>Copy</source><translation>复制</translation></message>
+    <message><source>Use in the form</source><translation>填入表单</translation></message>
+    <message><source>Run</source><translation>运行</translation></message>
+    <message><source>When</source><translation>时间</translation></message>
+    <message><source>Result</source><translation>结果</translation></message>
+    <message><source>%1 GB/s</source><translation>%1 GB/s</translation></message>
+    <message><source> TCP</source><translation> TCP</translation></message>
+    <message><source>Search the history</source><translation>搜索历史</translation></message>
+    <message><source>Search name, host, date, status or cause</source><translation>搜索名称、主机、日期、状态或原因</translation></message>
+    <message><source>History</source><translation>历史</translation></message>
+    <message><source>Open</source><translation>打开</translation></message>
+    <message><source>Overlay</source><translation>叠加</translation></message>
+    <message><source>Run again</source><translation>再次运行</translation></message>
+    <message><source>Compare</source><translation>比较</translation></message>
+    <message><source>Pin as the baseline</source><translation>设为基线</translation></message>
+    <message><source>Rename…</source><translation>重命名…</translation></message>
+    <message><source>Delete…</source><translation>删除…</translation></message>
+    <message><source>More</source><translation>更多</translation></message>
+    <message><source>Rename</source><translation>重命名</translation></message>
+    <message><source>Name of the run:</source><translation>运行名称：</translation></message>
+    <message><source>Delete this run with its logs?</source><translation>删除此运行及其日志？</translation></message>
+    <message><source>Delete %1 runs with their logs?</source><translation>删除 %1 次运行及其日志？</translation></message>
+    <message><source>A run saved with --out only leaves the history; its folder stays.</source><translation>用 --out 保存的运行只会从历史中移除，其文件夹保留。</translation></message>
+    <message><source>Delete</source><translation>删除</translation></message>
+    <message><source>Delete list</source><translation>删除列表</translation></message>
+    <message><source>Hosts</source><translation>主机</translation></message>
+    <message><source>Name</source><translation>名称</translation></message>
+    <message><source>Address</source><translation>地址</translation></message>
+    <message><source>User</source><translation>用户</translation></message>
+    <message><source>Port</source><translation>端口</translation></message>
+    <message><source>Slots</source><translation>槽位</translation></message>
+    <message><source>GPUs</source><translation>GPU</translation></message>
+    <message><source>Interface</source><translation>网络接口</translation></message>
+    <message><source>RDMA adapters</source><translation>RDMA 网卡</translation></message>
+    <message><source>Variables</source><translation>变量</translation></message>
+    <message><source>Add…</source><translation>添加…</translation></message>
+    <message><source>Add hosts</source><translation>添加主机</translation></message>
+    <message><source>Type or paste names, ranges, a hostfile, ssh_config, an inventory or CSV:</source><translation>输入或粘贴名称、范围、hostfile、ssh_config、清单或 CSV：</translation></message>
+    <message><source>Import…</source><translation>导入…</translation></message>
+    <message><source>Import hosts</source><translation>导入主机</translation></message>
+    <message><source>Remove</source><translation>移除</translation></message>
+    <message><source>Save list…</source><translation>保存列表…</translation></message>
+    <message><source>Empty cells follow ssh_config and the profile. To set many hosts at once, select their cells and type.</source><translation>空单元格沿用 ssh_config 和配置。要同时设置多台主机，请选中其单元格后输入。</translation></message>
+    <message><source>Row %1</source><translation>第 %1 行</translation></message>
+    <message><source>not saved as a list</source><translation>未保存为列表</translation></message>
+    <message><source>changed since the list '%1' was saved</source><translation>列表“%1”保存后已修改</translation></message>
+    <message><source>saved as '%1'</source><translation>已保存为“%1”</translation></message>
+    <message><source>Hosts: %1, %2</source><translation>主机：%1，%2</translation></message>
+    <message><source>Save list</source><translation>保存列表</translation></message>
+    <message><source>Name of the host list:</source><translation>主机列表名称：</translation></message>
+    <message><source>There is a list named '%1' already.</source><translation>已存在名为“%1”的列表。</translation></message>
+    <message><source>Replace</source><translation>替换</translation></message>
+    <message><source>Delete the saved list '%1'? Its hosts stay in this profile.</source><translation>删除已保存的列表“%1”？其中的主机仍保留在此配置中。</translation></message>
+    <message><source>State</source><translation>状态</translation></message>
+    <message><source>Problem</source><translation>问题</translation></message>
+    <message><source>Driver</source><translation>驱动</translation></message>
+    <message><source>NCCL</source><translation>NCCL</translation></message>
+    <message><source>NCCL picks</source><translation>NCCL 的选择</translation></message>
+    <message><source>RDMA</source><translation>RDMA</translation></message>
+    <message><source>NICs</source><translation>网卡</translation></message>
+    <message><source>Addresses</source><translation>地址</translation></message>
+    <message><source>none</source><translation>无</translation></message>
+    <message><source>%1
+This differs from most hosts.</source><translation>%1
+与多数主机不同。</translation></message>
+    <message><source>Rank</source><translation>Rank</translation></message>
+    <message><source>Level</source><translation>级别</translation></message>
+    <message><source>Subsystem</source><translation>子系统</translation></message>
+    <message><source>Message</source><translation>消息</translation></message>
+    <message><source>Log</source><translation>日志</translation></message>
+    <message><source>All levels</source><translation>所有级别</translation></message>
+    <message><source>INFO and up</source><translation>INFO 及以上</translation></message>
+    <message><source>WARN and up</source><translation>WARN 及以上</translation></message>
+    <message><source>All subsystems</source><translation>所有子系统</translation></message>
+    <message><source>Ranks</source><translation>Rank</translation></message>
+    <message><source>Such as 3, or 0-7,12</source><translation>例如 3 或 0-7,12</translation></message>
+    <message><source>Filter text</source><translation>筛选文本</translation></message>
+    <message><source>All hosts</source><translation>所有主机</translation></message>
+    <message><source>first %1 of %2 lines; filter to see the rest</source><translation>共 %2 行，显示前 %1 行；筛选可查看其余</translation></message>
+    <message><source>%1 lines</source><translation>%1 行</translation></message>
+    <message><source>%1 of %2 lines</source><translation>%1 / %2 行</translation></message>
+    <message><source>%1 new ↓</source><translation>%1 条新内容 ↓</translation></message>
+    <message><source>Ringside</source><translation>Ringside</translation></message>
+    <message><source>Select runs in the history and press Overlay.</source><translation>在历史中选择运行，然后按“叠加”。</translation></message>
+    <message><source>%1[*] - Ringside</source><translation>%1[*] - Ringside</translation></message>
+    <message><source>The run has ended: %1</source><translation>运行已结束：%1</translation></message>
+    <message><source>Export a report of this run and its overlays</source><translation>导出此运行及其叠加项的报告</translation></message>
+    <message><source>There is nothing to export yet: run a test or open a log</source><translation>暂无可导出的内容：请运行测试或打开日志</translation></message>
+    <message><source>This profile runs commands, here or on the hosts:
+
+%1</source><translation>此配置会在本机或主机上执行命令：
+
+%1</translation></message>
+    <message><source>Run them</source><translation>执行</translation></message>
+    <message><source>An imported log has no profile to run again.</source><translation>导入的日志没有可再次运行的配置。</translation></message>
+    <message><source>Probe</source><translation>探测</translation></message>
+    <message><source>Open run</source><translation>打开运行</translation></message>
+    <message><source>Open log</source><translation>打开日志</translation></message>
+    <message><source>Wait for the current task to end, or stop it.</source><translation>请等待当前任务结束，或将其停止。</translation></message>
+    <message><source>Reading the log…</source><translation>正在读取日志…</translation></message>
+    <message><source>Pasted log</source><translation>粘贴的日志</translation></message>
+    <message><source>Exported to %1</source><translation>已导出到 %1</translation></message>
+    <message><source>Export the plot</source><translation>导出图表</translation></message>
+    <message><source>PNG image</source><translation>PNG 图像</translation></message>
+    <message><source>PDF</source><translation>PDF</translation></message>
+    <message><source>cannot write %1</source><translation>无法写入 %1</translation></message>
+    <message><source>Copy as command</source><translation>复制为命令</translation></message>
+    <message><source>Copied, with one rank a host. Probe first to count the GPUs.</source><translation>已复制，每台主机一个 rank。先探测即可获知 GPU 数量。</translation></message>
+    <message><source>Copied.</source><translation>已复制。</translation></message>
+    <message><source>Interfaces</source><translation>网络接口</translation></message>
+    <message><source>A test is still running. What it has measured is kept.</source><translation>测试仍在运行。已测得的数据会保留。</translation></message>
+    <message><source>Stop and quit</source><translation>停止并退出</translation></message>
+    <message><source>The form now has %1. Its hosts are not those of this run, so nothing was started.</source><translation>表单已设为 %1。表单中的主机与此运行不同，因此未启动任何任务。</translation></message>
+    <message><source>Save as a preset</source><translation>保存为预设</translation></message>
+    <message><source>Name for %1:</source><translation>为 %1 命名：</translation></message>
+    <message><source>There is a preset '%1' already.</source><translation>已存在预设“%1”。</translation></message>
+    <message><source>Saved as the preset '%1'.</source><translation>已保存为预设“%1”。</translation></message>
+    <message><source>Tune</source><translation>调优</translation></message>
+    <message><source>Variables and the values to try, or nccl_library=PATH,PATH:</source><translation>要尝试的变量及取值，或 nccl_library=路径,路径：</translation></message>
+    <message><source>Select two runs in the history, or pin a baseline for this test first.</source><translation>请在历史中选择两次运行，或先为此测试设定基线。</translation></message>
+    <message><source>Later runs with these hosts and this sweep are compared with '%1'.</source><translation>今后主机和扫描相同的运行将与“%1”比较。</translation></message>
+    <message><source>Test</source><translation>测试</translation></message>
+    <message><source>&amp;File</source><translation>文件(&amp;F)</translation></message>
+    <message><source>&amp;New profile</source><translation>新建配置(&amp;N)</translation></message>
+    <message><source>&amp;Open profile…</source><translation>打开配置(&amp;O)…</translation></message>
+    <message><source>Open profile</source><translation>打开配置</translation></message>
+    <message><source>Profiles (*.yaml *.yml);;All files (*)</source><translation>配置 (*.yaml *.yml);;所有文件 (*)</translation></message>
+    <message><source>&amp;Profiles</source><translation>配置(&amp;P)</translation></message>
+    <message><source>Saved</source><translation>已保存</translation></message>
+    <message><source>Examples</source><translation>示例</translation></message>
+    <message><source>&amp;Save profile</source><translation>保存配置(&amp;S)</translation></message>
+    <message><source>Save profile &amp;as…</source><translation>配置另存为(&amp;A)…</translation></message>
+    <message><source>Ctrl+Shift+S</source><translation>Ctrl+Shift+S</translation></message>
+    <message><source>&amp;Import an mpirun or srun line…</source><translation>导入 mpirun 或 srun 命令(&amp;I)…</translation></message>
+    <message><source>Ctrl+I</source><translation>Ctrl+I</translation></message>
+    <message><source>Import a command</source><translation>导入命令</translation></message>
+    <message><source>Paste the line that starts nccl-tests. Nothing in it is run.</source><translation>粘贴启动 nccl-tests 的命令。其中的内容不会被执行。</translation></message>
+    <message><source>Open &amp;log…</source><translation>打开日志(&amp;L)…</translation></message>
+    <message><source>Ctrl+L</source><translation>Ctrl+L</translation></message>
+    <message><source>Open one log, or one for each rank</source><translation>打开一个日志，或每个 rank 一个</translation></message>
+    <message><source>Open a &amp;run or a folder of logs…</source><translation>打开运行或日志文件夹(&amp;R)…</translation></message>
+    <message><source>Open a run or a folder of logs</source><translation>打开运行或日志文件夹</translation></message>
+    <message><source>Pas&amp;te a log, command or hosts</source><translation>粘贴日志、命令或主机(&amp;T)</translation></message>
+    <message><source>&amp;Export report…</source><translation>导出报告(&amp;E)…</translation></message>
+    <message><source>Ctrl+E</source><translation>Ctrl+E</translation></message>
+    <message><source>Export plot as PNG or P&amp;DF…</source><translation>将图表导出为 PNG 或 PDF(&amp;D)…</translation></message>
+    <message><source>Show the run's &amp;folder</source><translation>显示运行文件夹(&amp;F)</translation></message>
+    <message><source>&amp;Quit</source><translation>退出(&amp;Q)</translation></message>
+    <message><source>Ctrl+Q</source><translation>Ctrl+Q</translation></message>
+    <message><source>&amp;Test</source><translation>测试(&amp;T)</translation></message>
+    <message><source>&amp;Run</source><translation>运行(&amp;R)</translation></message>
+    <message><source>Ctrl+R</source><translation>Ctrl+R</translation></message>
+    <message><source>&amp;Stop</source><translation>停止(&amp;S)</translation></message>
+    <message><source>Ctrl+.</source><translation>Ctrl+.</translation></message>
+    <message><source>&amp;Probe hosts</source><translation>探测主机(&amp;P)</translation></message>
+    <message><source>Ctrl+P</source><translation>Ctrl+P</translation></message>
+    <message><source>Chec&amp;k hosts and paths</source><translation>检查主机和路径(&amp;K)</translation></message>
+    <message><source>Ctrl+K</source><translation>Ctrl+K</translation></message>
+    <message><source>Check</source><translation>检查</translation></message>
+    <message><source>Iso&amp;late the slow part</source><translation>定位慢的部件(&amp;L)</translation></message>
+    <message><source>Ctrl+Shift+I</source><translation>Ctrl+Shift+I</translation></message>
+    <message><source>Isolate</source><translation>定位</translation></message>
+    <message><source>Run b&amp;eside nccl-tests or the chosen tool</source><translation>与 nccl-tests 或所选工具对照运行(&amp;E)</translation></message>
+    <message><source>&amp;Tune…</source><translation>调优(&amp;T)…</translation></message>
+    <message><source>&amp;Accept the cluster</source><translation>验收集群(&amp;A)</translation></message>
+    <message><source>Accept the cluster</source><translation>验收集群</translation></message>
+    <message><source>Pin this run as the &amp;baseline</source><translation>将此运行设为基线(&amp;B)</translation></message>
+    <message><source>Compare &amp;with the baseline</source><translation>与基线比较(&amp;W)</translation></message>
+    <message><source>Try &amp;other settings on this failure</source><translation>针对此故障尝试其他设置(&amp;O)</translation></message>
+    <message><source>&amp;Hosts…</source><translation>主机(&amp;H)…</translation></message>
+    <message><source>&amp;Interfaces…</source><translation>网络接口(&amp;I)…</translation></message>
+    <message><source>&amp;Variables and presets…</source><translation>变量和预设(&amp;V)…</translation></message>
+    <message><source>&amp;Copy as ringside command</source><translation>复制为 ringside 命令(&amp;C)</translation></message>
+    <message><source>Ctrl+Shift+C</source><translation>Ctrl+Shift+C</translation></message>
+    <message><source>Copy as &amp;mpirun command</source><translation>复制为 mpirun 命令(&amp;M)</translation></message>
+    <message><source>&amp;View</source><translation>视图(&amp;V)</translation></message>
+    <message><source>&amp;Results</source><translation>结果(&amp;R)</translation></message>
+    <message><source>F&amp;indings</source><translation>诊断(&amp;I)</translation></message>
+    <message><source>Det&amp;ails</source><translation>详情(&amp;A)</translation></message>
+    <message><source>T&amp;opology</source><translation>拓扑(&amp;O)</translation></message>
+    <message><source>&amp;Start-up</source><translation>启动过程(&amp;S)</translation></message>
+    <message><source>&amp;Telemetry</source><translation>遥测(&amp;T)</translation></message>
+    <message><source>&amp;Filter the log</source><translation>筛选日志(&amp;F)</translation></message>
+    <message><source>&amp;Next line of evidence</source><translation>下一条证据(&amp;N)</translation></message>
+    <message><source>Fit the &amp;plot</source><translation>图表适应窗口(&amp;P)</translation></message>
+    <message><source>Ctrl+0</source><translation>Ctrl+0</translation></message>
+    <message><source>S&amp;ystem colours</source><translation>系统配色(&amp;Y)</translation></message>
+    <message><source>&amp;Light</source><translation>浅色(&amp;L)</translation></message>
+    <message><source>&amp;Dark</source><translation>深色(&amp;D)</translation></message>
+    <message><source>Lan&amp;guage</source><translation>语言(&amp;G)</translation></message>
+    <message><source>R&amp;eset the layout</source><translation>重置布局(&amp;E)</translation></message>
+    <message><source>&amp;Help</source><translation>帮助(&amp;H)</translation></message>
+    <message><source>&amp;About Ringside</source><translation>关于 Ringside(&amp;A)</translation></message>
+    <message><source>About Ringside</source><translation>关于 Ringside</translation></message>
+    <message><source>Ringside %1 runs NCCL tests on SSH hosts and explains what went wrong.
+
+It is free software under the GNU GPL, version 3 or later.</source><translation>Ringside %1 在 SSH 主机上运行 NCCL 测试，并解释出错的原因。
+
+它是依据 GNU GPL 第 3 版或更高版本发布的自由软件。简体中文由模型翻译。</translation></message>
+    <message><source>As the system</source><translation>跟随系统</translation></message>
+    <message><source>Tools</source><translation>工具</translation></message>
+    <message><source>Stop</source><translation>停止</translation></message>
+    <message><source>Profiles</source><translation>配置</translation></message>
+    <message><source>Save</source><translation>保存</translation></message>
+    <message><source>Export</source><translation>导出</translation></message>
+    <message><source>Interfaces and RDMA adapters</source><translation>网络接口和 RDMA 网卡</translation></message>
+    <message><source>Bootstrap</source><translation>引导</translation></message>
+    <message><source>Sockets</source><translation>套接字</translation></message>
+    <message><source>What NCCL would choose</source><translation>NCCL 会选择什么</translation></message>
+    <message><source>Probe again</source><translation>重新探测</translation></message>
+    <message><source>Save as preset…</source><translation>保存为预设…</translation></message>
+    <message><source>What NCCL would choose on each host, by its own rules:</source><translation>按 NCCL 自身的规则，它在各主机上的选择：</translation></message>
+    <message><source>For example</source><translation>例如</translation></message>
+    <message><source>Tick, or type names; ^ excludes prefixes</source><translation>勾选或输入名称；^ 表示排除前缀</translation></message>
+    <message><source>down</source><translation>断开</translation></message>
+    <message><source>%1 of %2</source><translation>%1 / %2</translation></message>
+    <message><source>nothing matches, so NCCL would fail</source><translation>没有匹配项，NCCL 将会失败</translation></message>
+    <message><source>, which other hosts cannot reach</source><translation>，其他主机无法访问</translation></message>
+    <message><source>Save as preset</source><translation>保存为预设</translation></message>
+    <message><source>Choose an interface or an adapter first.</source><translation>请先选择网络接口或网卡。</translation></message>
+    <message><source>Name of the preset:</source><translation>预设名称：</translation></message>
+    <message><source>There is a preset named '%1' already.</source><translation>已存在名为“%1”的预设。</translation></message>
+    <message><source> (TCP)</source><translation>（TCP）</translation></message>
+    <message><source>%1, in place</source><translation>%1，原地</translation></message>
+    <message><source>
+ranks: %1 to %2
+slowest: rank %3 on %4</source><translation>
+各 rank：%1 至 %2
+最慢：%4 上的 rank %3</translation></message>
+    <message><source> at %1</source><translation>，%1</translation></message>
+    <message><source>rank %1 on %2: %3</source><translation>%2 上的 rank %1：%3</translation></message>
+    <message><source>cycle %1: %2</source><translation>第 %1 轮：%2</translation></message>
+    <message><source>With one rank nothing crosses a link, so there is no bus bandwidth. This is algorithm bandwidth: a copy inside the GPU or host.</source><translation>只有一个 rank 时数据不经过任何链路，因此没有总线带宽。此处为算法带宽，即 GPU 或主机内部的复制。</translation></message>
+    <message><source>These results have no bus bandwidth.</source><translation>这些结果没有总线带宽。</translation></message>
+    <message><source>This shows the slowest of each stretch of cycles. Exports have all %1 results.</source><translation>此处显示每段循环中最慢的一次。导出包含全部 %1 条结果。</translation></message>
+    <message><source>An imported log does not have each rank's time.</source><translation>导入的日志不含各 rank 的耗时。</translation></message>
+    <message><source>The band spans the slowest and the fastest rank.</source><translation>色带覆盖最慢到最快的 rank。</translation></message>
+    <message><source>Set Cycles above 1 to repeat the sweep and watch it over time.</source><translation>将“循环”设为大于 1，即可重复扫描并观察其随时间的变化。</translation></message>
+    <message><source>Select a row of the table to see another size.</source><translation>选择表格中的一行可查看其他大小。</translation></message>
+    <message><source>Message size</source><translation>消息大小</translation></message>
+    <message><source>Cycle</source><translation>循环</translation></message>
+    <message><source>Time, s</source><translation>时间，s</translation></message>
+    <message><source>Bus bandwidth, GB/s</source><translation>总线带宽，GB/s</translation></message>
+    <message><source>Algorithm bandwidth, GB/s</source><translation>算法带宽，GB/s</translation></message>
+    <message><source>Latency, µs</source><translation>延迟，µs</translation></message>
+    <message><source>Plot; the table beside it has the same numbers</source><translation>图表；旁边的表格含有相同的数据</translation></message>
+    <message><source>Untitled</source><translation>未命名</translation></message>
+    <message><source>Unsaved changes</source><translation>未保存的更改</translation></message>
+    <message><source>Save the changes to %1?</source><translation>保存对 %1 的更改？</translation></message>
+    <message><source>The profile is made, with these differences:
+
+%1</source><translation>配置已生成，但有以下差异：
+
+%1</translation></message>
+    <message><source>Save profile</source><translation>保存配置</translation></message>
+    <message><source>%1 was changed by something else since it was opened.</source><translation>%1 在打开后已被其他程序修改。</translation></message>
+    <message><source>Overwrite</source><translation>覆盖</translation></message>
+    <message><source>Profiles (*.yaml *.yml)</source><translation>配置 (*.yaml *.yml)</translation></message>
+    <message><source>running</source><translation>运行中</translation></message>
+    <message><source>passed</source><translation>通过</translation></message>
+    <message><source>failed</source><translation>失败</translation></message>
+    <message><source>stalled</source><translation>停滞</translation></message>
+    <message><source>cancelled</source><translation>已取消</translation></message>
+    <message><source>interrupted</source><translation>已中断</translation></message>
+    <message><source>Size</source><translation>大小</translation></message>
+    <message><source>Place</source><translation>位置</translation></message>
+    <message><source>Time µs</source><translation>耗时 µs</translation></message>
+    <message><source>Alg GB/s</source><translation>算法 GB/s</translation></message>
+    <message><source>Bus GB/s</source><translation>总线 GB/s</translation></message>
+    <message><source>Wrong</source><translation>错误数</translation></message>
+    <message><source>Algorithm</source><translation>算法</translation></message>
+    <message><source>%1, %2 bytes, %3 elements, cycle %4</source><translation>%1，%2 字节，%3 个元素，第 %4 轮</translation></message>
+    <message><source>in</source><translation>原地</translation></message>
+    <message><source>out</source><translation>非原地</translation></message>
+    <message><source>Clear overlays</source><translation>清除叠加</translation></message>
+    <message><source>Results</source><translation>结果</translation></message>
+    <message><source>Bus bandwidth</source><translation>总线带宽</translation></message>
+    <message><source>Algorithm bandwidth</source><translation>算法带宽</translation></message>
+    <message><source>Latency</source><translation>延迟</translation></message>
+    <message><source>By size</source><translation>按大小</translation></message>
+    <message><source>Spread across ranks</source><translation>各 rank 的分布</translation></message>
+    <message><source>By rank</source><translation>按 rank</translation></message>
+    <message><source>Over time</source><translation>随时间</translation></message>
+    <message><source>Out of place</source><translation>非原地</translation></message>
+    <message><source>In place</source><translation>原地</translation></message>
+    <message><source>Both placements</source><translation>两者都显示</translation></message>
+    <message><source>Metric</source><translation>指标</translation></message>
+    <message><source>View</source><translation>视图</translation></message>
+    <message><source>Placement</source><translation>缓冲区位置</translation></message>
+    <message><source>Fit</source><translation>适应</translation></message>
+    <message><source>Show all of the plot again. Scroll to zoom, drag to move.</source><translation>重新显示整个图表。滚动缩放，拖动平移。</translation></message>
+    <message><source>Overlay a run…</source><translation>叠加运行…</translation></message>
+    <message><source>The topology comes from NCCL's INFO log, and this run has none that names its ranks.</source><translation>拓扑来自 NCCL 的 INFO 日志，而此运行没有列出 rank 的日志。</translation></message>
+    <message><source>No rank has reported its start-up. In a log, that takes NCCL 2.22 or later at INFO.</source><translation>没有 rank 报告启动过程。日志需来自 NCCL 2.22 或更高版本，级别为 INFO。</translation></message>
+    <message><source>Topology</source><translation>拓扑</translation></message>
+    <message><source>Start-up</source><translation>启动过程</translation></message>
+    <message><source>Telemetry</source><translation>遥测</translation></message>
+    <message><source>Heat map</source><translation>热力图</translation></message>
+    <message><source>Findings (%1)</source><translation>诊断 (%1)</translation></message>
+    <message><source>Test a cluster, or explain a log</source><translation>测试集群，或解读日志</translation></message>
+    <message><source>Run the test</source><translation>运行测试</translation></message>
+    <message><source>Type hosts on the left, or leave the box empty to test this machine. SSH access is all it needs. Without a GPU it measures TCP.</source><translation>在左侧输入主机，留空则测试本机。只需 SSH 访问。没有 GPU 时测量 TCP。</translation></message>
+    <message><source>Open a log…</source><translation>打开日志…</translation></message>
+    <message><source>Have a job that failed or hung? Drop or paste its NCCL_DEBUG output here to get the cause and the host.</source><translation>作业失败或卡住了？将其 NCCL_DEBUG 输出拖放或粘贴到这里，即可得到原因和主机。</translation></message>
+    <message><source>Import a command…</source><translation>导入命令…</translation></message>
+    <message><source>Turn the mpirun or srun line that you use for nccl-tests into a profile.</source><translation>把你运行 nccl-tests 的 mpirun 或 srun 命令转换为配置。</translation></message>
+    <message><source>Progress</source><translation>进度</translation></message>
+    <message><source>Measuring %1 at %2</source><translation>正在测量 %1，%2</translation></message>
+    <message><source>Running: %1</source><translation>运行中：%1</translation></message>
+    <message><source>Opening</source><translation>正在打开</translation></message>
+    <message><source>Reaching the hosts: %1 of %2 ready</source><translation>正在连接主机：%1 / %2 就绪</translation></message>
+    <message><source>about %1 left</source><translation>约剩 %1</translation></message>
+    <message><source>Saved host lists</source><translation>已保存的主机列表</translation></message>
+    <message><source>This machine. Or type gpu[01-08], or paste a hostfile, inventory or CSV.</source><translation>本机。或输入 gpu[01-08]，或粘贴 hostfile、清单或 CSV。</translation></message>
+    <message><source>Edit…</source><translation>编辑…</translation></message>
+    <message><source>Set users, ports, GPUs and interfaces for each host, and save the list</source><translation>为每台主机设置用户、端口、GPU 和网络接口，并保存列表</translation></message>
+    <message><source>Pick…</source><translation>选择…</translation></message>
+    <message><source>Choose from the interfaces and RDMA adapters that the hosts have</source><translation>从主机现有的网络接口和 RDMA 网卡中选择</translation></message>
+    <message><source>Edit variables and presets, and see each host's environment</source><translation>编辑变量和预设，并查看各主机的环境</translation></message>
+    <message><source>Presets</source><translation>预设</translation></message>
+    <message><source>Collective</source><translation>集合通信</translation></message>
+    <message><source>Sizes</source><translation>大小</translation></message>
+    <message><source>Smallest size</source><translation>最小大小</translation></message>
+    <message><source>to</source><translation>至</translation></message>
+    <message><source>Largest size</source><translation>最大大小</translation></message>
+    <message><source>Factor</source><translation>倍数</translation></message>
+    <message><source>Iterations</source><translation>迭代</translation></message>
+    <message><source>Cycles</source><translation>循环</translation></message>
+    <message><source>Back end</source><translation>后端</translation></message>
+    <message><source>Ranks a host</source><translation>每主机 rank</translation></message>
+    <message><source>automatic</source><translation>自动</translation></message>
+    <message><source>Task</source><translation>任务</translation></message>
+    <message><source>Data type</source><translation>数据类型</translation></message>
+    <message><source>Reduction</source><translation>归约</translation></message>
+    <message><source>Root</source><translation>根</translation></message>
+    <message><source>Size step</source><translation>大小步长</translation></message>
+    <message><source>Warm-up</source><translation>预热</translation></message>
+    <message><source>Aggregate</source><translation>聚合</translation></message>
+    <message><source>Checks</source><translation>检查</translation></message>
+    <message><source>Rank time</source><translation>Rank 耗时</translation></message>
+    <message><source>Percentiles</source><translation>百分位</translation></message>
+    <message><source>Graph runs</source><translation>图启动次数</translation></message>
+    <message><source>Register</source><translation>注册</translation></message>
+    <message><source>Split</source><translation>分组</translation></message>
+    <message><source>Preflight</source><translation>预检</translation></message>
+    <message><source>Stall after, s</source><translation>停滞时限，s</translation></message>
+    <message><source>NCCL library</source><translation>NCCL 库</translation></message>
+    <message><source>Description</source><translation>描述</translation></message>
+    <message><source>Verdicts</source><translation>判定</translation></message>
+    <message><source>Least GB/s</source><translation>最低 GB/s</translation></message>
+    <message><source>Most µs</source><translation>最高 µs</translation></message>
+    <message><source>Fail below band</source><translation>低于区间即失败</translation></message>
+    <message><source>NIC Gbit/s</source><translation>网卡 Gbit/s</translation></message>
+    <message><source>All pairs</source><translation>所有配对</translation></message>
+    <message><source>Tolerance, %</source><translation>容差，%</translation></message>
+    <message><source>Vary</source><translation>变动项</translation></message>
+    <message><source>Repeats</source><translation>重复次数</translation></message>
+    <message><source>Reaching the hosts</source><translation>连接主机</translation></message>
+    <message><source>Transport</source><translation>传输方式</translation></message>
+    <message><source>ssh_config</source><translation>ssh_config</translation></message>
+    <message><source>Jump hosts</source><translation>跳板机</translation></message>
+    <message><source>Hostfile</source><translation>主机文件</translation></message>
+    <message><source>Set-up step</source><translation>准备步骤</translation></message>
+    <message><source>Slurm</source><translation>Slurm</translation></message>
+    <message><source>Login node</source><translation>登录节点</translation></message>
+    <message><source>Join job</source><translation>加入作业</translation></message>
+    <message><source>Partition</source><translation>分区</translation></message>
+    <message><source>Nodes</source><translation>节点数</translation></message>
+    <message><source>GPUs a node</source><translation>每节点 GPU</translation></message>
+    <message><source>Time limit</source><translation>时限</translation></message>
+    <message><source>Account</source><translation>账户</translation></message>
+    <message><source>Options</source><translation>选项</translation></message>
+    <message><source>Other tools</source><translation>其他工具</translation></message>
+    <message><source>Tool</source><translation>工具</translation></message>
+    <message><source>Programs</source><translation>程序</translation></message>
+    <message><source>Folder</source><translation>文件夹</translation></message>
+    <message><source>Tool options</source><translation>工具选项</translation></message>
+    <message><source>OSU buffers</source><translation>OSU 缓冲区</translation></message>
+    <message><source>Launcher</source><translation>启动器</translation></message>
+    <message><source>Its options</source><translation>启动器选项</translation></message>
+    <message><source>Beside ours</source><translation>与内置对照</translation></message>
+    <message><source>Profiler</source><translation>性能分析器</translation></message>
+    <message><source>No saved lists</source><translation>无已保存列表</translation></message>
+    <message><source>Typed below</source><translation>在下方输入</translation></message>
+    <message><source>There are hosts here and a hostfile under More settings; clear one of them</source><translation>此处有主机，“更多设置”中又有主机文件；请清空其中之一</translation></message>
+    <message><source>%1 set</source><translation>已设 %1 个</translation></message>
+    <message><source>No presets</source><translation>无预设</translation></message>
+    <message><source>More settings</source><translation>更多设置</translation></message>
+    <message><source>More settings (%1 changed)</source><translation>更多设置（已改 %1 项）</translation></message>
+    <message><source>Quantity</source><translation>指标</translation></message>
+    <message><source>Nothing was read. Telemetry covers the GPUs of a run and the links between its hosts.</source><translation>未读到数据。遥测涵盖运行所用的 GPU 及主机之间的链路。</translation></message>
+    <message><source>Of more than six, the two lowest, the median and the two highest are drawn.</source><translation>超过六条时，绘制最低两条、中位数和最高两条。</translation></message>
+    <message><source>Variable</source><translation>变量</translation></message>
+    <message><source>Value</source><translation>值</translation></message>
+    <message><source>Warning</source><translation>警告</translation></message>
+    <message><source>Type part of a name in the last row to add a variable. Clear a name to remove it.</source><translation>在最后一行输入名称的一部分即可添加变量。清空名称即可删除。</translation></message>
+    <message><source>NCCL reads %1 but does not document it.</source><translation>NCCL 会读取 %1，但没有相关文档。</translation></message>
+    <message><source>%1: %2. Default: %3.</source><translation>%1：%2。默认值：%3。</translation></message>
+    <message><source>Since NCCL %1.</source><translation>自 NCCL %1 起。</translation></message>
+    <message><source>Keep it the same on all hosts.</source><translation>所有主机上应保持一致。</translation></message>
+    <message><source>Variables and presets</source><translation>变量和预设</translation></message>
+    <message><source>This profile's own</source><translation>此配置自身的变量</translation></message>
+    <message><source>New…</source><translation>新建…</translation></message>
+    <message><source>Tick presets to stack them. Lower ones win; drag to reorder. The profile's own win over all.</source><translation>勾选预设即可叠加。靠下的优先，可拖动排序。配置自身的变量优先级最高。</translation></message>
+    <message><source>From</source><translation>来源</translation></message>
+    <message><source>Effective environment</source><translation>生效的环境</translation></message>
+    <message><source>Effective environment on</source><translation>生效的环境，主机</translation></message>
+    <message><source>Probe the hosts to include their login and nccl.conf.</source><translation>探测主机后可包含其登录环境和 nccl.conf。</translation></message>
+    <message><source>What this preset is for</source><translation>此预设的用途</translation></message>
+    <message><source>Variables that are saved in the profile itself</source><translation>保存在配置自身中的变量</translation></message>
+    <message><source>New preset</source><translation>新建预设</translation></message>
+    <message><source>Delete the preset '%1'? Profiles that use it will no longer run.</source><translation>删除预设“%1”？使用它的配置将无法运行。</translation></message>
+</context>
+<context>
+    <name>Core</name>
+    <comment>Model-translated. Made by update.py; edit it with Qt Linguist.</comment>
+    <message><source>The ranks' own connections with %1 get no answer, though new ones work, as when a firewall forgets or filters them.</source><translation>各 rank 与 %1 的现有连接没有响应，而新连接正常，像是被防火墙遗忘或过滤了。</translation></message>
+    <message><source>The link of %1 on %2 went down during the run.</source><translation>%2 上 %1 的链路在运行期间断开。</translation></message>
+    <message><source>%1 on %2 is held in the kernel or by a debugger.</source><translation>%2 上的 %1 卡在内核中或被调试器挂起。</translation></message>
+    <message><source>%1 on %2 has an idle GPU while the others wait at full use, so it never began the operation.</source><translation>%2 上的 %1 的 GPU 空闲，其他 GPU 则满负荷等待，说明它从未开始该操作。</translation></message>
+    <message><source>%1: %2 GB/s × %3 to %4 usable = %5 to %6 GB/s</source><translation>%1：%2 GB/s × 可用比例 %3 至 %4 = %5 至 %6 GB/s</translation></message>
+    <message><source>NVLink</source><translation>NVLink</translation></message>
+    <message><source>NVLink without a switch</source><translation>无交换机的 NVLink</translation></message>
+    <message><source>PCIe</source><translation>PCIe</translation></message>
+    <message><source>PCIe through host memory</source><translation>经主机内存的 PCIe</translation></message>
+    <message><source>%1 × %2 Gbit/s</source><translation>%1 × %2 Gbit/s</translation></message>
+    <message><source>TCP on %1</source><translation>%1 上的 TCP</translation></message>
+    <message><source>RDMA on %1</source><translation>%1 上的 RDMA</translation></message>
+    <message><source>RDMA without GPUDirect on %1</source><translation>%1 上无 GPUDirect 的 RDMA</translation></message>
+    <message><source>%1: × %2 to %3 = %4 to %5 GB/s</source><translation>%1：× %2 至 %3 = %4 至 %5 GB/s</translation></message>
+    <message><source>The narrower of the two: %1 to %2 GB/s</source><translation>两者中较窄者：%1 至 %2 GB/s</translation></message>
+    <message><source>NVLS, 2(n-1)/(n+1) at an efficiency of %1 to %2</source><translation>NVLS，2(n-1)/(n+1)，效率 %1 至 %2</translation></message>
+    <message><source>A tree</source><translation>树算法</translation></message>
+    <message><source>Reducing in the network, up to 2(n-1)/n</source><translation>在网络中归约，最高 2(n-1)/n</translation></message>
+    <message><source>Reducing inside hosts first, up to k(n-1)/(n(k-1))</source><translation>先在主机内归约，最高 k(n-1)/(n(k-1))</translation></message>
+    <message><source>The log names no algorithm, and %1 could reach %2 GB/s</source><translation>日志未指明算法，%1 可达 %2 GB/s</translation></message>
+    <message><source>No data crosses the network in this run, so it says nothing about the network.</source><translation>此运行没有数据经过网络，因此不能说明网络的情况。</translation></message>
+    <message><source>Bus bandwidth is worked out as if a ring had run. A tree or NVLS moves fewer bytes over the narrowest link, so the figure can exceed that link's %1 GB/s.</source><translation>总线带宽按环算法折算。树或 NVLS 在最窄链路上传输的字节更少，因此该数值可能超过该链路的 %1 GB/s。</translation></message>
+    <message><source>This run cannot judge the network: it could lose part of its bandwidth and still read the same. Split the test by rail.</source><translation>此运行无法评判网络：即使网络损失部分带宽，读数也可能不变。请按轨道分组测试。</translation></message>
+    <message><source>All-to-all, (n-1)/(g(n-g))</source><translation>全交换，(n-1)/(g(n-g))</translation></message>
+    <message><source>Point-to-point traffic</source><translation>点对点流量</translation></message>
+    <message><source>'%1' ran under a profiler, so its times are no baseline</source><translation>“%1”在性能分析器下运行，其耗时不能作为基线</translation></message>
+    <message><source>'%1' is not a test that Ringside ran, so no later run could be matched with it</source><translation>“%1”不是 Ringside 运行的测试，今后的运行无法与之匹配</translation></message>
+    <message><source>'%1' did not pass, so it cannot be a baseline</source><translation>“%1”未通过，不能作为基线</translation></message>
+    <message><source>no baseline is pinned for the hosts and sweep of '%1'; pin one, or name two runs</source><translation>尚未为“%1”的主机和扫描设定基线；请设定基线，或指定两次运行</translation></message>
+    <message><source>On %1: %2.</source><translation>在 %1 上：%2。</translation></message>
+    <message><source>not set</source><translation>未设置</translation></message>
+    <message><source>%1 is %2, but %3 on %4</source><translation>%1 为 %2，但在 %4 上为 %3</translation></message>
+    <message><source>the MTU</source><translation>MTU</translation></message>
+    <message><source>the kernel</source><translation>内核</translation></message>
+    <message><source>the driver</source><translation>驱动</translation></message>
+    <message><source>the GPU</source><translation>GPU</translation></message>
+    <message><source>the number of GPUs</source><translation>GPU 数量</translation></message>
+    <message><source>the number of active RDMA ports</source><translation>活动 RDMA 端口数量</translation></message>
+    <message><source>the adapters' firmware</source><translation>网卡固件</translation></message>
+    <message><source>the same on every host</source><translation>所有主机一致</translation></message>
+    <message><source>%1 runs on %2 PCIe lanes of its %3</source><translation>%1 只用了 %3 条 PCIe 通道中的 %2 条</translation></message>
+    <message><source>%1 runs at PCIe generation %2 and can do %3</source><translation>%1 运行在 PCIe 第 %2 代，而它支持第 %3 代</translation></message>
+    <message><source>the link cannot be read</source><translation>无法读取链路</translation></message>
+    <message><source>Login and agent</source><translation>登录与代理</translation></message>
+    <message><source>Versions and parts</source><translation>版本与部件</translation></message>
+    <message><source>Settings</source><translation>设置</translation></message>
+    <message><source>Paths between hosts</source><translation>主机之间的路径</translation></message>
+    <message><source>%1 to %2</source><translation>%1 至 %2</translation></message>
+    <message><source>%1 takes up to %2% longer at %3.</source><translation>%1 在 %3 时耗时最多增加 %2%。</translation></message>
+    <message><source>%1 takes up to %2% less time at %3.</source><translation>%1 在 %3 时耗时最多减少 %2%。</translation></message>
+    <message><source>'%1' and '%2' have no test and size in common</source><translation>“%1”和“%2”没有共同的测试和大小</translation></message>
+    <message><source>No change beyond the noise.</source><translation>没有超出噪声的变化。</translation></message>
+    <message><source>%1 Nothing that Ringside records has changed since the baseline.</source><translation>%1自基线以来，Ringside 记录的各项均未改变。</translation></message>
+    <message><source>%1 The set-up has changed too.</source><translation>%1环境也发生了变化。</translation></message>
+    <message><source>%1 reaches %2 GB/s at best, where others reach %3.</source><translation>%1 最高只有 %2 GB/s，而其他可达 %3。</translation></message>
+    <message><source>%1 fails every time: %2.</source><translation>%1 每次都失败：%2。</translation></message>
+    <message><source>%1 passed with no partner, and too few hosts work to tell which is at fault. One failure: %2.</source><translation>%1 与任何搭档都未通过，而可用的主机太少，无法判断是谁的问题。其中一次失败：%2。</translation></message>
+    <message><source>%1 passed with no partner, and too few hosts are good to tell which is slow.</source><translation>%1 与任何搭档都未通过，而正常的主机太少，无法判断是谁慢。</translation></message>
+    <message><source>%1, GPU %2</source><translation>%1，GPU %2</translation></message>
+    <message><source>GPU %1 of %2</source><translation>%2 的 GPU %1</translation></message>
+    <message><source>%1, by itself,</source><translation>%1 单独运行时</translation></message>
+    <message><source>The rail of GPU %1 on %2</source><translation>%2 上 GPU %1 的轨道</translation></message>
+    <message><source>The path between %1 and %2</source><translation>%1 与 %2 之间的路径</translation></message>
+    <message><source>not tested</source><translation>未测试</translation></message>
+    <message><source>with a warning: %1</source><translation>有警告：%1</translation></message>
+    <message><source>%1 GB/s with a partner</source><translation>与搭档测得 %1 GB/s</translation></message>
+    <message><source>Kernel</source><translation>内核</translation></message>
+    <message><source>RDMA firmware</source><translation>RDMA 固件</translation></message>
+    <message><source>RDMA ports, Gbit/s</source><translation>RDMA 端口，Gbit/s</translation></message>
+    <message><source>MTU and Mbit/s of %1</source><translation>%1 的 MTU 和 Mbit/s</translation></message>
+    <message><source>Transports</source><translation>传输方式</translation></message>
+    <message><source>Algorithms</source><translation>算法</translation></message>
+    <message><source>%1 reached %2 GB/s at %3, and the profile asks for %4.</source><translation>%1 在 %3 时达到 %2 GB/s，而配置要求 %4。</translation></message>
+    <message><source>%1 took %2 µs at %3, and the profile allows %4.</source><translation>%1 在 %3 时耗时 %2 µs，而配置只允许 %4。</translation></message>
+    <message><source>%1 levels off at %2 GB/s. %3 should give %4 to %5 GB/s.</source><translation>%1 稳定在 %2 GB/s。%3 应达到 %4 至 %5 GB/s。</translation></message>
+    <message><source>P2P off</source><translation>关闭 P2P</translation></message>
+    <message><source>Shared memory off</source><translation>关闭共享内存</translation></message>
+    <message><source>NVLS off</source><translation>关闭 NVLS</translation></message>
+    <message><source>cuMem host memory off</source><translation>关闭 cuMem 主机内存</translation></message>
+    <message><source>Sockets instead of RDMA</source><translation>用套接字代替 RDMA</translation></message>
+    <message><source>GPUDirect off</source><translation>关闭 GPUDirect</translation></message>
+    <message><source>No traffic across rails</source><translation>禁止跨轨道流量</translation></message>
+    <message><source>The Simple protocol only</source><translation>仅用 Simple 协议</translation></message>
+    <message><source>TCP without the GPUs</source><translation>不用 GPU 的 TCP</translation></message>
+    <message><source>The interface %1</source><translation>网络接口 %1</translation></message>
+    <message><source>there is no experiment '%1'; the choices are %2</source><translation>没有实验“%1”；可选：%2</translation></message>
+    <message><source>only a test that Ringside ran can be confirmed; '%1' is not one</source><translation>只能确认 Ringside 运行的测试；“%1”不是</translation></message>
+    <message><source>'%1' has no error to confirm: it is %2</source><translation>“%1”没有需要确认的错误：其状态为 %2</translation></message>
+    <message><source>no change of settings bears on this failure (%1) on these hosts</source><translation>在这些主机上，没有与此故障（%1）相关的设置可改</translation></message>
+    <message><source>the back end is TCP, so GPUs, NCCL and RDMA are not checked</source><translation>后端为 TCP，因此不检查 GPU、NCCL 和 RDMA</translation></message>
+    <message><source>CUDA does not start: %1</source><translation>CUDA 无法启动：%1</translation></message>
+    <message><source>there is no GPU</source><translation>没有 GPU</translation></message>
+    <message><source>GPU %1 does not answer</source><translation>GPU %1 无响应</translation></message>
+    <message><source>GPU %1 is asked for, and the last is number %2</source><translation>要求使用 GPU %1，但最后一个编号为 %2</translation></message>
+    <message><source>NVML does not tell</source><translation>NVML 未提供此信息</translation></message>
+    <message><source>another process</source><translation>另一个进程</translation></message>
+    <message><source>process %1</source><translation>进程 %1</translation></message>
+    <message><source>GPU %1 has %2 free and the test needs more than %3; %4 holds the rest</source><translation>GPU %1 空闲 %2，而测试需要超过 %3；其余被 %4 占用</translation></message>
+    <message><source>%1 uses GPU %2, which has %3 free</source><translation>%1 正在使用 GPU %2，其空闲显存为 %3</translation></message>
+    <message><source>idle, with the memory free</source><translation>空闲，显存未被占用</translation></message>
+    <message><source>%1 in %2</source><translation>%1，位于 %2</translation></message>
+    <message><source>the CUDA version of the driver or of NCCL cannot be read</source><translation>无法读取驱动或 NCCL 的 CUDA 版本</translation></message>
+    <message><source>the driver is for CUDA %1 and NCCL was built with %2</source><translation>驱动支持 CUDA %1，NCCL 用 %2 构建</translation></message>
+    <message><source>the library does not list its architectures</source><translation>该库未列出其支持的架构</translation></message>
+    <message><source>NCCL has code for sm_%1</source><translation>NCCL 含有 sm_%1 的代码</translation></message>
+    <message><source>NCCL has no machine code for sm_%1, so the driver must compile its PTX, which can take minutes</source><translation>NCCL 没有 sm_%1 的机器码，驱动必须编译其 PTX，可能需要几分钟</translation></message>
+    <message><source>the GPU is sm_%1, and NCCL was built for sm_%2</source><translation>GPU 为 sm_%1，而 NCCL 是为 sm_%2 构建的</translation></message>
+    <message><source>GPU %1 could not replace a bad row of its memory</source><translation>GPU %1 未能替换显存中的坏行</translation></message>
+    <message><source>GPU %1 has had %2 uncorrected ECC errors</source><translation>GPU %1 出现过 %2 次未纠正的 ECC 错误</translation></message>
+    <message><source>GPU %1 needs a reset to replace a bad row of its memory</source><translation>GPU %1 需要重置才能替换显存中的坏行</translation></message>
+    <message><source>on, with no uncorrected error</source><translation>已开启，没有未纠正的错误</translation></message>
+    <message><source>ECC is off or not reported</source><translation>ECC 已关闭或未报告</translation></message>
+    <message><source>GPU %1 has %2 NVLinks up, where others have %3</source><translation>GPU %1 有 %2 条 NVLink 正常，而其他 GPU 有 %3 条</translation></message>
+    <message><source>GPU %1 has no NVLink up, though the host has NVSwitches</source><translation>主机有 NVSwitch，但 GPU %1 没有正常的 NVLink</translation></message>
+    <message><source>%1 links up on each GPU</source><translation>每个 GPU 有 %1 条链路正常</translation></message>
+    <message><source>the GPUs are registered with the fabric</source><translation>GPU 已在 fabric 中注册</translation></message>
+    <message><source>GPU %1 is not registered with the NVSwitch fabric (%2)</source><translation>GPU %1 未在 NVSwitch fabric 中注册（%2）</translation></message>
+    <message><source>nv-fabricmanager is running</source><translation>nv-fabricmanager 正在运行</translation></message>
+    <message><source>nv-fabricmanager cannot be seen from this login</source><translation>此登录看不到 nv-fabricmanager</translation></message>
+    <message><source>Other processes and free memory</source><translation>其他进程与空闲显存</translation></message>
+    <message><source>Driver against NCCL</source><translation>驱动与 NCCL 的匹配</translation></message>
+    <message><source>GPU architecture</source><translation>GPU 架构</translation></message>
+    <message><source>ECC</source><translation>ECC</translation></message>
+    <message><source>PCIe links of the GPUs</source><translation>GPU 的 PCIe 链路</translation></message>
+    <message><source>Fabric manager</source><translation>Fabric Manager</translation></message>
+    <message><source>heat</source><translation>过热</translation></message>
+    <message><source>the power supply's brake</source><translation>电源制动</translation></message>
+    <message><source>a hardware slowdown</source><translation>硬件降速</translation></message>
+    <message><source>its power limit</source><translation>功耗上限</translation></message>
+    <message><source>GPU %1 was slowed by %2, down to %3 MHz at %4 °C</source><translation>GPU %1 因%2而降速，%4 °C 时低至 %3 MHz</translation></message>
+    <message><source>GPU %1 was slowed by %2</source><translation>GPU %1 因%2而降速</translation></message>
+    <message><source>GPU %1 counted %2 during the run</source><translation>GPU %1 在运行期间计得 %2</translation></message>
+    <message><source>%1 counted %2 during the run</source><translation>%1 在运行期间计得 %2</translation></message>
+    <message><source>NCCL_COMM_ID decides the interface</source><translation>网络接口由 NCCL_COMM_ID 决定</translation></message>
+    <message><source>NCCL_IB_HCA matches none of the RDMA ports, so NCCL would use sockets</source><translation>NCCL_IB_HCA 不匹配任何 RDMA 端口，NCCL 将使用套接字</translation></message>
+    <message><source>%1 is not active (%2)</source><translation>%1 未激活（%2）</translation></message>
+    <message><source>libibverbs is not installed, so NCCL would use sockets</source><translation>未安装 libibverbs，NCCL 将使用套接字</translation></message>
+    <message><source>the device of %1 in /dev/infiniband cannot be opened</source><translation>无法打开 %1 在 /dev/infiniband 中的设备</translation></message>
+    <message><source>the ports run at different rates: %1 Gbit/s</source><translation>各端口速率不同：%1 Gbit/s</translation></message>
+    <message><source>%1 active at %2 Gbit/s</source><translation>%1 个活动端口，%2 Gbit/s</translation></message>
+    <message><source>NCCL would mix InfiniBand (%1) and Ethernet (%2)</source><translation>NCCL 会混用 InfiniBand（%1）和以太网（%2）</translation></message>
+    <message><source>the GIDs of %1 cannot be read</source><translation>无法读取 %1 的 GID</translation></message>
+    <message><source>NCCL_IB_GID_INDEX is %1, and that GID of %2 is empty</source><translation>NCCL_IB_GID_INDEX 为 %1，而 %2 的该 GID 为空</translation></message>
+    <message><source>GID %1 of %2 cannot cross a router: %3</source><translation>%2 的 GID %1 无法跨越路由器：%3</translation></message>
+    <message><source>%1 has no RoCE v2 GID with an IP address</source><translation>%1 没有带 IP 地址的 RoCE v2 GID</translation></message>
+    <message><source>NCCL before 2.21 takes GID 0; set NCCL_IB_GID_INDEX=%1</source><translation>2.21 之前的 NCCL 使用 GID 0；请设置 NCCL_IB_GID_INDEX=%1</translation></message>
+    <message><source>each port has a RoCE v2 GID</source><translation>每个端口都有 RoCE v2 GID</translation></message>
+    <message><source>the peer-memory module is loaded</source><translation>已加载 peer-memory 模块</translation></message>
+    <message><source>there is no peer-memory module, and the driver's kind cannot be read</source><translation>没有 peer-memory 模块，且无法读取驱动类型</translation></message>
+    <message><source>the open driver and the kernel allow DMA-BUF</source><translation>开源驱动和内核支持 DMA-BUF</translation></message>
+    <message><source>there is neither nvidia_peermem nor DMA-BUF, so data would pass through host memory</source><translation>既没有 nvidia_peermem 也没有 DMA-BUF，数据将经过主机内存</translation></message>
+    <message><source>the limit cannot be read</source><translation>无法读取该限制</translation></message>
+    <message><source>unlimited</source><translation>无限制</translation></message>
+    <message><source>a process may lock %1 of memory</source><translation>一个进程可锁定 %1 内存</translation></message>
+    <message><source>a virtual machine cannot see its host's setting</source><translation>虚拟机看不到宿主机的设置</translation></message>
+    <message><source>the setting cannot be read from this login</source><translation>此登录无法读取该设置</translation></message>
+    <message><source>not in the way</source><translation>没有妨碍</translation></message>
+    <message><source>ACS on a PCIe switch sends traffic between devices through the CPU</source><translation>PCIe 交换机上的 ACS 使设备间流量绕经 CPU</translation></message>
+    <message><source>the IOMMU translates the addresses of GPUs or adapters</source><translation>IOMMU 正在转换 GPU 或网卡的地址</translation></message>
+    <message><source>RDMA ports</source><translation>RDMA 端口</translation></message>
+    <message><source>Link layer</source><translation>链路层</translation></message>
+    <message><source>GIDs</source><translation>GID</translation></message>
+    <message><source>PCIe links of the adapters</source><translation>网卡的 PCIe 链路</translation></message>
+    <message><source>GPUDirect RDMA</source><translation>GPUDirect RDMA</translation></message>
+    <message><source>Locked memory</source><translation>锁定内存</translation></message>
+    <message><source>ACS</source><translation>ACS</translation></message>
+    <message><source>IOMMU</source><translation>IOMMU</translation></message>
+    <message><source>a process may open %1 files</source><translation>一个进程可打开 %1 个文件</translation></message>
+    <message><source>/dev/shm cannot be read</source><translation>无法读取 /dev/shm</translation></message>
+    <message><source>/dev/shm has %1 free</source><translation>/dev/shm 空闲 %1</translation></message>
+    <message><source>at least 128 MiB free for each GPU</source><translation>每个 GPU 至少有 128 MiB 空闲</translation></message>
+    <message><source>%1 does not load: %2</source><translation>%1 无法加载：%2</translation></message>
+    <message><source>in %1, NCCL does not strip the spaces, quotes or 'export' around %2</source><translation>在 %1 中，NCCL 不会去掉 %2 周围的空格、引号或“export”</translation></message>
+    <message><source>in %1, %2</source><translation>在 %1 中，%2</translation></message>
+    <message><source>sets %1</source><translation>设置了 %1</translation></message>
+    <message><source>Open files</source><translation>打开文件数</translation></message>
+    <message><source>Shared memory</source><translation>共享内存</translation></message>
+    <message><source>Plugins</source><translation>插件</translation></message>
+    <message><source>nccl.conf</source><translation>nccl.conf</translation></message>
+    <message><source>no rank logged that it read %1</source><translation>没有 rank 记录读取了 %1</translation></message>
+    <message><source>%1 was read as %2</source><translation>%1 被读作 %2</translation></message>
+    <message><source>The best candidate gained %1% in its retest, which is within the noise of %2%.</source><translation>最佳候选在复测中提升了 %1%，未超出 %2% 的噪声。</translation></message>
+    <message><source>No candidate is more than 2% faster over all sizes.</source><translation>综合所有大小，没有候选快 2% 以上。</translation></message>
+    <message><source>%1 Some sizes do gain, which a tuner plugin can use.</source><translation>%1某些大小确有提升，调优插件可以利用。</translation></message>
+    <message><source>%1 is %2% faster than the defaults in its retest; the noise is %3%.</source><translation>%1 在复测中比默认设置快 %2%；噪声为 %3%。</translation></message>
+    <message><source>a quote is never closed</source><translation>引号未闭合</translation></message>
+    <message><source>cannot read %1: %2</source><translation>无法读取 %1：%2</translation></message>
+    <message><source>%1 is over the limit of %2</source><translation>%1 超过了 %2 的上限</translation></message>
+    <message><source>%1 is not a text file</source><translation>%1 不是文本文件</translation></message>
+    <message><source>cannot write %1: %2</source><translation>无法写入 %1：%2</translation></message>
+    <message><source>malformed record: %1</source><translation>记录格式有误：%1</translation></message>
+    <message><source>unknown record: %1</source><translation>未知记录：%1</translation></message>
+    <message><source>cannot make a socket pair: %1</source><translation>无法创建套接字对：%1</translation></message>
+    <message><source>%1 is not on the PATH</source><translation>%1 不在 PATH 中</translation></message>
+    <message><source>cannot run %1: %2</source><translation>无法运行 %1：%2</translation></message>
+    <message><source>cannot start a process: %1</source><translation>无法启动进程：%1</translation></message>
+    <message><source>the quote in %1 is never closed</source><translation>%1 中的引号未闭合</translation></message>
+    <message><source>'%1' is not a size; write it like 8, 64K, 1.5M or 8G</source><translation>“%1”不是大小；请写成 8、64K、1.5M 或 8G</translation></message>
+    <message><source>'%1' is over the limit of 1T</source><translation>“%1”超过了 1T 的上限</translation></message>
+    <message><source>NCCL does not read %1; did you mean %2?</source><translation>NCCL 不读取 %1；是否想用 %2？</translation></message>
+    <message><source>%1 is not in the catalogue, and NCCL ignores a name it does not know; the nearest is %2</source><translation>%1 不在目录中，NCCL 会忽略它不认识的名称；最接近的是 %2</translation></message>
+    <message><source>NCCL reads %1=%2 as %3; write %4</source><translation>NCCL 会把 %1=%2 读作 %3；请写成 %4</translation></message>
+    <message><source>NCCL reads %1=%2 as %3; it takes only numbers, such as 0 or 1</source><translation>NCCL 会把 %1=%2 读作 %3；它只接受数字，如 0 或 1</translation></message>
+    <message><source>NCCL does not know '%1' in %2; did you mean %3?</source><translation>NCCL 不认识 %2 中的“%1”；是否想用 %3？</translation></message>
+    <message><source>%1 takes names and commas only: NCCL reads spaces, quotes and * as part of a name</source><translation>%1 只接受名称和逗号：NCCL 会把空格、引号和 * 当作名称的一部分</translation></message>
+    <message><source>in %1, ^ and = count only at the very start, in that order, and then apply to the whole list</source><translation>在 %1 中，^ 和 = 只有按此顺序写在最前面才有效，且作用于整个列表</translation></message>
+    <message><source>%1=%2 lets the loopback interface in, which breaks a run on several hosts; add ,lo</source><translation>%1=%2 没有排除回环接口，会使多主机运行失败；请加上 ,lo</translation></message>
+    <message><source>NCCL %1 ignores %2, which came with %3</source><translation>NCCL %1 会忽略 %2，它从 %3 才开始支持</translation></message>
+    <message><source>NCCL has ignored %1 since %2</source><translation>NCCL 自 %2 起忽略 %1</translation></message>
+    <message><source>there is no nccl-tests program, such as all_reduce_perf, and no OSU one in this command</source><translation>此命令中没有 nccl-tests 程序（如 all_reduce_perf），也没有 OSU 程序</translation></message>
+    <message><source>%1 was left out: its value needs a shell to expand it</source><translation>已略去 %1：其值需要 shell 展开</translation></message>
+    <message><source>%1 was left out: the command passes it on without giving its value</source><translation>已略去 %1：命令只传递它，未给出其值</translation></message>
+    <message><source>%1 %2 was left out: it is not a number</source><translation>已略去 %1 %2：它不是数字</translation></message>
+    <message><source>the hosts (%1) were left out: they need a shell to expand them</source><translation>已略去主机（%1）：它们需要 shell 展开</translation></message>
+    <message><source>only the part before the colon was read</source><translation>只读取了冒号之前的部分</translation></message>
+    <message><source>%1 %2 was left out: Ringside has nothing like it</source><translation>已略去 %1 %2：Ringside 没有对应的设置</translation></message>
+    <message><source>Ringside runs one process for each GPU; the command ran %1 GPUs in one</source><translation>Ringside 为每个 GPU 运行一个进程；该命令在一个进程中使用 %1 个 GPU</translation></message>
+    <message><source>--accelerator was left out: the buffer letters imply it, and with both and a managed buffer OSU 5.8 crashes</source><translation>已略去 --accelerator：缓冲区字母已隐含它，且两者与托管缓冲区同用时 OSU 5.8 会崩溃</translation></message>
+    <message><source>--accelerator became the buffer letters: without letters OSU measures host memory under a CUDA title</source><translation>--accelerator 已改为缓冲区字母：没有字母时，OSU 会在 CUDA 标题下测量主机内存</translation></message>
+    <message><source>the %1 processes are spread evenly over the hosts; Open MPI would fill the first host's slots first</source><translation>%1 个进程平均分布到各主机；Open MPI 则会先占满第一台主机的槽位</translation></message>
+    <message><source>the command asks for %1 nodes without naming them; add the hosts</source><translation>该命令要求 %1 个节点但未指明；请添加主机</translation></message>
+    <message><source>%1=%2 was left out: Ringside splits by rail or by node</source><translation>已略去 %1=%2：Ringside 按轨道或按节点分组</translation></message>
+    <message><source>unknown key '%1'; did you mean '%2'?</source><translation>未知的键“%1”；是否想用“%2”？</translation></message>
+    <message><source>%1:1: the file is empty</source><translation>%1:1：文件为空</translation></message>
+    <message><source>a second YAML document starts here; a file holds one</source><translation>此处开始了第二个 YAML 文档；一个文件只能有一个</translation></message>
+    <message><source>%1:%2: this is not valid YAML (%3); every line must be 'key: value', indented with spaces</source><translation>%1:%2：不是有效的 YAML（%3）；每行必须是“键: 值”，并用空格缩进</translation></message>
+    <message><source>a value cannot hold a NUL byte</source><translation>值中不能含有 NUL 字节</translation></message>
+    <message><source>a plain value is expected here</source><translation>此处应为普通值</translation></message>
+    <message><source>'%1' is not a format number</source><translation>“%1”不是格式版本号</translation></message>
+    <message><source>this file has format %1 and needs a newer Ringside, which reads more than format %2</source><translation>此文件的格式为 %1，需要更新的 Ringside；当前只能读到格式 %2</translation></message>
+    <message><source>'key: value' lines are expected here</source><translation>此处应为“键: 值”行</translation></message>
+    <message><source>'%1' is given twice</source><translation>“%1”出现了两次</translation></message>
+    <message><source>this host has no name</source><translation>此主机没有名称</translation></message>
+    <message><source>%1 is given twice</source><translation>%1 出现了两次</translation></message>
+    <message><source>'%1' has no value</source><translation>“%1”没有值</translation></message>
+    <message><source>%1: there are no hosts in it</source><translation>%1：其中没有主机</translation></message>
+    <message><source>'%1' is neither variables nor interface</source><translation>“%1”既不是 variables 也不是 interface</translation></message>
+    <message><source>'%1' is not key=value</source><translation>“%1”不是 键=值</translation></message>
+    <message><source>the row has %1 cells and the header has %2; quote a cell that holds a '%3'</source><translation>该行有 %1 个单元格，而表头有 %2 个；含“%3”的单元格请加引号</translation></message>
+    <message><source>'%1' looks like a title, not a host; put a # before it</source><translation>“%1”像是标题而非主机；请在前面加 #</translation></message>
+    <message><source>'%1' is not a host name or address</source><translation>“%1”不是主机名或地址</translation></message>
+    <message><source>%1 must be a number from %2 to %3, not '%4'</source><translation>%1 必须是 %2 到 %3 之间的数字，而不是“%4”</translation></message>
+    <message><source>'%1' is not a range; write it like [01-08,12]</source><translation>“%1”不是范围；请写成 [01-08,12]</translation></message>
+    <message><source>the range [%1] runs backwards</source><translation>范围 [%1] 的顺序颠倒了</translation></message>
+    <message><source>the range [%1] makes more than %2 hosts</source><translation>范围 [%1] 生成的主机超过 %2 台</translation></message>
+    <message><source>the range [] is empty</source><translation>范围 [] 为空</translation></message>
+    <message><source>'%1' lacks its closing %2</source><translation>“%1”缺少闭合的 %2</translation></message>
+    <message><source>'%1' must follow a host name</source><translation>“%1”必须跟在主机名之后</translation></message>
+    <message><source>'%1' is not a user name</source><translation>“%1”不是用户名</translation></message>
+    <message><source>unknown host key '%1'; did you mean '%2'?</source><translation>未知的主机设置“%1”；是否想用“%2”？</translation></message>
+    <message><source>'%1' is too long for a host name</source><translation>“%1”作为主机名太长</translation></message>
+    <message><source>'%1' lacks its closing ]</source><translation>“%1”缺少闭合的 ]</translation></message>
+    <message><source>'%1' makes more than %2 hosts</source><translation>“%1”生成的主机超过 %2 台</translation></message>
+    <message><source>'%1' has no user before the @</source><translation>“%1”的 @ 之前没有用户</translation></message>
+    <message><source>there are more than %1 hosts</source><translation>主机超过 %1 台</translation></message>
+    <message><source>hosts are named more than %1 times</source><translation>主机被提及的次数超过 %1 次</translation></message>
+    <message><source>%1 is listed twice, with %2 '%3' and '%4'</source><translation>%1 列出了两次，%2 分别为“%3”和“%4”</translation></message>
+    <message><source>'%1' is not a variable name: use letters, digits and _</source><translation>“%1”不是变量名：请使用字母、数字和 _</translation></message>
+    <message><source>'%1' has no value; write NAME=VALUE</source><translation>“%1”没有值；请写成 名称=值</translation></message>
+    <message><source>there is no %1 '%2'; none has been saved</source><translation>没有 %1“%2”；尚未保存过任何一个</translation></message>
+    <message><source>there is no %1 '%2'; did you mean '%3'?</source><translation>没有 %1“%2”；是否想用“%3”？</translation></message>
+    <message><source>'%1' cannot name a %2: use up to 100 characters, without / , ; or a leading dot</source><translation>“%1”不能作为 %2 的名称：最多 100 个字符，不含 / , ; 且不以点开头</translation></message>
+    <message><source>'%1' comes with Ringside and cannot be deleted</source><translation>“%1”随 Ringside 提供，不能删除</translation></message>
+    <message><source>cannot delete %1: %2</source><translation>无法删除 %1：%2</translation></message>
+    <message><source>a host list needs at least one host</source><translation>主机列表至少需要一台主机</translation></message>
+    <message><source>no interface with an address matches '%1'; there are %2</source><translation>没有带地址的接口匹配“%1”；现有：%2</translation></message>
+    <message><source>the smallest size (-b %1) is above the largest (-e %2); both default to 32M</source><translation>最小大小（-b %1）大于最大大小（-e %2）；两者默认均为 32M</translation></message>
+    <message><source>the sweep has more than %1 sizes; use a factor (-f 2) or a larger step (-i)</source><translation>扫描的大小超过 %1 个；请使用倍数（-f 2）或更大的步长（-i）</translation></message>
+    <message><source>per-iteration times are kept for at most 100000 iterations (-n)</source><translation>逐次耗时最多保留 100000 次迭代（-n）</translation></message>
+    <message><source>per-iteration times cannot be taken inside a CUDA graph (-G)</source><translation>CUDA 图（-G）中无法测量逐次耗时</translation></message>
+    <message><source>%1 needs a test that ends, and -N 0 repeats until stopped</source><translation>%1 需要会结束的测试，而 -N 0 会一直重复到被停止</translation></message>
+    <message><source>login, job, partition, nodes and the like are for Slurm; add --transport slurm</source><translation>login、job、partition、nodes 等用于 Slurm；请加上 --transport slurm</translation></message>
+    <message><source>under Slurm, CUDA_VISIBLE_DEVICES would reach GPUs that belong to other jobs; use ranks_per_host or a host's gpus</source><translation>在 Slurm 下，CUDA_VISIBLE_DEVICES 会触及属于其他作业的 GPU；请使用 ranks_per_host 或主机的 gpus</translation></message>
+    <message><source>beside, buffers and the tool's test, path and arguments need a tool; add --tool nccl-tests, osu or nvshmem</source><translation>beside、buffers 以及工具的测试、路径和参数都需要指定工具；请加上 --tool nccl-tests、osu 或 nvshmem</translation></message>
+    <message><source>%1 runs Ringside's own benchmark, with no other tool and no profiler</source><translation>%1 只运行 Ringside 自带的基准测试，不能使用其他工具或性能分析器</translation></message>
+    <message><source>'%1' is not a whole number from %2 to %3</source><translation>“%1”不是 %2 到 %3 之间的整数</translation></message>
+    <message><source>a size must be at least 1 byte</source><translation>大小至少为 1 字节</translation></message>
+    <message><source>'%1' is not a number of seconds from 0.5 to 86400</source><translation>“%1”不是 0.5 到 86400 之间的秒数</translation></message>
+    <message><source>'%1' is not a number from %2 to %3</source><translation>“%1”不是 %2 到 %3 之间的数字</translation></message>
+    <message><source>'%1' is neither true nor false</source><translation>“%1”既不是 true 也不是 false</translation></message>
+    <message><source>'%1' is unknown; did you mean '%2'? The choices are %3</source><translation>未知的“%1”；是否想用“%2”？可选：%3</translation></message>
+    <message><source>name at least one of %1, or all</source><translation>请至少指定 %1 之一，或 all</translation></message>
+    <message><source>'%1' is not a job's number</source><translation>“%1”不是作业号</translation></message>
+    <message><source>'%1' is not one host</source><translation>“%1”不是单台主机</translation></message>
+    <message><source>'%1' is not one or two of H, D, MH and MD</source><translation>“%1”不是 H、D、MH、MD 中的一个或两个</translation></message>
+    <message><source>What to call the run</source><translation>此运行的名称</translation></message>
+    <message><source>A note kept with the profile</source><translation>随配置保存的备注</translation></message>
+    <message><source>run, check, isolate, tune or accept</source><translation>run、check、isolate、tune 或 accept</translation></message>
+    <message><source>Such as 'node[1-4],user@other:2222'; default: this machine, without SSH</source><translation>例如 'node[1-4],user@other:2222'；默认为本机，不用 SSH</translation></message>
+    <message><source>A saved host list</source><translation>已保存的主机列表</translation></message>
+    <message><source>A hostfile, inventory, ssh_config or CSV</source><translation>hostfile、清单、ssh_config 或 CSV</translation></message>
+    <message><source>Read instead of ~/.ssh/config</source><translation>代替 ~/.ssh/config 读取</translation></message>
+    <message><source>auto takes NCCL where every host has a GPU and TCP where none has</source><translation>auto 在所有主机都有 GPU 时用 NCCL，都没有时用 TCP</translation></message>
+    <message><source>Such as all_reduce,sendrecv, or all</source><translation>例如 all_reduce,sendrecv 或 all</translation></message>
+    <message><source>auto is one rank for each GPU</source><translation>auto 表示每个 GPU 一个 rank</translation></message>
+    <message><source>The network interface to use; a leading ^ or = is NCCL's own syntax</source><translation>要使用的网络接口；开头的 ^ 或 = 是 NCCL 自身的语法</translation></message>
+    <message><source>The RDMA adapters to use, such as mlx5_0,mlx5_1</source><translation>要使用的 RDMA 网卡，例如 mlx5_0,mlx5_1</translation></message>
+    <message><source>A preset to apply; later ones win</source><translation>要应用的预设；靠后的优先</translation></message>
+    <message><source>The libnccl to load on the hosts</source><translation>要在主机上加载的 libnccl</translation></message>
+    <message><source>The smallest message</source><translation>最小的消息</translation></message>
+    <message><source>The largest message</source><translation>最大的消息</translation></message>
+    <message><source>Multiplies the size at each step, when above 1</source><translation>大于 1 时，每一步将大小乘以此值</translation></message>
+    <message><source>Added to the size at each step, when there is no factor</source><translation>没有倍数时，每一步给大小加上此值</translation></message>
+    <message><source>Timed iterations for each size</source><translation>每个大小的计时迭代次数</translation></message>
+    <message><source>Warm-up iterations</source><translation>预热迭代次数</translation></message>
+    <message><source>Operations grouped into one iteration</source><translation>合并为一次迭代的操作数</translation></message>
+    <message><source>Repeats of the sweep; 0 repeats until stopped</source><translation>扫描的重复次数；0 表示一直重复到被停止</translation></message>
+    <message><source>Such as float or half,bfloat16, or all</source><translation>例如 float、half,bfloat16 或 all</translation></message>
+    <message><source>sum, prod, max, min, avg, mulsum or all</source><translation>sum、prod、max、min、avg、mulsum 或 all</translation></message>
+    <message><source>The root rank; all or -1 takes each in turn</source><translation>根 rank；all 或 -1 表示轮流担任</translation></message>
+    <message><source>Validation rounds; 0 turns checking off</source><translation>校验轮数；0 表示关闭校验</translation></message>
+    <message><source>The time over ranks: rank0 (0), mean (1), min (2) or max (3)</source><translation>各 rank 耗时的取法：rank0 (0)、mean (1)、min (2) 或 max (3)</translation></message>
+    <message><source>Captures the loop in a CUDA graph and launches it N times</source><translation>将循环捕获为 CUDA 图并启动 N 次</translation></message>
+    <message><source>Buffer registration: none (0), local (1) or symmetric (2)</source><translation>缓冲区注册：none (0)、local (1) 或 symmetric (2)</translation></message>
+    <message><source>Keeps percentiles over the iterations</source><translation>保留各次迭代的百分位数</translation></message>
+    <message><source>Runs one group for each rail or each node, all at once</source><translation>每个轨道或每个节点一组，同时运行</translation></message>
+    <message><source>Checks the hosts and the paths between them first</source><translation>先检查主机及其间的路径</translation></message>
+    <message><source>Reads the GPUs and links during the run</source><translation>运行期间读取 GPU 和链路的状态</translation></message>
+    <message><source>How long no rank may make progress before the run is ended</source><translation>所有 rank 都没有进展多久之后结束运行</translation></message>
+    <message><source>Fails when the large sizes stay below this; 0 is no limit</source><translation>大消息的带宽低于此值即失败；0 表示不限</translation></message>
+    <message><source>Fails when the smallest size takes longer; 0 is no limit</source><translation>最小消息的耗时超过此值即失败；0 表示不限</translation></message>
+    <message><source>Fails, and does not only warn, below the expected band</source><translation>低于预期区间时判为失败，而不只是警告</translation></message>
+    <message><source>The rate of one NIC, for the expected band; 0 reads it from the hosts</source><translation>单块网卡的速率，用于计算预期区间；0 表示从主机读取</translation></message>
+    <message><source>Isolate: tests every pair of hosts</source><translation>定位：测试每一对主机</translation></message>
+    <message><source>Isolate: how far below the best a group may be</source><translation>定位：一组最多可比最佳值低多少</translation></message>
+    <message><source>Tune: a variable, or nccl_library, and the values to try</source><translation>调优：变量或 nccl_library，以及要尝试的取值</translation></message>
+    <message><source>Tune: the trials of each candidate</source><translation>调优：每个候选的试验次数</translation></message>
+    <message><source>ssh, system-ssh, slurm, kubectl, docker, or a command with {host} in it</source><translation>ssh、system-ssh、slurm、kubectl、docker，或含 {host} 的命令</translation></message>
+    <message><source>Jump hosts, the nearest first; overrides ProxyJump</source><translation>跳板机，由近及远；优先于 ProxyJump</translation></message>
+    <message><source>Runs in a login shell on each host first, such as 'module load nccl'</source><translation>先在每台主机的登录 shell 中执行，例如 'module load nccl'</translation></message>
+    <message><source>Slurm: the login node; default: this machine</source><translation>Slurm：登录节点；默认为本机</translation></message>
+    <message><source>Slurm: joins this job, and leaves it running</source><translation>Slurm：加入此作业，结束后让它继续运行</translation></message>
+    <message><source>Slurm: the partition</source><translation>Slurm：分区</translation></message>
+    <message><source>Slurm: how many nodes; auto is the hosts named, or one</source><translation>Slurm：节点数；auto 为所列主机数，或一个</translation></message>
+    <message><source>Slurm: GPUs on each node; all takes whole nodes</source><translation>Slurm：每个节点的 GPU 数；all 表示占用整个节点</translation></message>
+    <message><source>Slurm: the time limit; default: 30 minutes</source><translation>Slurm：时限；默认 30 分钟</translation></message>
+    <message><source>Slurm: the account to charge</source><translation>Slurm：计费账户</translation></message>
+    <message><source>Slurm: more options for salloc</source><translation>Slurm：salloc 的其他选项</translation></message>
+    <message><source>What measures: builtin, nccl-tests, osu or nvshmem</source><translation>测量程序：builtin、nccl-tests、osu 或 nvshmem</translation></message>
+    <message><source>The tool's programs, such as osu_bw; default: those for the collectives</source><translation>工具的程序，例如 osu_bw；默认按集合通信选择</translation></message>
+    <message><source>The tool's folder or program on the hosts; default: looks for it</source><translation>工具在主机上的文件夹或程序；默认自动查找</translation></message>
+    <message><source>More options for the tool</source><translation>工具的其他选项</translation></message>
+    <message><source>OSU: H, D, MH or MD, or one for each of two ranks; default: H</source><translation>OSU：H、D、MH 或 MD，也可为两个 rank 各指定一个；默认为 H</translation></message>
+    <message><source>auto, openmpi, mpich, mvapich, srun, or the path of an mpirun</source><translation>auto、openmpi、mpich、mvapich、srun，或 mpirun 的路径</translation></message>
+    <message><source>More options for the launcher</source><translation>启动器的其他选项</translation></message>
+    <message><source>Also runs Ringside's own benchmark, and overlays the two</source><translation>同时运行 Ringside 自带的基准测试，并叠加两者</translation></message>
+    <message><source>Runs each rank under Nsight and fetches its report</source><translation>在 Nsight 下运行每个 rank 并取回其报告</translation></message>
+    <message><source>'%1' is none of ssh, system-ssh, slurm, kubectl and docker, nor one command with {host} in it</source><translation>“%1”不是 ssh、system-ssh、slurm、kubectl、docker 之一，也不是含 {host} 的单条命令</translation></message>
+    <message><source>'%1' is not NAME=value,value</source><translation>“%1”不是 名称=值,值</translation></message>
+    <message><source>%1 is named twice</source><translation>%1 被指定了两次</translation></message>
+    <message><source>that is more than %1 combinations; vary fewer things at once</source><translation>组合超过 %1 种；请减少同时变动的项</translation></message>
+    <message><source>%1: values are nested more than %2 deep</source><translation>%1：值的嵌套超过 %2 层</translation></message>
+    <message><source>%1: with its aliases written out, the file has more than %2 values or %3</source><translation>%1：展开别名后，文件超过 %2 个值或 %3</translation></message>
+    <message><source>1: the file is over the limit of %1, or of %2 brackets and commas</source><translation>1：文件超过了 %1 或 %2 个括号与逗号的上限</translation></message>
+    <message><source> on %1</source><translation>（%1）</translation></message>
+    <message><source>Rank %1</source><translation>Rank %1</translation></message>
+    <message><source>Ranks %1</source><translation>Rank %1</translation></message>
+    <message><source>Only the first %1 results were kept; %2 more were checked and left out.</source><translation>只保留了前 %1 条结果；另有 %2 条经检查后略去。</translation></message>
+    <message><source>The test ran to its end, and nothing in the log points to a fault.</source><translation>测试运行到了结束，日志中没有故障迹象。</translation></message>
+    <message><source>Nothing in the log points to a fault. It has no end marker, so it does not prove that the job was healthy.</source><translation>日志中没有故障迹象。但它没有结束标记，因此不能证明作业正常。</translation></message>
+    <message><source>Each process ran as a job of its own, so nothing crossed between them: %1</source><translation>每个进程各自成为一个作业，彼此之间没有通信：%1</translation></message>
+    <message><source>%1 processes are each rank 0.</source><translation>%1 个进程都是 rank 0。</translation></message>
+    <message><source>the test's banner is printed %1 times.</source><translation>测试的标题打印了 %1 次。</translation></message>
+    <message><source>the test's footer is printed %1 times.</source><translation>测试的结尾打印了 %1 次。</translation></message>
+    <message><source>%1 processes were started, and the test lists one.</source><translation>启动了 %1 个进程，而测试只列出一个。</translation></message>
+    <message><source>%1 processes are each PE 0, on the same GPU: they never formed one job.</source><translation>%1 个进程都是 PE 0，且在同一个 GPU 上：它们从未组成一个作业。</translation></message>
+    <message><source>%1 processes are each PE 0: they never formed one job.</source><translation>%1 个进程都是 PE 0：它们从未组成一个作业。</translation></message>
+    <message><source>The test ran, but some of the values that arrived are wrong.</source><translation>测试已运行，但收到的部分值是错误的。</translation></message>
+    <message><source> over %1</source><translation>，经由 %1</translation></message>
+    <message><source> between %1 and %2</source><translation>，位于 %1 与 %2 之间</translation></message>
+    <message><source>The ranks finished init, and the log appears to stop at the first %1%2, which never finished.</source><translation>各 rank 已完成初始化，日志似乎停在第一个 %1%2，它始终没有完成。</translation></message>
+    <message><source>After %1 results the log appears to stop in the next %2%3.</source><translation>在 %1 条结果之后，日志似乎停在下一个 %2%3。</translation></message>
+    <message><source>%1 If it hung there, direct GPU-to-GPU transfers are the suspect; the log does not prove it.</source><translation>%1如果是卡在这里，GPU 之间的直接传输最可疑；日志不能证实这一点。</translation></message>
+    <message><source>%1 The log does not prove why; suspect the path: a route, a firewall or the MTU.</source><translation>%1日志不能证明原因；请怀疑路径：路由、防火墙或 MTU。</translation></message>
+    <message><source>The log appears to stop during init: ranks started it and none finished.</source><translation>日志似乎停在初始化期间：各 rank 已开始初始化，但都没有完成。</translation></message>
+    <message><source>The log appears to stop during init, which a rank on %1 never started.</source><translation>日志似乎停在初始化期间，而 %1 上的某个 rank 从未开始初始化。</translation></message>
+    <message><source>The NCCL in use is a %1 build, while the process loads CUDA %2 libraries: find out which libnccl is loaded.</source><translation>所用的 NCCL 是 %1 版本的构建，而进程加载的是 CUDA %2 的库：请查明加载的是哪个 libnccl。</translation></message>
+    <message><source>The NCCL in use is a %1 build.</source><translation>所用的 NCCL 是 %1 版本的构建。</translation></message>
+    <message><source>This build defaults to the PMI-2 bootstrap, but Open MPI launched it and offers only PMIx.</source><translation>此构建默认使用 PMI-2 引导，但它由只提供 PMIx 的 Open MPI 启动。</translation></message>
+    <message><source>%1 is '%2'.</source><translation>%1 为“%2”。</translation></message>
+    <message><source>A rank was told to connect to %1, an address that only means something on the peer's own host.</source><translation>某个 rank 被要求连接 %1，而该地址只在对端自己的主机上有意义。</translation></message>
+    <message><source>NCCL chose %1 (%2)%3, an interface that other hosts cannot reach.</source><translation>NCCL 选择了 %1（%2）%3，其他主机无法访问该接口。</translation></message>
+    <message><source>Sockets are forced, as NCCL_NET=Socket does, although there are %1 ports such as %2.</source><translation>虽然有 %1 端口（如 %2），却像 NCCL_NET=Socket 那样被强制使用套接字。</translation></message>
+    <message><source>No RDMA connection uses GPUDirect, so all data is copied through host memory.</source><translation>没有 RDMA 连接使用 GPUDirect，所有数据都经主机内存复制。</translation></message>
+    <message><source>The ranks load different versions of NCCL: %1.</source><translation>各 rank 加载了不同版本的 NCCL：%1。</translation></message>
+    <message><source>The hosts chose different network transports, which cannot talk to each other: %1.</source><translation>各主机选择了不同的网络传输，彼此无法通信：%1。</translation></message>
+    <message><source>%2 must be the same on every rank, and is %1.</source><translation>%2 必须在每个 rank 上相同，而实际为 %1。</translation></message>
+    <message><source>At the same point, %1 called %2, while %3 called %4.</source><translation>在同一位置，%1 调用了 %2，而 %3 调用了 %4。</translation></message>
+    <message><source>NCCL %1 needs a driver for CUDA %2, and this one goes up to %3.</source><translation>NCCL %1 需要支持 CUDA %2 的驱动，而此驱动最高支持 %3。</translation></message>
+    <message><source>The drivers differ: %1.</source><translation>驱动不同：%1。</translation></message>
+    <message><source>The GPU models differ: %1.</source><translation>GPU 型号不同：%1。</translation></message>
+    <message><source>Other processes hold GPU memory%1, up to %2 MiB on one GPU.</source><translation>其他进程占用了显存%1，单个 GPU 上最多 %2 MiB。</translation></message>
+    <message><source>%1 failed in the same way. %2</source><translation>%1 以同样的方式失败。%2</translation></message>
+    <message><source>%1 on %2 ended with %3 and reported no error.</source><translation>%2 上的 %1 以 %3 结束，且未报告错误。</translation></message>
+    <message><source>Rank %1 on %2: %3.</source><translation>%2 上的 rank %1：%3。</translation></message>
+    <message><source>in %1 at %2</source><translation>（%1，%2）</translation></message>
+    <message><source>while starting</source><translation>（启动期间）</translation></message>
+    <message><source>while the ranks were finding each other</source><translation>（各 rank 相互发现期间）</translation></message>
+    <message><source>while allocating buffers</source><translation>（分配缓冲区期间）</translation></message>
+    <message><source>in the first transfer</source><translation>（第一次传输期间）</translation></message>
+    <message><source>while shutting down</source><translation>（关闭期间）</translation></message>
+    <message><source>The agent on %1 stopped answering, and nothing moved for %2.</source><translation>%1 上的代理不再响应，%2 内没有任何进展。</translation></message>
+    <message><source>Asking for the GPUs of %1 got no answer for %2.</source><translation>查询 %1 的 GPU，%2 内没有响应。</translation></message>
+    <message><source>%1 on %2 was suspended, and the others waited for %3.</source><translation>%2 上的 %1 被挂起，其他 rank 等待了 %3。</translation></message>
+    <message><source>%1 on %2 made no progress for %3 %4.</source><translation>%2 上的 %1 在 %3 内没有进展%4。</translation></message>
+    <message><source>No rank made progress for %1 %2.</source><translation>%1 内没有任何 rank 取得进展%2。</translation></message>
+    <message><source>%1 on %2 got wrong values: %3 in all.</source><translation>%2 上的 %1 得到了错误的值：共 %3 个。</translation></message>
+    <message><source>Results were checked on the host: %1.</source><translation>结果是在主机上校验的：%1。</translation></message>
+    <message><source>The test fails as it is, and passes with %1.</source><translation>测试按原样运行会失败，使用 %1 则通过。</translation></message>
+    <message><source>%1 No change of settings that was tried made it pass.</source><translation>%1尝试过的设置更改都未能使其通过。</translation></message>
+    <message><source>%1 Plain TCP works, so look at the GPUs, RDMA or NCCL rather than the IP network.</source><translation>%1纯 TCP 正常，因此应检查 GPU、RDMA 或 NCCL，而不是 IP 网络。</translation></message>
+    <message><source>%1 Plain TCP fails too, so the fault is in the network and not in the GPUs or NCCL.</source><translation>%1纯 TCP 也失败，因此故障在网络，而不在 GPU 或 NCCL。</translation></message>
+    <message><source>Nothing</source><translation>无</translation></message>
+    <message><source>The small test passes with nothing changed, so no experiment could tell anything.</source><translation>不作任何更改时小规模测试即可通过，因此实验说明不了问题。</translation></message>
+    <message><source>this machine cannot start another thread: %1</source><translation>本机无法再启动线程：%1</translation></message>
+    <message><source>the agent ended or its connection was closed</source><translation>代理已结束，或其连接已关闭</translation></message>
+    <message><source>the agent ended: %1</source><translation>代理已结束：%1</translation></message>
+    <message><source>the agent has not answered for %1</source><translation>代理已有 %1 没有响应</translation></message>
+    <message><source>wrong values</source><translation>值错误</translation></message>
+    <message><source>no progress for %1</source><translation>%1 内没有进展</translation></message>
+    <message><source>%1 has no line from NCCL, CUDA, MPI or a benchmark; run the job with NCCL_DEBUG=INFO and keep all its output</source><translation>%1 中没有来自 NCCL、CUDA、MPI 或基准测试的行；请用 NCCL_DEBUG=INFO 运行作业并保留全部输出</translation></message>
+    <message><source>no log was named</source><translation>未指定日志</translation></message>
+    <message><source>Isolating compares parts, so it needs two hosts or three GPUs.</source><translation>定位需要比较各部件，因此至少需要两台主机或三个 GPU。</translation></message>
+    <message><source>%1 The TCP paths work and no rank stands out, so the evidence is not enough to name a host.</source><translation>%1TCP 路径正常，也没有异常的 rank，证据不足以指出主机。</translation></message>
+    <message><source>%1 No rank stands out, so the evidence is not enough to name one.</source><translation>%1没有异常的 rank，证据不足以指出是哪一个。</translation></message>
+    <message><source>The interface chosen on %1 is %2 (%3), which other hosts cannot reach.</source><translation>%1 上选中的接口是 %2（%3），其他主机无法访问。</translation></message>
+    <message><source>On %1, TCP connections with %2 cannot be made.</source><translation>在 %1 上，无法与 %2 建立 TCP 连接。</translation></message>
+    <message><source>On %1, small packets get through but full-size ones are lost with %2, as when MTUs differ.</source><translation>在 %1 上，与 %2 之间的小包可以通过，而全尺寸的包会丢失，像是 MTU 不一致。</translation></message>
+    <message><source>the paths could not be tested</source><translation>无法测试路径</translation></message>
+    <message><source>all %1 paths tested on %2 carry full-size packets</source><translation>在 %2 上测试的全部 %1 条路径都能传输全尺寸的包</translation></message>
+    <message><source>%1 of %2 paths tested on %3 fail</source><translation>在 %3 上测试的 %2 条路径中有 %1 条失败</translation></message>
+    <message><source>%1 All paths work on %2: `--interface %2`.</source><translation>%1在 %2 上所有路径都正常：`--interface %2`。</translation></message>
+    <message><source>%1 This host has %2: `--interface %2`.</source><translation>%1此主机有 %2：`--interface %2`。</translation></message>
+    <message><source>CUDA does not start on %1: %2.</source><translation>CUDA 在 %1 上无法启动：%2。</translation></message>
+    <message><source>NCCL needs a GPU, and there is none on %1.</source><translation>NCCL 需要 GPU，而 %1 上没有。</translation></message>
+    <message><source>There is no GPU on %1, though there is on %2, so neither back end suits all hosts.</source><translation>%1 上没有 GPU，而 %2 上有，因此没有适合所有主机的后端。</translation></message>
+    <message><source>%1 ranks were asked for on %2, but the number of GPUs to use there is %3.</source><translation>要求在 %2 上运行 %1 个 rank，但那里可用的 GPU 数为 %3。</translation></message>
+    <message><source>GPU %1 was asked for on %2, whose last GPU is number %3.</source><translation>要求使用 %2 上的 GPU %1，但其最后一个 GPU 编号为 %3。</translation></message>
+    <message><source>Splitting by %1 needs the same number of ranks on every host.</source><translation>按 %1 分组要求每台主机的 rank 数相同。</translation></message>
+    <message><source>hypercube needs a power of two ranks, and there are %1.</source><translation>hypercube 要求 rank 数为 2 的幂，而现有 %1 个。</translation></message>
+    <message><source>The root is rank %1, but the last rank is %2.</source><translation>根为 rank %1，但最后一个 rank 是 %2。</translation></message>
+    <message><source>the TCP back end runs all_reduce, alltoall and sendrecv; %1 needs NCCL and a GPU</source><translation>TCP 后端只运行 all_reduce、alltoall 和 sendrecv；%1 需要 NCCL 和 GPU</translation></message>
+    <message><source>CUDA graphs (-G) and buffer registration (-R) need NCCL and a GPU</source><translation>CUDA 图（-G）和缓冲区注册（-R）需要 NCCL 和 GPU</translation></message>
+    <message><source>No host has a GPU, and %1.</source><translation>所有主机都没有 GPU，而%1。</translation></message>
+    <message><source>%1 needs NCCL %2; the oldest here is %3.</source><translation>%1 需要 NCCL %2；此处最旧的是 %3。</translation></message>
+    <message><source>%1 needs Hopper GPUs or later.</source><translation>%1 需要 Hopper 或更新的 GPU。</translation></message>
+    <message><source>The TCP back end has sum, prod, max and min; %1 needs NCCL.</source><translation>TCP 后端只有 sum、prod、max 和 min；%1 需要 NCCL。</translation></message>
+    <message><source>On a single rank NCCL has no avg or mulsum for 8-bit floats.</source><translation>单个 rank 时，NCCL 不支持 8 位浮点数的 avg 或 mulsum。</translation></message>
+    <message><source>A message of %1 does not fit in memory; the most is %2.</source><translation>内存放不下 %1 的消息；最大为 %2。</translation></message>
+    <message><source>Sizes above %1 do not fit in memory and were left out.</source><translation>内存放不下超过 %1 的大小，已略去。</translation></message>
+    <message><source>no answer</source><translation>无响应</translation></message>
+    <message><source>Ringside %1.</source><translation>Ringside %1。</translation></message>
+    <message><source>probing: %1</source><translation>探测：%1</translation></message>
+    <message><source>%1 runs on exactly two ranks, and there are %2 hosts</source><translation>%1 必须恰好在两个 rank 上运行，而现有 %2 台主机</translation></message>
+    <message><source>%1 is not on the PATH or in the usual folders of %2.</source><translation>%1 不在 %2 的 PATH 或常见文件夹中。</translation></message>
+    <message><source>%1 is not at %2 on %3.</source><translation>%3 上的 %2 处没有 %1。</translation></message>
+    <message><source>%1 on %2 was built without MPI, so each process would test only itself.</source><translation>%2 上的 %1 构建时未启用 MPI，每个进程只会测试自己。</translation></message>
+    <message><source>%1 ended with %2.</source><translation>%1 以 %2 结束。</translation></message>
+    <message><source>%1 ended without a result. Its output is in the log.</source><translation>%1 结束时没有结果。其输出在日志中。</translation></message>
+    <message><source>On %1, %2.</source><translation>在 %1 上，%2。</translation></message>
+    <message><source>%1 of %2 took itself for the first rank, so the processes did not form one job.</source><translation>%2 的 %1 把自己当作第一个 rank，因此各进程没有组成一个作业。</translation></message>
+    <message><source>TCP has no algorithms to choose from. Name what to vary, such as NCCL_SOCKET_IFNAME=eth0,eth1.</source><translation>TCP 没有可选的算法。请指定变动项，例如 NCCL_SOCKET_IFNAME=eth0,eth1。</translation></message>
+    <message><source>The profiler wrote no report.</source><translation>性能分析器没有写出报告。</translation></message>
+    <message><source>The run folder has %1 under profiles/. Times under a profiler are no benchmark results.</source><translation>运行文件夹的 profiles/ 下有 %1。性能分析器下的耗时不是基准测试结果。</translation></message>
+    <message><source>there are no files in %1</source><translation>%1 中没有文件</translation></message>
+    <message><source>%1 is empty</source><translation>%1 为空</translation></message>
+    <message><source>%1 is a binary file, not a log; of archives, only gzip is read</source><translation>%1 是二进制文件而非日志；压缩格式只支持 gzip</translation></message>
+    <message><source>the relay's stream is damaged: %1</source><translation>中继的数据流已损坏：%1</translation></message>
+    <message><source>Nothing was measured.</source><translation>没有测得任何数据。</translation></message>
+    <message><source>%1 results.</source><translation>%1 条结果。</translation></message>
+    <message><source>Peak %1 bus bandwidth: %2 GB/s, %3 at %4.</source><translation>%1 总线带宽峰值：%2 GB/s（%3，%4）。</translation></message>
+    <message><source>Peak %1 algorithm bandwidth: %2 GB/s, %3 at %4.</source><translation>%1 算法带宽峰值：%2 GB/s（%3，%4）。</translation></message>
+    <message><source>Checks passed: %1; with a warning: %2; unknown: %3.</source><translation>检查通过 %1 项，警告 %2 项，未知 %3 项。</translation></message>
+    <message><source>%1 of %2 hosts are good; rounds: %3.</source><translation>%2 台主机中有 %1 台正常；共 %3 轮。</translation></message>
+    <message><source>Use %1.</source><translation>请使用 %1。</translation></message>
+    <message><source>Keep the defaults.</source><translation>请保持默认设置。</translation></message>
+    <message><source>%1 The large sizes are below the expected band.</source><translation>%1大消息低于预期区间。</translation></message>
+    <message><source>%1 The large sizes are in the expected band.</source><translation>%1大消息处于预期区间内。</translation></message>
+    <message><source>Running.</source><translation>运行中。</translation></message>
+    <message><source>Passed. %1</source><translation>通过。%1</translation></message>
+    <message><source>No fault found.</source><translation>未发现故障。</translation></message>
+    <message><source>No fault found. %1</source><translation>未发现故障。%1</translation></message>
+    <message><source>Failed. %1</source><translation>失败。%1</translation></message>
+    <message><source>Stalled. %1</source><translation>停滞。%1</translation></message>
+    <message><source>Cancelled. %1</source><translation>已取消。%1</translation></message>
+    <message><source>Interrupted before its end. %1</source><translation>未结束即被中断。%1</translation></message>
+    <message><source>Slurm job %1 is %2%3%4</source><translation>Slurm 作业 %1 的状态为 %2%3%4</translation></message>
+    <message><source>, expected to start %1</source><translation>，预计 %1 开始</translation></message>
+    <message><source>Asking Slurm for nodes</source><translation>正在向 Slurm 申请节点</translation></message>
+    <message><source>Retesting the best candidate</source><translation>正在复测最佳候选</translation></message>
+    <message><source>Tuning: %1 trials done</source><translation>调优中：已完成 %1 次试验</translation></message>
+    <message><source>Isolating: %1 groups tested, %2 fell short</source><translation>定位中：已测试 %1 组，%2 组未达标</translation></message>
+    <message><source>1 rank</source><translation>1 个 rank</translation></message>
+    <message><source>%1 ranks</source><translation>%1 个 rank</translation></message>
+    <message><source>TCP over loopback, not NCCL: %1 on %2, host memory</source><translation>回环上的 TCP，非 NCCL：%2 上的 %1，主机内存</translation></message>
+    <message><source>TCP, not NCCL: %1 on %2, host memory</source><translation>TCP，非 NCCL：%2 上的 %1，主机内存</translation></message>
+    <message><source>%1 on %2</source><translation>%2 上的 %1</translation></message>
+    <message><source>%1 on %2, %3</source><translation>%2 上的 %1，%3</translation></message>
+    <message><source>as fast as the best</source><translation>与最佳相当</translation></message>
+    <message><source>within the tolerance</source><translation>在容差之内</translation></message>
+    <message><source>slow</source><translation>慢</translation></message>
+    <message><source>under 60%</source><translation>低于 60%</translation></message>
+    <message><source>failed or hung</source><translation>失败或卡住</translation></message>
+    <message><source>Figures are GB/s.</source><translation>数值单位为 GB/s。</translation></message>
+    <message><source>alone</source><translation>单独</translation></message>
+    <message><source>round %1</source><translation>第 %1 轮</translation></message>
+    <message><source>%1: %2 GB/s, %3% of the best</source><translation>%1：%2 GB/s，为最佳值的 %3%</translation></message>
+    <message><source>Time, µs</source><translation>耗时，µs</translation></message>
+    <message><source>, in place</source><translation>，原地</translation></message>
+    <message><source>Bandwidth over time, GB/s</source><translation>带宽随时间的变化，GB/s</translation></message>
+    <message><source>%1 at %2</source><translation>%1（%2）</translation></message>
+    <message><source>cycle %1: %2 GB/s</source><translation>第 %1 轮：%2 GB/s</translation></message>
+    <message><source>Time over the last runs, as a percentage of the first</source><translation>最近各次运行的耗时，以第一次为 100%</translation></message>
+    <message><source>smallest size</source><translation>最小大小</translation></message>
+    <message><source>largest size</source><translation>最大大小</translation></message>
+    <message><source>Solid lines are out of place, dashed lines in place.</source><translation>实线为非原地，虚线为原地。</translation></message>
+    <message><source>A size that was repeated shows its mean.</source><translation>重复测量的大小显示其平均值。</translation></message>
+    <message><source>With one rank nothing crosses a link, so there is no bus bandwidth to show.</source><translation>只有一个 rank 时数据不经过任何链路，因此没有总线带宽可显示。</translation></message>
+    <message><source>Size, B</source><translation>大小，B</translation></message>
+    <message><source>Count</source><translation>元素数</translation></message>
+    <message><source>Alg, GB/s</source><translation>算法，GB/s</translation></message>
+    <message><source>Bus, GB/s</source><translation>总线，GB/s</translation></message>
+    <message><source>in place</source><translation>原地</translation></message>
+    <message><source>out of place</source><translation>非原地</translation></message>
+    <message><source>These are the first %1 of %2 results. The CSV has them all.</source><translation>此处为 %2 条结果中的前 %1 条。CSV 包含全部结果。</translation></message>
+    <message><source>%1 (differs)</source><translation>%1（不同）</translation></message>
+    <message><source>all</source><translation>全部</translation></message>
+    <message><source>Environment</source><translation>环境</translation></message>
+    <message><source>imported log</source><translation>导入的日志</translation></message>
+    <message><source>Run it again</source><translation>再次运行</translation></message>
+    <message><source>%1 runs</source><translation>%1 次运行</translation></message>
+    <message><source>Made by Ringside. Values that look like secrets are hidden.</source><translation>由 Ringside 生成，简体中文由模型翻译。疑似机密的值已隐藏。</translation></message>
+    <message><source>Host names and addresses are replaced.</source><translation>主机名和地址已替换。</translation></message>
+    <message><source>there is no language '%1'; the choices are system, %2</source><translation>没有语言“%1”；可选：system、%2</translation></message>
+    <message><source>GPU use, %</source><translation>GPU 使用率，%</translation></message>
+    <message><source>GPU clock, MHz</source><translation>GPU 频率，MHz</translation></message>
+    <message><source>GPU throttled, 1 or 0</source><translation>GPU 降频，1 或 0</translation></message>
+    <message><source>GPU temperature, °C</source><translation>GPU 温度，°C</translation></message>
+    <message><source>GPU power, W</source><translation>GPU 功耗，W</translation></message>
+    <message><source>Sent, GB/s</source><translation>发送，GB/s</translation></message>
+    <message><source>Received, GB/s</source><translation>接收，GB/s</translation></message>
+    <message><source>Errors since the start</source><translation>开始以来的错误数</translation></message>
+    <message><source>Detail</source><translation>详情</translation></message>
+    <message><source>sleeping</source><translation>休眠</translation></message>
+    <message><source>in the kernel</source><translation>在内核中</translation></message>
+    <message><source>stopped</source><translation>已停止</translation></message>
+    <message><source>in a debugger</source><translation>在调试器中</translation></message>
+    <message><source>unknown</source><translation>未知</translation></message>
+    <message><source>The ranks at the stall</source><translation>停滞时的各 rank</translation></message>
+    <message><source>Phase</source><translation>阶段</translation></message>
+    <message><source>Operations done</source><translation>已完成的操作</translation></message>
+    <message><source>Process</source><translation>进程</translation></message>
+    <message><source>GPU use</source><translation>GPU 使用率</translation></message>
+    <message><source>Waiting to be sent</source><translation>等待发送</translation></message>
+    <message><source>Not yet read</source><translation>尚未读取</translation></message>
+    <message><source>These are %1 of %2 ranks; the JSON has them all.</source><translation>此处为 %2 个 rank 中的 %1 个；JSON 包含全部。</translation></message>
+    <message><source>The links at the stall</source><translation>停滞时的链路</translation></message>
+    <message><source>Link</source><translation>链路</translation></message>
+    <message><source>Errors during the run</source><translation>运行期间的错误</translation></message>
+    <message><source>up</source><translation>正常</translation></message>
+    <message><source>none seen</source><translation>未发现</translation></message>
+    <message><source>A fresh probe: %1.</source><translation>重新探测：%1。</translation></message>
+    <message><source>Experiments</source><translation>实验</translation></message>
+    <message><source>Change</source><translation>变化</translation></message>
+    <message><source>Symptom</source><translation>症状</translation></message>
+    <message><source>Time</source><translation>耗时</translation></message>
+    <message><source>gone</source><translation>消失</translation></message>
+    <message><source>there: %1</source><translation>仍在：%1</translation></message>
+    <message><source>another: %1</source><translation>变为：%1</translation></message>
+    <message><source>Error</source><translation>错误</translation></message>
+    <message><source>Note</source><translation>提示</translation></message>
+    <message><source>high confidence</source><translation>高置信度</translation></message>
+    <message><source>medium confidence</source><translation>中置信度</translation></message>
+    <message><source>low confidence</source><translation>低置信度</translation></message>
+    <message><source>waiting</source><translation>等待</translation></message>
+    <message><source>resolving</source><translation>解析</translation></message>
+    <message><source>connecting</source><translation>连接</translation></message>
+    <message><source>host key</source><translation>主机密钥</translation></message>
+    <message><source>authenticating</source><translation>认证</translation></message>
+    <message><source>starting</source><translation>启动</translation></message>
+    <message><source>uploading</source><translation>上传</translation></message>
+    <message><source>probing</source><translation>探测</translation></message>
+    <message><source>ready</source><translation>就绪</translation></message>
+    <message><source>done</source><translation>完成</translation></message>
+    <message><source>starting the ranks</source><translation>启动各 rank</translation></message>
+    <message><source>starting CUDA</source><translation>启动 CUDA</translation></message>
+    <message><source>waiting for all ranks</source><translation>等待所有 rank</translation></message>
+    <message><source>finding each other</source><translation>相互发现</translation></message>
+    <message><source>allocating buffers</source><translation>分配缓冲区</translation></message>
+    <message><source>making connections</source><translation>建立连接</translation></message>
+    <message><source>measuring</source><translation>测量</translation></message>
+    <message><source>shutting down</source><translation>关闭</translation></message>
+    <message><source>pass</source><translation>通过</translation></message>
+    <message><source>warning</source><translation>警告</translation></message>
+    <message><source>fail</source><translation>失败</translation></message>
+    <message><source>NCCL's RAS at the stall</source><translation>停滞时 NCCL 的 RAS</translation></message>
+    <message><source>RAS watches the processes, not their data, so it can say OK during a stall.</source><translation>RAS 监视的是进程而非其数据，因此停滞时也可能显示 OK。</translation></message>
+    <message><source>expected for %1: %2</source><translation>%1 的预期：%2</translation></message>
+    <message><source>Rank %1 on %2 was late: the others waited %3 for it.</source><translation>%2 上的 rank %1 迟到：其他 rank 等了它 %3。</translation></message>
+    <message><source>No rank kept the others waiting.</source><translation>没有 rank 让其他 rank 等待。</translation></message>
+    <message><source>rank %1 on %2: %3, %4 s</source><translation>%2 上的 rank %1：%3，%4 s</translation></message>
+    <message><source>not finished</source><translation>未完成</translation></message>
+    <message><source>late</source><translation>迟到</translation></message>
+    <message><source>shared memory</source><translation>共享内存</translation></message>
+    <message><source>RDMA, GPUDirect</source><translation>RDMA，GPUDirect</translation></message>
+    <message><source>RDMA or plugin</source><translation>RDMA 或插件</translation></message>
+    <message><source>sockets</source><translation>套接字</translation></message>
+    <message><source>not logged</source><translation>未记录</translation></message>
+    <message><source>rank %1 → rank %2%3: %4%5</source><translation>rank %1 → rank %2%3：%4%5</translation></message>
+    <message><source>transport not logged</source><translation>未记录传输方式</translation></message>
+    <message><source>Ranks in ring order. → next in the ring, ↑ parent in the tree.</source><translation>Rank 按环的顺序排列。→ 环中的下一个，↑ 树中的父节点。</translation></message>
+    <message><source>rank %1</source><translation>rank %1</translation></message>
+    <message><source>bus %1</source><translation>总线 %1</translation></message>
+    <message><source>init not seen to finish</source><translation>未见初始化完成</translation></message>
+    <message><source>%1 (at fault)</source><translation>%1（故障所在）</translation></message>
+    <message><source>host not logged</source><translation>未记录主机</translation></message>
+    <message><source>'%1' is not a tuning run</source><translation>“%1”不是调优运行</translation></message>
+    <message><source>within</source><translation>区间内</translation></message>
+    <message><source>below</source><translation>偏低</translation></message>
+    <message><source>above: the hardware may be misread</source><translation>偏高：硬件信息可能有误</translation></message>
+    <message><source>not judged: run sizes up to %1</source><translation>未判定：请测到 %1</translation></message>
+    <message><source>Expected bus bandwidth</source><translation>预期总线带宽</translation></message>
+    <message><source>Plateau, GB/s</source><translation>平台值，GB/s</translation></message>
+    <message><source>Expected, GB/s</source><translation>预期，GB/s</translation></message>
+    <message><source>Verdict</source><translation>判定</translation></message>
+    <message><source>Limited by</source><translation>受限于</translation></message>
+    <message><source>How the band is worked out</source><translation>区间的计算过程</translation></message>
+    <message><source>Step</source><translation>步骤</translation></message>
+    <message><source>no verdict</source><translation>不作判定</translation></message>
+    <message><source>The rates of the links are unknown, or there is no model of this test. Where a NIC does not tell its rate, nic_gbps can.</source><translation>链路速率未知，或没有此测试的模型。网卡不报告速率时，可用 nic_gbps 指定。</translation></message>
+    <message><source>Verdict on each host</source><translation>各主机的判定</translation></message>
+    <message><source>%1 hosts</source><translation>%1 台主机</translation></message>
+    <message><source>Hosts are held against each other, so a fault that all of them share does not show here.</source><translation>主机之间是相互比较的，因此它们共有的故障不会在此显现。</translation></message>
+    <message><source>Groups</source><translation>分组</translation></message>
+    <message><source>Stage</source><translation>阶段</translation></message>
+    <message><source>Round</source><translation>轮次</translation></message>
+    <message><source>Group</source><translation>组</translation></message>
+    <message><source>GB/s</source><translation>GB/s</translation></message>
+    <message><source>each host alone</source><translation>各主机单独</translation></message>
+    <message><source>GPUs of one host</source><translation>同一主机的 GPU</translation></message>
+    <message><source>pairs of hosts</source><translation>主机配对</translation></message>
+    <message><source>Only groups that fell short are listed; the JSON and the CSV have them all.</source><translation>只列出未达标的组；JSON 和 CSV 包含全部。</translation></message>
+    <message><source>Candidates</source><translation>候选</translation></message>
+    <message><source>Speed against the defaults</source><translation>相对默认设置的速度</translation></message>
+    <message><source>Trials</source><translation>试验次数</translation></message>
+    <message><source>Remark</source><translation>备注</translation></message>
+    <message><source>finished</source><translation>已完成</translation></message>
+    <message><source>dropped early</source><translation>提前淘汰</translation></message>
+    <message><source>the defaults</source><translation>默认设置</translation></message>
+    <message><source>best</source><translation>最佳</translation></message>
+    <message><source>Speed is the geometric mean over all sizes.</source><translation>速度为所有大小的几何平均值。</translation></message>
+    <message><source>Best by size</source><translation>各大小的最佳设置</translation></message>
+    <message><source>Gain, at least</source><translation>至少提升</translation></message>
+    <message><source>Against %1 of %2: %3</source><translation>对比 %2 的 %1：%3</translation></message>
+    <message><source>Before, µs</source><translation>之前，µs</translation></message>
+    <message><source>After, µs</source><translation>之后，µs</translation></message>
+    <message><source>Noise</source><translation>噪声</translation></message>
+    <message><source>same</source><translation>相同</translation></message>
+    <message><source>slower</source><translation>变慢</translation></message>
+    <message><source>faster</source><translation>变快</translation></message>
+    <message><source>one size alone</source><translation>仅个别大小</translation></message>
+    <message><source>The noise is measured within both runs and over %1 earlier ones with the same set-up.</source><translation>噪声取自两次运行内部以及 %1 次环境相同的先前运行。</translation></message>
+    <message><source>The noise is measured within both runs, over a floor. Five runs with the same set-up let Ringside measure it between runs.</source><translation>噪声取自两次运行内部，并设有下限。有五次环境相同的运行后，Ringside 即可测量运行之间的噪声。</translation></message>
+    <message><source>What changed in the set-up</source><translation>环境的变化</translation></message>
+    <message><source>What</source><translation>项目</translation></message>
+    <message><source>Before</source><translation>之前</translation></message>
+    <message><source>After</source><translation>之后</translation></message>
+    <message><source>Trend</source><translation>趋势</translation></message>
+    <message><source>Smallest size, µs</source><translation>最小大小，µs</translation></message>
+    <message><source>Largest size, µs</source><translation>最大大小，µs</translation></message>
+    <message><source>there is no run at %1; 'ringside history' lists the saved ones</source><translation>%1 处没有运行；“ringside history”可列出已保存的运行</translation></message>
+    <message><source>a run cannot be renamed while it is running</source><translation>运行期间不能重命名</translation></message>
+    <message><source>cannot rename %1: %2</source><translation>无法重命名 %1：%2</translation></message>
+    <message><source>%1 is not a run folder</source><translation>%1 不是运行文件夹</translation></message>
+    <message><source>a run cannot be deleted while it is running</source><translation>运行期间不能删除</translation></message>
+    <message><source>cannot create the run folder %1: %2</source><translation>无法创建运行文件夹 %1：%2</translation></message>
+    <message><source>%1 is not empty; name a new folder, so that nothing is overwritten</source><translation>%1 不为空；请指定新的文件夹，以免覆盖</translation></message>
+    <message><source>cannot write in %1: %2</source><translation>无法在 %1 中写入：%2</translation></message>
+    <message><source>there is no run at %1</source><translation>%1 处没有运行</translation></message>
+    <message><source>%1 is not a run folder: %2: %3</source><translation>%1 不是运行文件夹：%2：%3</translation></message>
+    <message><source>%1:1: the run's first record is missing or damaged</source><translation>%1:1：运行的第一条记录缺失或已损坏</translation></message>
+    <message><source>%1 has run format %2 and needs a newer Ringside</source><translation>%1 的运行格式为 %2，需要更新的 Ringside</translation></message>
+    <message><source>tool_args has -d or --accelerator. With buffer letters that crashes OSU 5.8, and without them it measures host memory; set buffers instead</source><translation>tool_args 含有 -d 或 --accelerator。与缓冲区字母同用会使 OSU 5.8 崩溃，不用字母则测的是主机内存；请改设 buffers</translation></message>
+    <message><source>srun needs the same number of ranks on every node</source><translation>srun 要求每个节点的 rank 数相同</translation></message>
+    <message><source>the srun launcher needs the slurm transport</source><translation>srun 启动器需要 slurm 传输方式</translation></message>
+    <message><source>no mpirun or mpiexec was found for the launcher '%1'; load its module with setup, or give its path</source><translation>没有找到启动器“%1”的 mpirun 或 mpiexec；请用 setup 加载其模块，或给出其路径</translation></message>
+    <message><source>%1 is neither Open MPI's launcher nor Hydra: %2</source><translation>%1 既不是 Open MPI 的启动器，也不是 Hydra：%2</translation></message>
+    <message><source>%1 was not found on the PATH or in the CUDA Toolkit</source><translation>在 PATH 和 CUDA Toolkit 中都没有找到 %1</translation></message>
+    <message><source>this Nsight Compute cannot profile several ranks: it runs one kernel at a time, while an NCCL kernel waits for its peers', so the test would hang. That takes version 2025.3. Use Nsight Systems (--profiler nsys), or one rank</source><translation>此 Nsight Compute 无法分析多个 rank：它一次只运行一个内核，而 NCCL 内核要等待对端的内核，测试会因此卡住。这需要 2025.3 版。请使用 Nsight Systems（--profiler nsys），或只用一个 rank</translation></message>
+    <message><source>NVSHMEM's perftest has nothing like %1; name a program with tool_test</source><translation>NVSHMEM 的 perftest 没有与 %1 对应的测试；请用 tool_test 指定程序</translation></message>
+    <message><source>%1 has one kind of buffer for all ranks, and buffers names two</source><translation>%1 的所有 rank 只用一种缓冲区，而 buffers 指定了两种</translation></message>
+    <message><source>OSU has nothing like %1; name a program with tool_test</source><translation>OSU 没有与 %1 对应的测试；请用 tool_test 指定程序</translation></message>
+    <message><source>cannot find %1: %2</source><translation>找不到 %1：%2</translation></message>
+    <message><source>timed out: no answer for %1</source><translation>超时：%1 内没有响应</translation></message>
+    <message><source>reading the SSH settings: %1</source><translation>读取 SSH 设置：%1</translation></message>
+    <message><source>resolving the name: %1</source><translation>解析名称：%1</translation></message>
+    <message><source>connecting: %1</source><translation>连接：%1</translation></message>
+    <message><source>checking the host key: %1</source><translation>检查主机密钥：%1</translation></message>
+    <message><source>authenticating: %1</source><translation>认证：%1</translation></message>
+    <message><source>uploading the agent: %1</source><translation>上传代理：%1</translation></message>
+    <message><source>starting the agent: %1</source><translation>启动代理：%1</translation></message>
+    <message><source>%1 port %2: %3</source><translation>%1 端口 %2：%3</translation></message>
+    <message><source>the jump host cannot reach %1 port %2: %3</source><translation>跳板机无法访问 %1 端口 %2：%3</translation></message>
+    <message><source>the agent speaks protocol %1, and this Ringside speaks %2; install them together</source><translation>代理使用协议 %1，而此 Ringside 使用 %2；请将两者一起安装</translation></message>
+    <message><source>the set-up step failed: %1</source><translation>准备步骤失败：%1</translation></message>
+    <message><source>the login ended before the agent ran: %1</source><translation>登录在代理运行之前就结束了：%1</translation></message>
+    <message><source>job %1 has %2, and %3 is not among them</source><translation>作业 %1 拥有 %2，其中没有 %3</translation></message>
+    <message><source>no answer for %1</source><translation>%1 内没有响应</translation></message>
+    <message><source>That was refused. %1</source><translation>已被拒绝。%1</translation></message>
+    <message><source>the connection to the login node was lost</source><translation>与登录节点的连接已丢失</translation></message>
+    <message><source>salloc gave no job: %1</source><translation>salloc 没有给出作业：%1</translation></message>
+    <message><source>Slurm knows no job %1</source><translation>Slurm 中没有作业 %1</translation></message>
+    <message><source>job %1 is %2</source><translation>作业 %1 的状态为 %2</translation></message>
+    <message><source>the jump hosts lead in a circle</source><translation>跳板机形成了环路</translation></message>
+    <message><source>the jump host %1: %2</source><translation>跳板机 %1：%2</translation></message>
+    <message><source>permission denied for user %1 (tried %2)%3</source><translation>用户 %1 被拒绝登录（已尝试 %2）%3</translation></message>
+    <message><source>Passphrase for %1:</source><translation>%1 的密码短语：</translation></message>
+    <message><source>Password for %1@%2:</source><translation>%1@%2 的密码：</translation></message>
+    <message><source>the connection was closed</source><translation>连接已关闭</translation></message>
+    <message><source>%1; --transport system-ssh leaves the file to ssh itself</source><translation>%1；--transport system-ssh 可让 ssh 自己读取该文件</translation></message>
+    <message><source>the host key has changed: %1 %2 is not the one in %3</source><translation>主机密钥已改变：%1 %2 与 %3 中的不同</translation></message>
+    <message><source>the host key is unknown and was not accepted: %1 %2</source><translation>主机密钥未知且未被接受：%1 %2</translation></message>
+</context>
+<context>
+    <name>Causes</name>
+    <comment>Model-translated. Made by update.py; edit it with Qt Linguist.</comment>
+    <message><source>Two ranks use the same GPU</source><translation>两个 rank 使用同一个 GPU</translation></message>
+    <message><source>Two ranks%1 are on the same GPU, which NCCL does not allow.</source><translation>两个 rank%1位于同一个 GPU 上，NCCL 不允许这样。</translation></message>
+    <message><source>Print each process's local rank and its GPU's bus id.</source><translation>打印每个进程的本地 rank 及其 GPU 的总线 ID。</translation></message>
+    <message><source>Select the GPU from the local rank before NCCL starts, and start no more ranks on a host than it has GPUs.</source><translation>在 NCCL 启动前按本地 rank 选择 GPU，且每台主机上的 rank 数不要超过其 GPU 数。</translation></message>
+    <message><source>Ranks %2 and %3 are on the same GPU, which NCCL does not allow.</source><translation>Rank %2 和 %3 位于同一个 GPU 上，NCCL 不允许这样。</translation></message>
+    <message><source>The GPU is out of memory</source><translation>GPU 显存不足</translation></message>
+    <message><source>A GPU%1 has no memory left for NCCL's buffers.</source><translation>某个 GPU%1已没有显存供 NCCL 的缓冲区使用。</translation></message>
+    <message><source>Run `nvidia-smi` and look for other processes, and for what the framework has cached.</source><translation>运行 `nvidia-smi`，查看其他进程以及框架缓存的显存。</translation></message>
+    <message><source>Free the GPU, leave it some headroom, use smaller messages, or create fewer communicators.</source><translation>释放 GPU、留出余量、使用更小的消息，或减少通信器数量。</translation></message>
+    <message><source>Other processes use the GPU</source><translation>其他进程正在使用 GPU</translation></message>
+    <message><source>A GPU%1 is held by another process, or is in exclusive mode.</source><translation>某个 GPU%1被其他进程占用，或处于独占模式。</translation></message>
+    <message><source>Run `nvidia-smi` on the host.</source><translation>在该主机上运行 `nvidia-smi`。</translation></message>
+    <message><source>Test on idle GPUs. Other work lowers the numbers and can take the memory that NCCL needs.</source><translation>请在空闲的 GPU 上测试。其他任务会拉低数值，还可能占用 NCCL 所需的显存。</translation></message>
+    <message><source>The driver is too old for this build</source><translation>驱动对此构建来说太旧</translation></message>
+    <message><source>The NVIDIA driver%1 is older than the CUDA that the program was built for, or is not mounted in the container.</source><translation>NVIDIA 驱动%1比程序构建所用的 CUDA 旧，或未挂载到容器中。</translation></message>
+    <message><source>Compare the CUDA version in `nvidia-smi` with the +cuda part of NCCL's version.</source><translation>比较 `nvidia-smi` 中的 CUDA 版本与 NCCL 版本中的 +cuda 部分。</translation></message>
+    <message><source>Upgrade the driver, or use builds for the older CUDA.</source><translation>升级驱动，或使用针对较旧 CUDA 的构建。</translation></message>
+    <message><source>The driver's parts do not match</source><translation>驱动的各部分不匹配</translation></message>
+    <message><source>The NVIDIA kernel module and libraries%1 are of different versions, as after an upgrade without a reboot.</source><translation>NVIDIA 内核模块与库%1的版本不同，常见于升级后未重启。</translation></message>
+    <message><source>Compare `cat /proc/driver/nvidia/version` with the version in the name of libcuda.so.</source><translation>比较 `cat /proc/driver/nvidia/version` 与 libcuda.so 文件名中的版本。</translation></message>
+    <message><source>Reboot the host, and remove any stub or compat libcuda from the library path.</source><translation>重启主机，并从库路径中移除 stub 或 compat 版的 libcuda。</translation></message>
+    <message><source>The build has no code for this GPU</source><translation>此构建没有适用于该 GPU 的代码</translation></message>
+    <message><source>A kernel could not be loaded%1, because NCCL or the program was not built for this GPU.</source><translation>无法加载内核%1，因为 NCCL 或程序不是为此 GPU 构建的。</translation></message>
+    <message><source>Find the libnccl in use with `grep nccl /proc/PID/maps`, and compare `cuobjdump --list-elf` on it with the GPU's compute capability.</source><translation>用 `grep nccl /proc/PID/maps` 找到所用的 libnccl，将其 `cuobjdump --list-elf` 的输出与 GPU 的计算能力比较。</translation></message>
+    <message><source>Install a build that covers the GPU, or rebuild with the right NVCC_GENCODE.</source><translation>安装支持该 GPU 的构建，或用正确的 NVCC_GENCODE 重新构建。</translation></message>
+    <message><source>More ranks than GPUs</source><translation>Rank 多于 GPU</translation></message>
+    <message><source>A rank%1 asked for a GPU that does not exist there.</source><translation>某个 rank%1请求了那里不存在的 GPU。</translation></message>
+    <message><source>Compare the ranks on each host, times threads, times -g, with `nvidia-smi -L` and CUDA_VISIBLE_DEVICES. Hosts that share a name count as one.</source><translation>将每台主机的 rank 数乘以线程数再乘以 -g，与 `nvidia-smi -L` 和 CUDA_VISIBLE_DEVICES 比较。同名主机算作一台。</translation></message>
+    <message><source>Start one rank for each GPU with -g 1, and correct the host file or the allocation.</source><translation>用 -g 1 为每个 GPU 启动一个 rank，并更正主机文件或资源分配。</translation></message>
+    <message><source>The job needs %2 GPUs on a host that has %3.</source><translation>作业需要 %2 个 GPU，而主机只有 %3 个。</translation></message>
+    <message><source>Fabric Manager is not running</source><translation>Fabric Manager 未运行</translation></message>
+    <message><source>CUDA cannot start%1, because the NVSwitch fabric is not initialised.</source><translation>CUDA 无法启动%1，因为 NVSwitch fabric 未初始化。</translation></message>
+    <message><source>Run `systemctl status nvidia-fabricmanager`, and look at the Fabric state in `nvidia-smi -q`.</source><translation>运行 `systemctl status nvidia-fabricmanager`，并查看 `nvidia-smi -q` 中的 Fabric 状态。</translation></message>
+    <message><source>Install the Fabric Manager of exactly the driver's version, then enable and start it.</source><translation>安装与驱动版本完全一致的 Fabric Manager，然后启用并启动它。</translation></message>
+    <message><source>NVLink SHARP could not be set up</source><translation>无法建立 NVLink SHARP</translation></message>
+    <message><source>Setting up NVLink SHARP (NVLS) failed%1.</source><translation>建立 NVLink SHARP（NVLS）失败%1。</translation></message>
+    <message><source>See whether the job passes with NCCL_NVLS_ENABLE=0, and read the Fabric Manager's log.</source><translation>查看作业在 NCCL_NVLS_ENABLE=0 时能否通过，并阅读 Fabric Manager 的日志。</translation></message>
+    <message><source>Stop Fabric Manager, reset the GPUs and start it again, or reboot. NCCL_NVLS_ENABLE=0 works around it.</source><translation>停止 Fabric Manager，重置 GPU 后再启动它，或者重启主机。NCCL_NVLS_ENABLE=0 可以绕过。</translation></message>
+    <message><source>Shared host memory through CUDA does not work</source><translation>通过 CUDA 共享主机内存不可用</translation></message>
+    <message><source>NCCL could not allocate shared host memory through CUDA%1, as happens in containers, VMs and WSL without NUMA support.</source><translation>NCCL 无法通过 CUDA 分配共享主机内存%1，常见于不支持 NUMA 的容器、虚拟机和 WSL。</translation></message>
+    <message><source>See whether the job passes with NCCL_CUMEM_HOST_ENABLE=0, and run `numactl -H`.</source><translation>查看作业在 NCCL_CUMEM_HOST_ENABLE=0 时能否通过，并运行 `numactl -H`。</translation></message>
+    <message><source>Set NCCL_CUMEM_HOST_ENABLE=0, give the container --cap-add SYS_NICE, or move to NCCL 2.26.5 or later.</source><translation>设置 NCCL_CUMEM_HOST_ENABLE=0，给容器加上 --cap-add SYS_NICE，或升级到 NCCL 2.26.5 及以上。</translation></message>
+    <message><source>GPUs cannot reach each other directly</source><translation>GPU 之间无法直接访问</translation></message>
+    <message><source>Direct access between two GPUs failed%1.</source><translation>两个 GPU 之间的直接访问失败%1。</translation></message>
+    <message><source>Run `nvidia-smi topo -p2p r`, and see whether NCCL_P2P_DISABLE=1 makes the job work.</source><translation>运行 `nvidia-smi topo -p2p r`，并查看 NCCL_P2P_DISABLE=1 能否使作业正常。</translation></message>
+    <message><source>Repair the NVLink or driver set-up, give containers the same GPUs and IPC namespace, or set NCCL_P2P_DISABLE=1.</source><translation>修复 NVLink 或驱动配置，让各容器使用相同的 GPU 和 IPC 命名空间，或设置 NCCL_P2P_DISABLE=1。</translation></message>
+    <message><source>A GPU has a hardware fault</source><translation>GPU 有硬件故障</translation></message>
+    <message><source>A GPU%1 reports a hardware error.</source><translation>某个 GPU%1报告了硬件错误。</translation></message>
+    <message><source>Read `dmesg` for Xid lines and `nvidia-smi -q`, run `dcgmi diag`, and try the job without that GPU.</source><translation>查看 `dmesg` 中的 Xid 行和 `nvidia-smi -q`，运行 `dcgmi diag`，并尝试不用该 GPU 运行作业。</translation></message>
+    <message><source>Drain the host and reset the GPU. Replace it if the error returns.</source><translation>腾空主机并重置 GPU。若错误再次出现，请更换。</translation></message>
+    <message><source>A GPU%1 reports a hardware error: %2.</source><translation>某个 GPU%1报告了硬件错误：%2。</translation></message>
+    <message><source>The driver%1 logged Xid %2, a hardware error.</source><translation>驱动%1记录了 Xid %2，这是硬件错误。</translation></message>
+    <message><source>nvidia-smi cannot read a GPU%1 and shows ERR!.</source><translation>nvidia-smi 无法读取某个 GPU%1，并显示 ERR!。</translation></message>
+    <message><source>A CUDA call failed</source><translation>CUDA 调用失败</translation></message>
+    <message><source>A CUDA call failed%1: %2. That is usually a fault in the program, which NCCL was the first to meet.</source><translation>CUDA 调用失败%1：%2。这通常是程序自身的错误，只是被 NCCL 最先遇到。</translation></message>
+    <message><source>Run with CUDA_LAUNCH_BLOCKING=1, and read `dmesg` for Xid lines.</source><translation>用 CUDA_LAUNCH_BLOCKING=1 运行，并查看 `dmesg` 中的 Xid 行。</translation></message>
+    <message><source>Find the first failing kernel or call; run nccl-tests on the same GPUs to rule out the system.</source><translation>找到最先失败的内核或调用；在相同的 GPU 上运行 nccl-tests 以排除系统问题。</translation></message>
+    <message><source>/dev/shm is too small</source><translation>/dev/shm 太小</translation></message>
+    <message><source>NCCL ran out of shared memory in /dev/shm%1.</source><translation>NCCL 用尽了 /dev/shm 中的共享内存%1。</translation></message>
+    <message><source>Run `df -h /dev/shm` where the job runs.</source><translation>在作业运行的环境中执行 `df -h /dev/shm`。</translation></message>
+    <message><source>Give the container --shm-size=1g or more (in Kubernetes, an emptyDir with medium Memory), and delete stale /dev/shm/nccl-* files.</source><translation>给容器设置 --shm-size=1g 或更大（Kubernetes 中使用 medium 为 Memory 的 emptyDir），并删除残留的 /dev/shm/nccl-* 文件。</translation></message>
+    <message><source>A rank%1 died of a bus error, which is how a full /dev/shm shows with older NCCL.</source><translation>某个 rank%1因总线错误而终止，较旧的 NCCL 在 /dev/shm 已满时即是如此。</translation></message>
+    <message><source>Ranks do not see the same /dev/shm</source><translation>各 rank 看到的 /dev/shm 不同</translation></message>
+    <message><source>A rank%1 could not open a shared memory segment that another had made.</source><translation>某个 rank%1无法打开另一个 rank 创建的共享内存段。</translation></message>
+    <message><source>Check RemoveIPC in /etc/systemd/logind.conf, and whether the ranks share an IPC namespace.</source><translation>检查 /etc/systemd/logind.conf 中的 RemoveIPC，以及各 rank 是否共用 IPC 命名空间。</translation></message>
+    <message><source>Set RemoveIPC=no, run the containers with --ipc=host, or set NCCL_SHM_DISABLE=1.</source><translation>设置 RemoveIPC=no，用 --ipc=host 运行容器，或设置 NCCL_SHM_DISABLE=1。</translation></message>
+    <message><source>The largest sizes were left out</source><translation>已略去最大的几个大小</translation></message>
+    <message><source>Nothing is wrong. Lower -e to make this note go away.</source><translation>没有问题。调低 -e 即可消除此提示。</translation></message>
+    <message><source>The hosts are not alike</source><translation>各主机不一致</translation></message>
+    <message><source>This alone does not break a job, but the slowest part sets the pace. Make the hosts alike before comparing numbers.</source><translation>仅此不会使作业失败，但速度取决于最慢的部件。比较数值之前请先让各主机一致。</translation></message>
+    <message><source>NVLinks are down</source><translation>NVLink 断开</translation></message>
+    <message><source>Run `nvidia-smi nvlink --status` on the host, and read dmesg for Xid 74.</source><translation>在该主机上运行 `nvidia-smi nvlink --status`，并在 dmesg 中查找 Xid 74。</translation></message>
+    <message><source>Reset the GPUs or reboot. If links stay down, reseat or replace the board or bridge.</source><translation>重置 GPU 或重启。若链路仍断开，请重新插拔或更换板卡或桥接器。</translation></message>
+    <message><source>A PCIe link runs below its best</source><translation>PCIe 链路未达到最佳状态</translation></message>
+    <message><source>Compare LnkCap with LnkSta in `sudo lspci -vv` for the device and the bridge above it.</source><translation>在 `sudo lspci -vv` 中比较该设备及其上游桥的 LnkCap 与 LnkSta。</translation></message>
+    <message><source>If the slot is as fast as the card, reseat the card or its riser. If it is not, the slot sets the limit.</source><translation>若插槽与板卡一样快，请重新插拔板卡或转接卡；否则瓶颈就是插槽。</translation></message>
+    <message><source>A network link is down</source><translation>网络链路断开</translation></message>
+    <message><source>Run `ip -br link` or `ibstat` on the host, and read dmesg and the switch's log.</source><translation>在该主机上运行 `ip -br link` 或 `ibstat`，并查看 dmesg 和交换机日志。</translation></message>
+    <message><source>Reseat or replace the cable or transceiver, or enable the port.</source><translation>重新插拔或更换线缆或光模块，或启用该端口。</translation></message>
+    <message><source>RDMA ports run at different rates</source><translation>RDMA 端口速率不同</translation></message>
+    <message><source>Compare the rates in `ibstat`.</source><translation>比较 `ibstat` 中的速率。</translation></message>
+    <message><source>Repair the slow link, or leave ports that are meant for storage out of NCCL_IB_HCA.</source><translation>修复较慢的链路，或在 NCCL_IB_HCA 中排除用于存储的端口。</translation></message>
+    <message><source>A host has a different number of GPUs or ports</source><translation>某台主机的 GPU 或端口数量不同</translation></message>
+    <message><source>Compare `nvidia-smi -L` and `ibstat` with those of the other hosts, and read dmesg.</source><translation>将 `nvidia-smi -L` 和 `ibstat` 的输出与其他主机比较，并查看 dmesg。</translation></message>
+    <message><source>Bring the missing GPU or port back, or leave the host out.</source><translation>恢复缺失的 GPU 或端口，或排除该主机。</translation></message>
+    <message><source>A setting differs between hosts</source><translation>某项设置在各主机间不同</translation></message>
+    <message><source>Run `ringside env` to see where each host's value comes from.</source><translation>运行 `ringside env`，查看各主机的值来自何处。</translation></message>
+    <message><source>Give the variable one value on all hosts. A value in the profile overrides logins and nccl.conf.</source><translation>让该变量在所有主机上取同一个值。配置中的值优先于登录环境和 nccl.conf。</translation></message>
+    <message><source>A GPU was throttled</source><translation>GPU 被降频</translation></message>
+    <message><source>Run `nvidia-smi -q -d PERFORMANCE,TEMPERATURE,POWER` on the host under load.</source><translation>在负载下于该主机上运行 `nvidia-smi -q -d PERFORMANCE,TEMPERATURE,POWER`。</translation></message>
+    <message><source>Check the cooling, the power supply and the power limit. The slowest GPU sets the pace of every collective.</source><translation>检查散热、电源和功耗上限。每个集合通信的速度都取决于最慢的 GPU。</translation></message>
+    <message><source>An error counter rose during the run</source><translation>错误计数在运行期间上升</translation></message>
+    <message><source>Read the counter again under load, with `perfquery`, `ethtool -S` or `nvidia-smi -q`.</source><translation>在负载下用 `perfquery`、`ethtool -S` 或 `nvidia-smi -q` 再次读取该计数。</translation></message>
+    <message><source>Symbol, receive and link errors point at a cable, a transceiver or a slot. Discards, timeouts and sequence errors point at congestion or at the other end.</source><translation>符号、接收和链路错误指向线缆、光模块或插槽。丢弃、超时和序号错误指向拥塞或对端。</translation></message>
+    <message><source>One rank holds up the others</source><translation>一个 rank 拖住了其他 rank</translation></message>
+    <message><source>Read dmesg on the host for Xid errors and hung tasks, and check whether `nvidia-smi` answers.</source><translation>在该主机的 dmesg 中查找 Xid 错误和挂起的任务，并检查 `nvidia-smi` 是否响应。</translation></message>
+    <message><source>Reset the GPU or reboot the host, or run without it.</source><translation>重置 GPU 或重启主机，或不用它运行。</translation></message>
+    <message><source>A change of settings makes the test pass</source><translation>更改设置后测试通过</translation></message>
+    <message><source>Keep the settings as a preset to get working now. They avoid the fault and do not repair it, and they may cost bandwidth.</source><translation>可将这些设置保存为预设以先恢复工作。它们只是避开故障而非修复，且可能损失带宽。</translation></message>
+    <message><source>The failure did not come back</source><translation>故障没有重现</translation></message>
+    <message><source>It may be rare, or need the full test. Run that again with several cycles (`-N`).</source><translation>它可能很少出现，或需要完整的测试。请用多次循环（`-N`）再运行一遍。</translation></message>
+    <message><source>The hosts load different NCCL versions</source><translation>各主机加载的 NCCL 版本不同</translation></message>
+    <message><source>The ranks load different versions of NCCL.</source><translation>各 rank 加载了不同版本的 NCCL。</translation></message>
+    <message><source>Run `grep nccl /proc/PID/maps` for a rank on each host. Python packages bring their own libnccl.</source><translation>对每台主机上的一个 rank 运行 `grep nccl /proc/PID/maps`。Python 包会自带 libnccl。</translation></message>
+    <message><source>Use one NCCL version everywhere. --nccl-library names the one to load.</source><translation>所有主机使用同一个 NCCL 版本。--nccl-library 可指定要加载的库。</translation></message>
+    <message><source>The ranks disagree on the size of a start-up message, which most often means different NCCL versions, and otherwise different settings.</source><translation>各 rank 对某条启动消息的大小看法不一，多半是 NCCL 版本不同，其次是设置不同。</translation></message>
+    <message><source>The ranks do not make the same calls</source><translation>各 rank 的调用不一致</translation></message>
+    <message><source>The ranks disagree on a collective, in its size or type or in the settings that shape it.</source><translation>各 rank 对某个集合通信的大小、类型或相关设置不一致。</translation></message>
+    <message><source>Run with NCCL_DEBUG_SUBSYS=COLL,ENV and compare the ranks' calls and variables.</source><translation>用 NCCL_DEBUG_SUBSYS=COLL,ENV 运行，并比较各 rank 的调用和变量。</translation></message>
+    <message><source>Make every rank call the same collectives in the same order with the same counts, under the same NCCL_PROTO and NCCL_ALGO.</source><translation>让每个 rank 在相同的 NCCL_PROTO 和 NCCL_ALGO 下，按相同顺序、以相同的元素数调用相同的集合通信。</translation></message>
+    <message><source>The ranks disagree on the size of the job, or two of them have the same number.</source><translation>各 rank 对作业规模看法不一，或有两个 rank 编号相同。</translation></message>
+    <message><source>RAS shows that some ranks have launched fewer collectives than others. That is a fault only if it stays so.</source><translation>RAS 显示某些 rank 发起的集合通信少于其他 rank。只有持续如此才是故障。</translation></message>
+    <message><source>A collective timed out</source><translation>集合通信超时</translation></message>
+    <message><source>A collective did not finish in time%1. The ranks that report this were waiting; the log does not say for whom.</source><translation>某个集合通信未能按时完成%1。报告此问题的 rank 是在等待；日志没有说明在等谁。</translation></message>
+    <message><source>Collect NCCL_DEBUG=INFO logs of all ranks and look for the one that reports no timeout, or that logged an error earlier.</source><translation>收集所有 rank 的 NCCL_DEBUG=INFO 日志，找出没有报告超时或更早记录了错误的那个。</translation></message>
+    <message><source>Repair the rank that never joined. If all joined, test the network with `ringside run`.</source><translation>修复始终没有加入的 rank。若都已加入，请用 `ringside run` 测试网络。</translation></message>
+    <message><source>The forced algorithm or protocol cannot run</source><translation>强制指定的算法或协议无法运行</translation></message>
+    <message><source>NCCL_ALGO or NCCL_PROTO leaves no way to run a collective%1.</source><translation>NCCL_ALGO 或 NCCL_PROTO 使某个集合通信无法运行%1。</translation></message>
+    <message><source>Run without these two variables.</source><translation>去掉这两个变量再运行。</translation></message>
+    <message><source>Unset them, or limit them to one collective, as in NCCL_ALGO=allreduce:tree.</source><translation>取消它们，或将其限定于一种集合通信，如 NCCL_ALGO=allreduce:tree。</translation></message>
+    <message><source>NCCL cannot make sense of the node's topology</source><translation>NCCL 无法理解节点的拓扑</translation></message>
+    <message><source>NCCL could not work out how the GPUs and NICs are connected%1.</source><translation>NCCL 无法弄清 GPU 与网卡的连接方式%1。</translation></message>
+    <message><source>Check that /sys is mounted where the job runs, and whether NCCL_TOPO_FILE names a file made for this machine type.</source><translation>检查作业运行的环境是否挂载了 /sys，以及 NCCL_TOPO_FILE 是否指向为此机型制作的文件。</translation></message>
+    <message><source>Mount /sys, correct or unset NCCL_TOPO_FILE, or move to a newer NCCL.</source><translation>挂载 /sys，更正或取消 NCCL_TOPO_FILE，或升级 NCCL。</translation></message>
+    <message><source>A bug in this NCCL release</source><translation>此 NCCL 版本的缺陷</translation></message>
+    <message><source>NCCL calls this an internal error. If the same job works with another NCCL version and nothing else changed, it is a bug in this one; a single log cannot show that.</source><translation>NCCL 称之为内部错误。若其他条件不变、换一个 NCCL 版本后同一作业正常，则是此版本的缺陷；单凭一份日志无法证明。</translation></message>
+    <message><source>Change only the NCCL version, with --nccl-library, and read the release notes.</source><translation>用 --nccl-library 只更换 NCCL 版本，并阅读发行说明。</translation></message>
+    <message><source>Move to a release that does not have the bug.</source><translation>换用没有此缺陷的版本。</translation></message>
+    <message><source>The processes did not form one job</source><translation>各进程没有组成一个作业</translation></message>
+    <message><source>Each process ran as a job of its own.</source><translation>每个进程各自成为一个作业。</translation></message>
+    <message><source>Run `ldd` on the test. It shows no libmpi, or another MPI than the launcher's.</source><translation>对测试程序运行 `ldd`。结果中没有 libmpi，或其 MPI 与启动器的不同。</translation></message>
+    <message><source>Run `make clean`, build with MPI=1, and start it with that MPI's own mpirun or the matching `srun --mpi=`.</source><translation>运行 `make clean`，用 MPI=1 构建，并用该 MPI 自带的 mpirun 或相匹配的 `srun --mpi=` 启动。</translation></message>
+    <message><source>The benchmark sees only one process, so the launcher and its MPI library do not belong together.</source><translation>基准测试只看到一个进程，说明启动器与其 MPI 库不配套。</translation></message>
+    <message><source>MPI could not start the job</source><translation>MPI 无法启动作业</translation></message>
+    <message><source>The launcher failed before the program reached NCCL.</source><translation>程序到达 NCCL 之前，启动器就失败了。</translation></message>
+    <message><source>Run `mpirun hostname` with the same options, then a small MPI program.</source><translation>用相同的选项运行 `mpirun hostname`，再运行一个小的 MPI 程序。</translation></message>
+    <message><source>Repair SSH between the hosts, PATH or --prefix, the host file, or the PMIx support. `ringside run` needs none of these.</source><translation>修复主机之间的 SSH、PATH 或 --prefix、主机文件或 PMIx 支持。`ringside run` 不需要这些。</translation></message>
+    <message><source>The launcher's helper is not on the PATH of the other hosts.</source><translation>启动器的辅助程序不在其他主机的 PATH 中。</translation></message>
+    <message><source>The launcher has fewer slots than the processes that were asked for.</source><translation>启动器的槽位少于所要求的进程数。</translation></message>
+    <message><source>MPI could not initialise, most often because the launcher does not offer the kind of PMI that it was built for.</source><translation>MPI 无法初始化，多半是因为启动器不提供其构建所需的 PMI 类型。</translation></message>
+    <message><source>The launcher could not log in to another host with SSH.</source><translation>启动器无法通过 SSH 登录另一台主机。</translation></message>
+    <message><source>MPI's own connections between the hosts failed. It picks interfaces by itself; set btl_tcp_if_include.</source><translation>MPI 自身在主机间的连接失败。它会自行选择接口；请设置 btl_tcp_if_include。</translation></message>
+    <message><source>A library is missing</source><translation>缺少库</translation></message>
+    <message><source>%2 cannot be found%1.</source><translation>找不到 %2%1。</translation></message>
+    <message><source>Run `ldd` on the program through the same launcher, so that it runs on the other hosts.</source><translation>通过同一个启动器对程序运行 `ldd`，使其在其他主机上执行。</translation></message>
+    <message><source>Install the library there, or pass LD_LIBRARY_PATH to all ranks. For Ringside's own test, --nccl-library names NCCL.</source><translation>在那里安装该库，或将 LD_LIBRARY_PATH 传给所有 rank。对 Ringside 自带的测试，可用 --nccl-library 指定 NCCL。</translation></message>
+    <message><source>The libnccl that is loaded%1 is older than the program expects, and lacks %2.</source><translation>加载的 libnccl%1比程序所需的旧，缺少 %2。</translation></message>
+    <message><source>The linker cannot find -%2.</source><translation>链接器找不到 -%2。</translation></message>
+    <message><source>Too many open files</source><translation>打开的文件过多</translation></message>
+    <message><source>A rank%1 ran out of file descriptors.</source><translation>某个 rank%1用尽了文件描述符。</translation></message>
+    <message><source>Compare the hard limit in /proc/PID/limits with the number of entries in /proc/PID/fd.</source><translation>比较 /proc/PID/limits 中的硬限制与 /proc/PID/fd 中的条目数。</translation></message>
+    <message><source>Raise the hard nofile limit, use fewer sockets for each connection, or destroy communicators that are not needed.</source><translation>提高 nofile 硬限制，减少每个连接的套接字数，或销毁不再需要的通信器。</translation></message>
+    <message><source>NVSHMEM's bootstrap does not fit the launcher</source><translation>NVSHMEM 的引导方式与启动器不匹配</translation></message>
+    <message><source>NVSHMEM's bootstrap could not talk to the launcher.</source><translation>NVSHMEM 的引导程序无法与启动器通信。</translation></message>
+    <message><source>Print the number of PEs, and compare the launcher with NVSHMEM_BOOTSTRAP and NVSHMEM_BOOTSTRAP_PMI.</source><translation>打印 PE 的数量，并将启动器与 NVSHMEM_BOOTSTRAP 和 NVSHMEM_BOOTSTRAP_PMI 对照。</translation></message>
+    <message><source>Under Open MPI, use the MPI or PMIx bootstrap (NVSHMEM_BOOTSTRAP=MPI, or NVSHMEM_BOOTSTRAP_PMI=PMIX). For PMI-2, launch with `srun --mpi=pmi2`.</source><translation>在 Open MPI 下请使用 MPI 或 PMIx 引导（NVSHMEM_BOOTSTRAP=MPI 或 NVSHMEM_BOOTSTRAP_PMI=PMIX）。使用 PMI-2 时请用 `srun --mpi=pmi2` 启动。</translation></message>
+    <message><source>The test sees one PE although several processes were started, so they never formed one job.</source><translation>虽然启动了多个进程，测试却只看到一个 PE，说明它们从未组成一个作业。</translation></message>
+    <message><source>Wrong values arrived</source><translation>收到了错误的值</translation></message>
+    <message><source>Unset all tuning variables, then try NCCL_PROTO=Simple, NCCL_P2P_DISABLE=1 and NCCL_NET_GDR_LEVEL=0 in turn.</source><translation>取消所有调优变量，然后依次尝试 NCCL_PROTO=Simple、NCCL_P2P_DISABLE=1 和 NCCL_NET_GDR_LEVEL=0。</translation></message>
+    <message><source>Do not force LL128. Repair whichever path the experiments point to, update the driver and NCCL, and test the hardware.</source><translation>不要强制使用 LL128。修复实验所指向的路径，更新驱动和 NCCL，并检测硬件。</translation></message>
+    <message><source>OSU 5.8 crashes with --accelerator and managed buffers</source><translation>OSU 5.8 在 --accelerator 与托管缓冲区同用时崩溃</translation></message>
+    <message><source>osu_bw and osu_bibw 5.8 overrun their buffer list when -d or --accelerator is given together with a managed buffer letter.</source><translation>当 -d 或 --accelerator 与托管缓冲区字母同时给出时，5.8 版的 osu_bw 和 osu_bibw 会越界写入其缓冲区列表。</translation></message>
+    <message><source>Run the same command without --accelerator.</source><translation>去掉 --accelerator 后运行同一命令。</translation></message>
+    <message><source>Drop --accelerator for point-to-point tests and keep the letters. M is deprecated; write MH or MD. Version 5.9 has the fix.</source><translation>点对点测试请去掉 --accelerator 并保留字母。M 已弃用，请写 MH 或 MD。5.9 版已修复。</translation></message>
+    <message><source>Nsight Compute cannot profile a collective this way</source><translation>Nsight Compute 无法这样分析集合通信</translation></message>
+    <message><source>The kernels of different ranks must run at the same time, and ncu runs kernels one at a time, so it hangs or profiles nothing.</source><translation>不同 rank 的内核必须同时运行，而 ncu 一次只运行一个内核，因此会卡住或什么也分析不到。</translation></message>
+    <message><source>Run the program without ncu.</source><translation>不用 ncu 运行该程序。</translation></message>
+    <message><source>Use Nsight Systems around each rank, or ncu's lockstep mode (--communicator tcp --lockstep-kernel-launch) if `ncu --help` lists it.</source><translation>对每个 rank 使用 Nsight Systems；若 `ncu --help` 中有锁步模式（--communicator tcp --lockstep-kernel-launch），也可使用它。</translation></message>
+    <message><source>The profiler may not read the GPU's counters</source><translation>性能分析器无权读取 GPU 计数器</translation></message>
+    <message><source>This user is not allowed to read GPU performance counters%1.</source><translation>此用户无权读取 GPU 性能计数器%1。</translation></message>
+    <message><source>Run `grep RmProfilingAdminOnly /proc/driver/nvidia/params`.</source><translation>运行 `grep RmProfilingAdminOnly /proc/driver/nvidia/params`。</translation></message>
+    <message><source>Profile as root, or load the driver with NVreg_RestrictProfilingToAdminUsers=0.</source><translation>以 root 身份分析，或用 NVreg_RestrictProfilingToAdminUsers=0 加载驱动。</translation></message>
+    <message><source>NCCL refused an argument</source><translation>NCCL 拒绝了某个参数</translation></message>
+    <message><source>NCCL refused a call%1: %2.</source><translation>NCCL 拒绝了一次调用%1：%2。</translation></message>
+    <message><source>Look for an earlier error on the same rank; a communicator that failed to start makes later calls look wrong.</source><translation>查找同一 rank 上更早的错误；通信器启动失败会让后续调用看起来有误。</translation></message>
+    <message><source>Pass GPU buffers of the communicator's own device, and ranks that exist.</source><translation>传入通信器所在设备的 GPU 缓冲区，以及确实存在的 rank。</translation></message>
+    <message><source>A rank crashed</source><translation>某个 rank 崩溃</translation></message>
+    <message><source>A rank%1 crashed with a segmentation fault or an abort.</source><translation>某个 rank%1因段错误或 abort 而崩溃。</translation></message>
+    <message><source>Read the backtrace's top frames, or run that rank under gdb.</source><translation>查看回溯最上面的几帧，或在 gdb 下运行该 rank。</translation></message>
+    <message><source>If the crash is inside libnccl, check that the program was built against the NCCL that it loads.</source><translation>若崩溃发生在 libnccl 内部，请检查程序是否是针对其加载的 NCCL 构建的。</translation></message>
+    <message><source>A rank failed</source><translation>某个 rank 失败</translation></message>
+    <message><source>Read that rank's log from its first warning on.</source><translation>从第一条警告起阅读该 rank 的日志。</translation></message>
+    <message><source>Run again with the TCP back end to tell the network from the GPUs, or with the tcp-only and no-p2p presets.</source><translation>用 TCP 后端再运行一次以区分网络与 GPU 的问题，或使用 tcp-only 和 no-p2p 预设。</translation></message>
+    <message><source>The log shows a failure but not its cause</source><translation>日志显示了失败，但没有原因</translation></message>
+    <message><source>The job failed%1, and this log cannot decide why.</source><translation>作业失败%1，此日志无法判定原因。</translation></message>
+    <message><source>Run again with NCCL_DEBUG=INFO and keep the output of every rank, since the first warning is often on another host.</source><translation>用 NCCL_DEBUG=INFO 再运行一次并保留每个 rank 的输出，因为第一条警告往往在另一台主机上。</translation></message>
+    <message><source>Give those logs to `ringside explain`, or run the same hosts with `ringside run`.</source><translation>将这些日志交给 `ringside explain`，或用 `ringside run` 测试相同的主机。</translation></message>
+    <message><source>The job failed%1 after a warning that Ringside does not know: %2</source><translation>作业失败%1，此前有一条 Ringside 不认识的警告：%2</translation></message>
+    <message><source>The job failed%1 with "%2", which alone decides nothing.</source><translation>作业失败%1，报错为“%2”，仅凭它无法判定。</translation></message>
+    <message><source>NCCL logged a warning</source><translation>NCCL 记录了警告</translation></message>
+    <message><source>NCCL logged a warning%1 that Ringside does not know: %2</source><translation>NCCL 记录了一条 Ringside 不认识的警告%1：%2</translation></message>
+    <message><source>See whether the job went on after it.</source><translation>查看作业在此之后是否继续运行。</translation></message>
+    <message><source>If the job failed, collect NCCL_DEBUG=INFO logs of every rank.</source><translation>若作业失败，请收集每个 rank 的 NCCL_DEBUG=INFO 日志。</translation></message>
+    <message><source>Lines that look alarming and are harmless</source><translation>看似吓人、实则无害的日志</translation></message>
+    <message><source>Nothing.</source><translation>无需处理。</translation></message>
+    <message><source>Plugins are optional, and NCCL only says which ones it looked for.</source><translation>插件是可选的，NCCL 只是说明它查找过哪些。</translation></message>
+    <message><source>The libibverbs warning is harmless on one host, or on a cluster without RDMA.</source><translation>在单台主机或没有 RDMA 的集群上，libibverbs 的警告无害。</translation></message>
+    <message><source>Finding no RDMA device is normal on one host, or on a cluster without RDMA.</source><translation>在单台主机或没有 RDMA 的集群上，找不到 RDMA 设备是正常的。</translation></message>
+    <message><source>NVLS needs NVSwitch on Hopper or later, and NCCL does without it.</source><translation>NVLS 需要 Hopper 或更新架构上的 NVSwitch，没有它 NCCL 也能工作。</translation></message>
+    <message><source>NCCL fell back from cuMem host memory to /dev/shm, which works.</source><translation>NCCL 从 cuMem 主机内存回退到了 /dev/shm，可以正常工作。</translation></message>
+    <message><source>The test only left out sizes that do not fit on the GPU.</source><translation>测试只是略去了 GPU 放不下的大小。</translation></message>
+    <message><source>Open MPI's OpenFabrics warning is about its own transport, which NCCL does not use.</source><translation>Open MPI 的 OpenFabrics 警告针对其自身的传输，NCCL 并不使用。</translation></message>
+    <message><source>libibverbs warns about drivers for adapters that need not be there.</source><translation>libibverbs 警告的是某些网卡的驱动，而这些网卡不必存在。</translation></message>
+    <message><source>The RoCE lines come from skipping empty GID entries, and are not the cause.</source><translation>RoCE 相关的行来自跳过空的 GID 条目，不是故障原因。</translation></message>
+    <message><source>The cucontext line only means that no GPU had been selected yet, and is not the cause.</source><translation>cucontext 一行只表示当时尚未选择 GPU，不是故障原因。</translation></message>
+    <message><source>The subnet manager's events do not disturb a job.</source><translation>子网管理器的事件不会干扰作业。</translation></message>
+    <message><source>With one rank the bus bandwidth is zero by definition.</source><translation>只有一个 rank 时，总线带宽按定义为零。</translation></message>
+    <message><source>No fault found</source><translation>未发现故障</translation></message>
+    <message><source>Check the exit status, and compare the bus bandwidth of the largest sizes with what the hardware should reach.</source><translation>检查退出状态，并将最大几个大小的总线带宽与硬件应有的水平比较。</translation></message>
+    <message><source>RDMA is not used, so traffic goes over sockets</source><translation>未使用 RDMA，流量走套接字</translation></message>
+    <message><source>NCCL could not use RDMA%1 and fell back to TCP sockets, which are much slower.</source><translation>NCCL 无法使用 RDMA%1，回退到了慢得多的 TCP 套接字。</translation></message>
+    <message><source>Run `ibv_devinfo` and `ls /dev/infiniband` where the job runs.</source><translation>在作业运行的环境中执行 `ibv_devinfo` 和 `ls /dev/infiniband`。</translation></message>
+    <message><source>Install libibverbs with its providers, pass /dev/infiniband into the container, and check NCCL_IB_HCA.</source><translation>安装 libibverbs 及其 provider，将 /dev/infiniband 传入容器，并检查 NCCL_IB_HCA。</translation></message>
+    <message><source>An RDMA transfer got no answer</source><translation>RDMA 传输没有得到响应</translation></message>
+    <message><source>An RDMA adapter%1 gave up resending to its peer (completion status 12). At the first transfer that means no path; later it means loss, a flapping link or a dead peer.</source><translation>某块 RDMA 网卡%1放弃了向对端重发（完成状态 12）。若发生在第一次传输，说明没有通路；之后发生则说明有丢包、链路抖动或对端已终止。</translation></message>
+    <message><source>Run `ib_write_bw` between the two adapters with the same GID index and traffic class, and read the ports' error counters.</source><translation>用相同的 GID 索引和流量类别在两块网卡之间运行 `ib_write_bw`，并读取端口的错误计数。</translation></message>
+    <message><source>Repair the routing, GID choice, PFC or ECN settings, or the cable. A higher NCCL_IB_TIMEOUT helps only against congestion.</source><translation>修复路由、GID 选择、PFC 或 ECN 设置，或线缆。调高 NCCL_IB_TIMEOUT 只对拥塞有帮助。</translation></message>
+    <message><source>An RDMA port%1 went down during the job.</source><translation>某个 RDMA 端口%1在作业期间断开。</translation></message>
+    <message><source>An RDMA transfer failed</source><translation>RDMA 传输失败</translation></message>
+    <message><source>An RDMA transfer%1 ended with completion status %2.</source><translation>一次 RDMA 传输%1以完成状态 %2 结束。</translation></message>
+    <message><source>Find the earliest completion error among all ranks; status 5 only flushes a queue after another error. Then run `ib_write_bw --use_cuda` between those adapters.</source><translation>找出所有 rank 中最早的完成错误；状态 5 只是在其他错误之后清空队列。然后在这些网卡之间运行 `ib_write_bw --use_cuda`。</translation></message>
+    <message><source>Repair the path or adapter that failed first. NCCL_NET_GDR_LEVEL=0 shows whether GPUDirect is involved.</source><translation>修复最先出错的路径或网卡。NCCL_NET_GDR_LEVEL=0 可判断是否与 GPUDirect 有关。</translation></message>
+    <message><source>An RDMA adapter%1 reported a fatal event.</source><translation>某块 RDMA 网卡%1报告了致命事件。</translation></message>
+    <message><source>The RoCE address (GID) is wrong</source><translation>RoCE 地址（GID）有误</translation></message>
+    <message><source>An RDMA connection could not be set up%1: %2. On RoCE that means an unusable GID.</source><translation>无法建立 RDMA 连接%1：%2。在 RoCE 上，这表示 GID 不可用。</translation></message>
+    <message><source>Run `show_gids` where the job runs; the numbers differ inside containers and with SR-IOV.</source><translation>在作业运行的环境中执行 `show_gids`；容器内和使用 SR-IOV 时编号会不同。</translation></message>
+    <message><source>Before NCCL 2.21, set NCCL_IB_GID_INDEX to the RoCE v2 entry with a routable address. From 2.21, leave it unset.</source><translation>NCCL 2.21 之前，请将 NCCL_IB_GID_INDEX 设为带可路由地址的 RoCE v2 条目。2.21 起请不要设置。</translation></message>
+    <message><source>An RDMA connection could not be set up%1 with the GID %2, which cannot be routed.</source><translation>使用 GID %2 无法建立 RDMA 连接%1，该 GID 不可路由。</translation></message>
+    <message><source>An RDMA connection could not be set up%1, most often because of an unusable GID.</source><translation>无法建立 RDMA 连接%1，多半是因为 GID 不可用。</translation></message>
+    <message><source>RDMA packets%1 got no answer while using the GID %2, which cannot be routed.</source><translation>使用 GID %2 时 RDMA 数据包%1没有得到响应，该 GID 不可路由。</translation></message>
+    <message><source>Two RoCE adapters have no route between them</source><translation>两块 RoCE 网卡之间没有路由</translation></message>
+    <message><source>Setting up an RDMA connection timed out%1. The two adapters cannot reach each other, as on a fabric whose rails are not joined.</source><translation>建立 RDMA 连接超时%1。两块网卡互不可达，常见于各轨道互不连通的网络。</translation></message>
+    <message><source>Run `rping` between adapters with different numbers on two hosts.</source><translation>在两台主机上编号不同的网卡之间运行 `rping`。</translation></message>
+    <message><source>Set NCCL_CROSS_NIC=0, or add routes between the rails.</source><translation>设置 NCCL_CROSS_NIC=0，或在各轨道之间添加路由。</translation></message>
+    <message><source>InfiniBand and RoCE ports are mixed</source><translation>InfiniBand 与 RoCE 端口混用</translation></message>
+    <message><source>NCCL tried to join an InfiniBand port to an Ethernet one%1.</source><translation>NCCL 试图连接一个 InfiniBand 端口和一个以太网端口%1。</translation></message>
+    <message><source>Run `ibstat` and compare each port's link layer.</source><translation>运行 `ibstat`，比较各端口的链路层。</translation></message>
+    <message><source>Keep to one kind of port with --hca or NCCL_IB_HCA.</source><translation>用 --hca 或 NCCL_IB_HCA 限定为同一种端口。</translation></message>
+    <message><source>An RDMA connection failed%1, where NCCL uses InfiniBand and RoCE ports together.</source><translation>RDMA 连接失败%1，那里的 NCCL 同时使用 InfiniBand 和 RoCE 端口。</translation></message>
+    <message><source>The locked-memory limit is too low</source><translation>锁定内存的上限太低</translation></message>
+    <message><source>RDMA could not pin memory%1.</source><translation>RDMA 无法锁定内存%1。</translation></message>
+    <message><source>Run `ulimit -l` through the same launcher, scheduler or container as the job.</source><translation>通过与作业相同的启动器、调度器或容器运行 `ulimit -l`。</translation></message>
+    <message><source>Set memlock to unlimited in limits.conf and in the unit of sshd or slurmd. For Docker, add --ulimit memlock=-1.</source><translation>在 limits.conf 以及 sshd 或 slurmd 的服务单元中将 memlock 设为 unlimited。Docker 请加上 --ulimit memlock=-1。</translation></message>
+    <message><source>GPUDirect RDMA is not available</source><translation>GPUDirect RDMA 不可用</translation></message>
+    <message><source>The RDMA adapters%1 cannot reach GPU memory, so data is copied through the host and bandwidth is lower.</source><translation>RDMA 网卡%1无法访问显存，数据经主机复制，带宽较低。</translation></message>
+    <message><source>Run `lsmod | grep peermem`, `nvidia-smi topo -m` and `ib_write_bw --use_cuda=0`.</source><translation>运行 `lsmod | grep peermem`、`nvidia-smi topo -m` 和 `ib_write_bw --use_cuda=0`。</translation></message>
+    <message><source>Load nvidia-peermem, or use the open kernel driver with DMA-BUF. An old NCCL may need an upgrade to see the module.</source><translation>加载 nvidia-peermem，或使用支持 DMA-BUF 的开源内核驱动。旧版 NCCL 可能需要升级才能识别该模块。</translation></message>
+    <message><source>No peer-memory module is loaded%1, so the RDMA transport was left out.</source><translation>未加载 peer-memory 模块%1，因此未启用 RDMA 传输。</translation></message>
+    <message><source>An RDMA adapter%1 refused to register GPU memory, so GPUDirect does not work there.</source><translation>某块 RDMA 网卡%1拒绝注册显存，GPUDirect 在那里不可用。</translation></message>
+    <message><source>PCIe blocks direct transfers (ACS or IOMMU)</source><translation>PCIe 阻止了直接传输（ACS 或 IOMMU）</translation></message>
+    <message><source>A direct transfer between GPU and adapter%1 hit a protection error, as it does when ACS or the IOMMU redirects it.</source><translation>GPU 与网卡之间的直接传输%1遇到保护错误，被 ACS 或 IOMMU 重定向时即是如此。</translation></message>
+    <message><source>Look for SrcValid+ in `sudo lspci -vvv | grep ACSCtl`. See whether NCCL_P2P_DISABLE=1 or NCCL_NET_GDR_LEVEL=0 makes the job work.</source><translation>在 `sudo lspci -vvv | grep ACSCtl` 中查找 SrcValid+。查看 NCCL_P2P_DISABLE=1 或 NCCL_NET_GDR_LEVEL=0 能否使作业正常。</translation></message>
+    <message><source>On bare metal, turn off ACS or the IOMMU. A virtual machine needs ACS, so turn on ATS there.</source><translation>在物理机上关闭 ACS 或 IOMMU。虚拟机需要 ACS，因此请改为开启 ATS。</translation></message>
+    <message><source>The IOMMU or ACS is active%1, which breaks direct transfers between devices.</source><translation>IOMMU 或 ACS 处于启用状态%1，破坏了设备之间的直接传输。</translation></message>
+    <message><source>Slurm gave no nodes</source><translation>Slurm 没有分配节点</translation></message>
+    <message><source>Run `sinfo` and `squeue --me` on the login node.</source><translation>在登录节点上运行 `sinfo` 和 `squeue --me`。</translation></message>
+    <message><source>Correct the partition, account, time or numbers that Slurm names.</source><translation>更正 Slurm 所指出的分区、账户、时限或数量。</translation></message>
+    <message><source>The set-up step failed</source><translation>准备步骤失败</translation></message>
+    <message><source>Run the same words on the host in `bash -l`.</source><translation>在该主机的 `bash -l` 中执行相同的命令。</translation></message>
+    <message><source>Correct the profile's setup. Its last command must succeed.</source><translation>更正配置中的 setup。其最后一条命令必须成功。</translation></message>
+    <message><source>A program is missing on a host</source><translation>某台主机上缺少程序</translation></message>
+    <message><source>Look for it in `ssh HOST`, which may have a shorter PATH than a login.</source><translation>通过 `ssh HOST` 查找它；其 PATH 可能比登录时短。</translation></message>
+    <message><source>Give its folder with tool_path, or load its module with setup.</source><translation>用 tool_path 给出其文件夹，或用 setup 加载其模块。</translation></message>
+    <message><source>The profiler's reports were fetched</source><translation>已取回性能分析器的报告</translation></message>
+    <message><source>Open them in Nsight.</source><translation>请在 Nsight 中打开。</translation></message>
+    <message><source>The profiler wrote no report</source><translation>性能分析器没有写出报告</translation></message>
+    <message><source>Read the profiler's lines in the ranks' logs.</source><translation>阅读各 rank 日志中性能分析器的输出。</translation></message>
+    <message><source>Nsight Compute writes none when no kernel ran, or when it may not read the GPU's counters.</source><translation>没有内核运行，或无权读取 GPU 计数器时，Nsight Compute 不会写出报告。</translation></message>
+    <message><source>SSH cannot reach the host</source><translation>SSH 无法连接主机</translation></message>
+    <message><source>Run `ssh HOST true` from this machine.</source><translation>在本机运行 `ssh HOST true`。</translation></message>
+    <message><source>Check the name and port, that the host is up, and the ProxyJump or ProxyCommand in your ssh_config.</source><translation>检查名称和端口、主机是否开机，以及 ssh_config 中的 ProxyJump 或 ProxyCommand。</translation></message>
+    <message><source>The host key is not known yet</source><translation>主机密钥尚未记录</translation></message>
+    <message><source>Compare the fingerprint with `ssh-keygen -lf /etc/ssh/ssh_host_ed25519_key.pub` on the host.</source><translation>将指纹与该主机上 `ssh-keygen -lf /etc/ssh/ssh_host_ed25519_key.pub` 的输出比较。</translation></message>
+    <message><source>Accept the key when asked. In a script, add it to known_hosts first or pass --accept-new-host-keys.</source><translation>询问时接受该密钥。在脚本中，请先将其加入 known_hosts，或传入 --accept-new-host-keys。</translation></message>
+    <message><source>The host key has changed</source><translation>主机密钥已改变</translation></message>
+    <message><source>Ask the host's owner whether it was reinstalled. If not, someone may be intercepting the connection.</source><translation>询问主机的所有者是否重装过。若没有，可能有人在拦截连接。</translation></message>
+    <message><source>If the new key is right, remove the old one with `ssh-keygen -R HOST` and run again.</source><translation>若新密钥无误，请用 `ssh-keygen -R HOST` 删除旧密钥后再运行。</translation></message>
+    <message><source>SSH refused the login</source><translation>SSH 拒绝登录</translation></message>
+    <message><source>Run `ssh -v HOST true` to see which keys are offered.</source><translation>运行 `ssh -v HOST true`，查看提供了哪些密钥。</translation></message>
+    <message><source>Check the user name, load your key with ssh-add, or name it with IdentityFile in your ssh_config.</source><translation>检查用户名，用 ssh-add 加载密钥，或在 ssh_config 中用 IdentityFile 指定。</translation></message>
+    <message><source>The agent could not start</source><translation>代理无法启动</translation></message>
+    <message><source>Run `ssh HOST 'uname -sm; df -h ~ /tmp'`.</source><translation>运行 `ssh HOST 'uname -sm; df -h ~ /tmp'`。</translation></message>
+    <message><source>The account needs a POSIX shell and 2 MB in a folder it can write and run from, such as ~/.cache or /tmp.</source><translation>该账户需要 POSIX shell，并在可写、可执行的文件夹（如 ~/.cache 或 /tmp）中有 2 MB 空间。</translation></message>
+    <message><source>A host stopped answering</source><translation>某台主机不再响应</translation></message>
+    <message><source>Log in to the host and read `uptime` and `dmesg` for a reboot, an out-of-memory kill or a link that went down.</source><translation>登录该主机，查看 `uptime` 和 `dmesg` 中是否有重启、内存不足被杀或链路断开。</translation></message>
+    <message><source>Repair the host or its management network, or run without it. Its ranks end by themselves.</source><translation>修复该主机或其管理网络，或不用它运行。其 rank 会自行结束。</translation></message>
+    <message><source>No usable GPU</source><translation>没有可用的 GPU</translation></message>
+    <message><source>CUDA finds no GPU%1.</source><translation>CUDA 找不到 GPU%1。</translation></message>
+    <message><source>Run `nvidia-smi -L` and `echo $CUDA_VISIBLE_DEVICES` where the job runs.</source><translation>在作业运行的环境中执行 `nvidia-smi -L` 和 `echo $CUDA_VISIBLE_DEVICES`。</translation></message>
+    <message><source>Repair the driver, give the job or container its GPUs, or leave the host out. --backend tcp tests the network without GPUs.</source><translation>修复驱动，给作业或容器分配 GPU，或排除该主机。--backend tcp 可在没有 GPU 时测试网络。</translation></message>
+    <message><source>This build has no NCCL back end</source><translation>此构建没有 NCCL 后端</translation></message>
+    <message><source>The build prints a warning when it finds no cuda.h or nccl.h.</source><translation>找不到 cuda.h 或 nccl.h 时，构建过程会打印警告。</translation></message>
+    <message><source>Install the CUDA Toolkit with NCCL, or a conda client, and run ./dev build again.</source><translation>安装含 NCCL 的 CUDA Toolkit 或 conda 客户端，再运行 ./dev build。</translation></message>
+    <message><source>The settings do not fit these hosts</source><translation>设置不适合这些主机</translation></message>
+    <message><source>Change the setting that is named.</source><translation>请更改所指出的设置。</translation></message>
+    <message><source>A variable will not do what it seems to</source><translation>某个变量的效果与表面不符</translation></message>
+    <message><source>NCCL logs each variable it reads as "set by environment", with the value it understood.</source><translation>NCCL 会以“set by environment”记录它读取的每个变量及其理解的值。</translation></message>
+    <message><source>Correct the name or the value.</source><translation>请更正名称或值。</translation></message>
+    <message><source>Part of the test was skipped</source><translation>跳过了部分测试</translation></message>
+    <message><source>Run it on a number of ranks that suits it.</source><translation>请用适合它的 rank 数运行。</translation></message>
+    <message><source>Results were checked on the host</source><translation>结果是在主机上校验的</translation></message>
+    <message><source>Nothing is wrong with the results; checking only takes longer.</source><translation>结果没有问题，只是校验更慢。</translation></message>
+    <message><source>The run could not be saved</source><translation>无法保存运行</translation></message>
+    <message><source>Run `df -h` on the run folder.</source><translation>对运行文件夹执行 `df -h`。</translation></message>
+    <message><source>Free some space, or name another folder with --out.</source><translation>释放一些空间，或用 --out 指定其他文件夹。</translation></message>
+    <message><source>A rank was suspended</source><translation>某个 rank 被挂起</translation></message>
+    <message><source>Look for a debugger, a job-control signal or a scheduler that suspends jobs.</source><translation>查找调试器、作业控制信号或会挂起作业的调度器。</translation></message>
+    <message><source>Run again without whatever sent SIGSTOP.</source><translation>排除发送 SIGSTOP 的来源后再运行。</translation></message>
+    <message><source>A host hangs while starting</source><translation>某台主机在启动时卡住</translation></message>
+    <message><source>Run `nvidia-smi` on the host. If that hangs too, read dmesg for Xid errors.</source><translation>在该主机上运行 `nvidia-smi`。若它也卡住，请在 dmesg 中查找 Xid 错误。</translation></message>
+    <message><source>Reset the GPU or reboot the host. If it is only slow, turn on persistence mode or raise --stall-timeout.</source><translation>重置 GPU 或重启主机。若只是慢，请开启持久模式或调高 --stall-timeout。</translation></message>
+    <message><source>A rank hangs while shutting down</source><translation>某个 rank 在关闭时卡住</translation></message>
+    <message><source>The results are complete. Look at the rank's last log lines for what it was closing.</source><translation>结果是完整的。查看该 rank 最后几行日志，了解它正在关闭什么。</translation></message>
+    <message><source>Check the network plugin and the driver on that host.</source><translation>检查该主机上的网络插件和驱动。</translation></message>
+    <message><source>No usable network interface</source><translation>没有可用的网络接口</translation></message>
+    <message><source>NCCL found no network interface to use%1.</source><translation>NCCL 没有找到可用的网络接口%1。</translation></message>
+    <message><source>Run `ip -br addr` where the job runs, inside the container if there is one. The interface must be up and have an address.</source><translation>在作业运行的环境中（如有容器则在容器内）执行 `ip -br addr`。接口必须已启用且有地址。</translation></message>
+    <message><source>Correct or unset NCCL_SOCKET_IFNAME (--interface). If the name differs between hosts, list all names or set it for each host.</source><translation>更正或取消 NCCL_SOCKET_IFNAME（--interface）。若各主机上名称不同，请列出所有名称，或为每台主机分别设置。</translation></message>
+    <message><source>There is no interface %2 with an address%1.</source><translation>没有带地址的接口 %2%1。</translation></message>
+    <message><source>NCCL tried to use an empty address%1, which is what is left when no interface matches.</source><translation>NCCL 试图使用空地址%1，没有接口匹配时就会如此。</translation></message>
+    <message><source>NCCL chose an interface that other hosts cannot reach</source><translation>NCCL 选择了其他主机无法访问的接口</translation></message>
+    <message><source>The address that NCCL must use is not on any of its interfaces%1.</source><translation>NCCL 必须使用的地址不在其任何接口上%1。</translation></message>
+    <message><source>Run `ip -br addr` on two hosts, and from one of them `nc -vz ADDRESS 22` to the address in the log.</source><translation>在两台主机上运行 `ip -br addr`，再从其中一台对日志中的地址运行 `nc -vz ADDRESS 22`。</translation></message>
+    <message><source>Name the cluster's interface with --interface or NCCL_SOCKET_IFNAME. In containers, use host networking.</source><translation>用 --interface 或 NCCL_SOCKET_IFNAME 指定集群的接口。在容器中请使用主机网络。</translation></message>
+    <message><source>No interface%1 is on the network of %2, where the ranks are meant to meet.</source><translation>没有接口%1位于 %2 所在的网络，而各 rank 应在那里会合。</translation></message>
+    <message><source>Open MPI's own connections went astray, as they do over a container bridge. It chooses interfaces by itself, so set btl_tcp_if_include too.</source><translation>Open MPI 自身的连接走错了路，经容器网桥时即是如此。它会自行选择接口，因此也请设置 btl_tcp_if_include。</translation></message>
+    <message><source>A host cannot be reached</source><translation>某台主机无法访问</translation></message>
+    <message><source>A TCP connection to the ranks%1 could not be made.</source><translation>无法与各 rank%1建立 TCP 连接。</translation></message>
+    <message><source>Run `nc -l 45000` on that host and `nc -vz ADDRESS 45000` on another, then the other way round. Ping says nothing about TCP.</source><translation>在该主机上运行 `nc -l 45000`，在另一台上运行 `nc -vz ADDRESS 45000`，再反过来试。Ping 不能说明 TCP 的情况。</translation></message>
+    <message><source>Open the firewall between the hosts for the whole ephemeral port range, or repair the route. If the address is on the wrong network, set NCCL_SOCKET_IFNAME.</source><translation>在主机之间的防火墙上放开整个临时端口范围，或修复路由。若地址在错误的网络上，请设置 NCCL_SOCKET_IFNAME。</translation></message>
+    <message><source>A TCP connection to the ranks%1 could not be made: %2.</source><translation>无法与各 rank%1建立 TCP 连接：%2。</translation></message>
+    <message><source>A TCP connection to the ranks%1 was refused, by a firewall or because that rank had already ended.</source><translation>与各 rank%1的 TCP 连接被拒绝，原因是防火墙，或该 rank 已经结束。</translation></message>
+    <message><source>A TCP connection to the ranks%1 keeps failing, and NCCL is still retrying where the log ends.</source><translation>与各 rank%1的 TCP 连接不断失败，日志结束时 NCCL 仍在重试。</translation></message>
+    <message><source>The framework's own rendezvous could not reach the first host, before NCCL had started.</source><translation>NCCL 启动之前，框架自身的会合就无法访问第一台主机。</translation></message>
+    <message><source>A rank ended, and its peers lost it</source><translation>某个 rank 已结束，其对端与之失联</translation></message>
+    <message><source>A rank%1 closed its connections in mid-job. The ranks that report this are only victims.</source><translation>某个 rank%1在作业中途关闭了连接。报告此问题的 rank 只是受害者。</translation></message>
+    <message><source>Read that rank's own output and exit status, and `dmesg` on its host for an out-of-memory kill.</source><translation>查看该 rank 自己的输出和退出状态，并在其主机的 `dmesg` 中查找是否因内存不足被杀。</translation></message>
+    <message><source>Repair whatever ended that rank; collect the logs of all ranks if this one does not show it.</source><translation>排除导致该 rank 结束的原因；若此日志看不出，请收集所有 rank 的日志。</translation></message>
+    <message><source>Rank %2%1 was killed by a signal, and its peers lost their connections to it.</source><translation>Rank %2%1被信号杀死，其对端失去了与它的连接。</translation></message>
+    <message><source>A rank%1 was killed, most often for using too much host memory.</source><translation>某个 rank%1被杀死，多半是因为占用主机内存过多。</translation></message>
+    <message><source>A rank%1 crashed, and its peers lost their connections to it.</source><translation>某个 rank%1崩溃，其对端失去了与它的连接。</translation></message>
+    <message><source>A rank lost a peer, but this log does not say which or why.</source><translation>某个 rank 与对端失联，但此日志没有说明是哪个对端及原因。</translation></message>
+    <message><source>The hosts use different network transports</source><translation>各主机使用的网络传输不同</translation></message>
+    <message><source>A rank%1 was connected to by a peer that speaks another transport, such as sockets against InfiniBand.</source><translation>某个 rank%1被使用另一种传输的对端连接，例如套接字对 InfiniBand。</translation></message>
+    <message><source>Compare the "Using network" line and `ibv_devinfo` of each host. If NCCL_NET=Socket on all hosts works, this is it.</source><translation>比较各主机的“Using network”一行和 `ibv_devinfo`。若所有主机都设 NCCL_NET=Socket 后正常，即是此原因。</translation></message>
+    <message><source>Give every host the same RDMA devices, libraries and network plugin, or set NCCL_NET to the same value everywhere.</source><translation>让每台主机具有相同的 RDMA 设备、库和网络插件，或在所有主机上将 NCCL_NET 设为同一个值。</translation></message>
+    <message><source>The ranks do not all see the same number of network devices.</source><translation>各 rank 看到的网络设备数量不同。</translation></message>
+    <message><source>The network transport that was asked for is not there</source><translation>所要求的网络传输不存在</translation></message>
+    <message><source>NCCL was told to use a network transport that it could not start%1.</source><translation>NCCL 被要求使用一种它无法启动的网络传输%1。</translation></message>
+    <message><source>Look at NCCL_NET and NCCL_NET_PLUGIN, and run `ibv_devinfo` (or `fi_info` for EFA) where the job runs.</source><translation>查看 NCCL_NET 和 NCCL_NET_PLUGIN，并在作业运行的环境中执行 `ibv_devinfo`（EFA 用 `fi_info`）。</translation></message>
+    <message><source>Make the devices and plugin available there, or unset NCCL_NET so that NCCL may fall back to sockets.</source><translation>在那里提供所需的设备和插件，或取消 NCCL_NET，让 NCCL 可以回退到套接字。</translation></message>
+    <message><source>The ranks never finished finding each other</source><translation>各 rank 始终未能完成相互发现</translation></message>
+    <message><source>Check that every rank started, and that each host can open TCP connections to the others' "Bootstrap" addresses.</source><translation>检查是否每个 rank 都已启动，以及每台主机能否与其他主机的“Bootstrap”地址建立 TCP 连接。</translation></message>
+    <message><source>Start the missing rank, open the firewall, or choose another interface with NCCL_SOCKET_IFNAME.</source><translation>启动缺失的 rank，放开防火墙，或用 NCCL_SOCKET_IFNAME 选择其他接口。</translation></message>
+    <message><source>A transfer never finished</source><translation>某次传输始终未完成</translation></message>
+    <message><source>Send large packets both ways between the addresses in use, with `ping -M do -s 8972 ADDRESS` (1472 for MTU 1500) and `ringside run --backend tcp --collective sendrecv`.</source><translation>用 `ping -M do -s 8972 ADDRESS`（MTU 为 1500 时用 1472）和 `ringside run --backend tcp --collective sendrecv`，在所用地址之间双向发送大包。</translation></message>
+    <message><source>Repair the route, firewall or MTU between the hosts, or choose another interface.</source><translation>修复主机之间的路由、防火墙或 MTU，或选择其他接口。</translation></message>
+    <message><source>Sockets are forced although there is RDMA</source><translation>虽有 RDMA，却被强制使用套接字</translation></message>
+    <message><source>Unset NCCL_NET to use the RDMA ports.</source><translation>取消 NCCL_NET 即可使用 RDMA 端口。</translation></message>
+    <message><source>A network plugin is there but does not load</source><translation>网络插件存在但无法加载</translation></message>
+    <message><source>The network plugin is present%1, but cannot load because %2 is missing. Hosts without this line are not affected.</source><translation>网络插件存在%1，但因缺少 %2 而无法加载。没有这一行的主机不受影响。</translation></message>
+    <message><source>Run `ldd` on libnccl-net.so there.</source><translation>在那里对 libnccl-net.so 运行 `ldd`。</translation></message>
+    <message><source>Install the missing library or remove the plugin, so that all hosts are alike.</source><translation>安装缺少的库或移除该插件，使所有主机一致。</translation></message>
+    <message><source>Bandwidth is below what the hardware should give</source><translation>带宽低于硬件应有的水平</translation></message>
+    <message><source>Run `ringside isolate` on the same hosts, and `ringside check`.</source><translation>对相同的主机运行 `ringside isolate` 和 `ringside check`。</translation></message>
+    <message><source>If one host is slow, repair it or leave it out. If all are, look at ACS, GPUDirect, the choice of adapters and oversubscription.</source><translation>若只有一台主机慢，请修复或排除它。若都慢，请检查 ACS、GPUDirect、网卡的选择和网络收敛比。</translation></message>
+    <message><source>A result misses the profile's threshold</source><translation>结果未达到配置的阈值</translation></message>
+    <message><source>Run `ringside isolate` on the same hosts.</source><translation>对相同的主机运行 `ringside isolate`。</translation></message>
+    <message><source>Find the slow part, or correct min_busbw or max_latency in the profile.</source><translation>找出慢的部件，或更正配置中的 min_busbw 或 max_latency。</translation></message>
+    <message><source>Slower than the baseline</source><translation>比基线慢</translation></message>
+    <message><source>Run the test again, then `ringside isolate`.</source><translation>再运行一次测试，然后运行 `ringside isolate`。</translation></message>
+    <message><source>Undo what changed, one thing at a time. If the new figure is right, pin this run as the baseline.</source><translation>逐项撤销所作的更改。若新数值无误，请将此运行设为基线。</translation></message>
+    <message><source>A host is slower than the others</source><translation>某台主机比其他主机慢</translation></message>
+    <message><source>Run `ringside check` on it beside a good host, and compare link rates, PCIe widths and error counters.</source><translation>将它与一台正常主机一起运行 `ringside check`，比较链路速率、PCIe 宽度和错误计数。</translation></message>
+    <message><source>Leave it out with the list of good hosts. Then check its cables, its switch ports, its slots and what else runs on it.</source><translation>用正常主机列表将它排除。然后检查其线缆、交换机端口、插槽以及上面运行的其他任务。</translation></message>
+    <message><source>A host fails with every partner</source><translation>某台主机与任何搭档都失败</translation></message>
+    <message><source>Run `ringside run` on it and one good host, which names the cause.</source><translation>对它和一台正常主机运行 `ringside run`，即可得到原因。</translation></message>
+    <message><source>Leave it out with the list of good hosts until it is repaired.</source><translation>修复之前，用正常主机列表将它排除。</translation></message>
+    <message><source>One GPU is slow or failing</source><translation>某个 GPU 慢或有故障</translation></message>
+    <message><source>Run `nvidia-smi nvlink --status` and `nvidia-smi -q` for that GPU, and read dmesg for Xid errors.</source><translation>对该 GPU 运行 `nvidia-smi nvlink --status` 和 `nvidia-smi -q`，并在 dmesg 中查找 Xid 错误。</translation></message>
+    <message><source>Reset or replace the GPU, or leave it out with the host's `gpus` setting.</source><translation>重置或更换该 GPU，或用主机的 `gpus` 设置将其排除。</translation></message>
+    <message><source>One rail of a host is slow or failing</source><translation>某台主机的一条轨道慢或有故障</translation></message>
+    <message><source>Find the adapter beside that GPU with `nvidia-smi topo -m`, and read its rate and counters with `ibstat` and `perfquery`.</source><translation>用 `nvidia-smi topo -m` 找到该 GPU 旁的网卡，用 `ibstat` 和 `perfquery` 读取其速率和计数。</translation></message>
+    <message><source>Reseat or replace its cable or transceiver, and check its switch port and PCIe link.</source><translation>重新插拔或更换其线缆或光模块，并检查其交换机端口和 PCIe 链路。</translation></message>
+    <message><source>The path between two hosts is slow or cut</source><translation>两台主机之间的路径慢或不通</translation></message>
+    <message><source>Both hosts are good with others. Trace the route between them with `ibtracert` or `traceroute`.</source><translation>两台主机与其他主机搭配都正常。请用 `ibtracert` 或 `traceroute` 跟踪它们之间的路由。</translation></message>
+    <message><source>Check the switch links on that route for errors, congestion and filters.</source><translation>检查该路由上交换机链路的错误、拥塞和过滤规则。</translation></message>
+    <message><source>Too few hosts work to tell which is at fault</source><translation>可用的主机太少，无法判断是谁的问题</translation></message>
+    <message><source>Run `ringside check` on the same hosts.</source><translation>对相同的主机运行 `ringside check`。</translation></message>
+    <message><source>Add two hosts that are known to be good, or repair what all of them share.</source><translation>加入两台已知正常的主机，或修复它们共用的部分。</translation></message>
+    <message><source>Keep the defaults</source><translation>保持默认设置</translation></message>
+    <message><source>Set none of these variables. NCCL's own choices follow new versions and hardware, and fixed ones do not.</source><translation>不要设置这些变量。NCCL 自己的选择会随新版本和硬件调整，固定的设置则不会。</translation></message>
+    <message><source>Other settings are faster</source><translation>其他设置更快</translation></message>
+    <message><source>Keep them as a preset or an nccl.conf for jobs of this size, and tune again after an upgrade.</source><translation>将它们保存为预设或 nccl.conf，用于此规模的作业，并在升级后重新调优。</translation></message>
+</context>
+<context>
+    <name>Examples</name>
+    <comment>Model-translated. Made by update.py; edit it with Qt Linguist.</comment>
+    <message><source>Log the set-up, network and topology, as Ringside does by default</source><translation>记录初始化、网络和拓扑，与 Ringside 的默认做法相同</translation></message>
+    <message><source>Log everything. The times then mean little</source><translation>记录所有内容。此时的耗时意义不大</translation></message>
+    <message><source>Also log the algorithm and protocol of every operation, which slows small messages</source><translation>另外记录每个操作的算法和协议，会拖慢小消息</translation></message>
+    <message><source>Log warnings only</source><translation>只记录警告</translation></message>
+    <message><source>Use AWS EFA through the aws-ofi-nccl plugin, which must be on the library path</source><translation>通过 aws-ofi-nccl 插件使用 AWS EFA，该插件必须在库路径中</translation></message>
+    <message><source>Use InfiniBand, and fail rather than fall back to sockets</source><translation>使用 InfiniBand，宁可失败也不回退到套接字</translation></message>
+    <message><source>No direct transfers between GPUs, over PCIe or NVLink</source><translation>禁止 GPU 之间经 PCIe 或 NVLink 直接传输</translation></message>
+    <message><source>Use RoCE v2, and fail rather than fall back to sockets. Add NCCL_IB_TC if your fabric wants a traffic class</source><translation>使用 RoCE v2，宁可失败也不回退到套接字。若网络需要流量类别，请加上 NCCL_IB_TC</translation></message>
+    <message><source>Keep NCCL off RDMA and plugins, so that hosts talk over plain sockets</source><translation>不让 NCCL 使用 RDMA 和插件，主机之间用普通套接字通信</translation></message>
+    <message><source>Checks, each host alone, isolation, then all good hosts together, with a verdict on each host</source><translation>检查、各主机单独测试、定位，再让所有正常主机一起测试，并给出各主机的判定</translation></message>
+    <message><source>All-reduce up to sizes that fill the fastest links</source><translation>All-reduce，直到能跑满最快链路的大小</translation></message>
+    <message><source>Each collective once, with validation</source><translation>每种集合通信各一次，带校验</translation></message>
+    <message><source>Small messages, with percentiles</source><translation>小消息，带百分位数</translation></message>
+    <message><source>One group for each GPU index, so all traffic crosses the network</source><translation>每个 GPU 编号一组，使所有流量都经过网络</translation></message>
+    <message><source>An all-reduce curve in a few seconds</source><translation>几秒钟得到一条 all-reduce 曲线</translation></message>
+    <message><source>One large size, again and again, to watch bandwidth over time</source><translation>反复测试一个大消息，观察带宽随时间的变化</translation></message>
+    <message><source>The network without the GPUs</source><translation>不用 GPU 测试网络</translation></message>
+</context>
+<context>
+    <name>Variables</name>
+    <comment>Model-translated. Made by update.py; edit it with Qt Linguist.</comment>
+    <message><source>Which IP interfaces carry the bootstrap and socket traffic. Prefixes; = in front for whole names, ^ to exclude</source><translation>哪些 IP 接口承载引导和套接字流量。按前缀匹配；前加 = 表示全名，^ 表示排除</translation></message>
+    <message><source>Keeps to IPv4 or to IPv6 addresses</source><translation>只使用 IPv4 或 IPv6 地址</translation></message>
+    <message><source>A number that both ends of a socket must share, so that separate jobs cannot mix</source><translation>套接字两端必须相同的数字，防止不同作业混淆</translation></message>
+    <message><source>How often a failed connect is tried again</source><translation>连接失败后的重试次数</translation></message>
+    <message><source>The first wait between connect attempts, in ms; each later one is longer</source><translation>连接重试的首次等待时间（ms）；之后逐次加长</translation></message>
+    <message><source>Milliseconds that the bootstrap may sleep on a socket; 0 keeps a core busy</source><translation>引导过程可在套接字上休眠的毫秒数；0 会占满一个核心</translation></message>
+    <message><source>Threads that serve one socket connection; more can help on fast Ethernet</source><translation>服务一个套接字连接的线程数；在高速以太网上多一些可能有帮助</translation></message>
+    <message><source>How many sockets each of those threads drives</source><translation>每个这样的线程驱动的套接字数</translation></message>
+    <message><source>Moves the start-up exchange from the bootstrap sockets to the fast network</source><translation>将启动时的信息交换从引导套接字移到高速网络</translation></message>
+    <message><source>Which device the start-up exchange takes when NCCL_OOB_NET_ENABLE is on</source><translation>NCCL_OOB_NET_ENABLE 开启时，启动信息交换所用的设备</translation></message>
+    <message><source>The job size from which ranks take turns to reach the root</source><translation>作业达到此规模后，各 rank 错开时间连接根节点</translation></message>
+    <message><source>How many ranks a second reach the root when they take turns</source><translation>错开连接时，每秒连接根节点的 rank 数</translation></message>
+    <message><source>Whether local ranks trade memory handles over sockets that have no file</source><translation>本地 rank 是否通过无文件的套接字交换内存句柄</translation></message>
+    <message><source>The network transport to insist on: IB, Socket or a plugin's name. Init fails without it</source><translation>必须使用的网络传输：IB、Socket 或插件名。没有它则初始化失败</translation></message>
+    <message><source>May a ring leave a node on another NIC than it enters the next? 0 no, 1 yes, 2 when it pays</source><translation>环离开一个节点与进入下一个节点时可否使用不同的网卡？0 否，1 可，2 有利时才用</translation></message>
+    <message><source>The number of NICs that one GPU uses: AUTO, ALL or MAX:N</source><translation>一个 GPU 使用的网卡数：AUTO、ALL 或 MAX:N</translation></message>
+    <message><source>GPUDirect RDMA is used when GPU and NIC are at most this far apart</source><translation>GPU 与网卡的距离不超过此值时使用 GPUDirect RDMA</translation></message>
+    <message><source>Whether GPUDirect RDMA is used for sending as well as receiving</source><translation>发送时是否也像接收时一样使用 GPUDirect RDMA</translation></message>
+    <message><source>Whether GPUDirect RDMA may cross the C2C link to a Grace CPU</source><translation>GPUDirect RDMA 可否经过通往 Grace CPU 的 C2C 链路</translation></message>
+    <message><source>Whether send and receive use one pool of buffers for every remote peer</source><translation>发送和接收是否对所有远端对端共用一个缓冲池</translation></message>
+    <message><source>Whether ranks behind one relay GPU reuse its connections</source><translation>同一中继 GPU 之后的各 rank 是否复用其连接</translation></message>
+    <message><source>Whether NICs of different rails can be joined into one device</source><translation>不同轨道的网卡可否合并为一个设备</translation></message>
+    <message><source>Goes on when the ranks do not all see as many NICs</source><translation>各 rank 看到的网卡数不同时仍继续</translation></message>
+    <message><source>Whether dma-buf, in place of nvidia-peermem, exposes GPU memory to the NIC</source><translation>是否用 dma-buf 代替 nvidia-peermem 向网卡暴露显存</translation></message>
+    <message><source>1 stops a GPU from sending through a neighbour's NIC over NVLink</source><translation>1 禁止 GPU 经 NVLink 借用邻居的网卡发送</translation></message>
+    <message><source>Whether a neighbour may relay when its NIC hangs off the CPU's C2C link</source><translation>邻居的网卡挂在 CPU 的 C2C 链路上时，它可否中继</translation></message>
+    <message><source>When send and receive go through a relay GPU: 0 never, 1 if they must, 2 always</source><translation>发送和接收何时经过中继 GPU：0 从不，1 必要时，2 总是</translation></message>
+    <message><source>The pieces, in bytes, in which send and receive cross the network</source><translation>发送和接收经过网络时的分块大小（字节）</translation></message>
+    <message><source>Spends memory on LL buffers for send and receive between hosts</source><translation>为主机间的发送和接收分配 LL 缓冲区</translation></message>
+    <message><source>1 keeps NCCL's own transport off InfiniBand and RoCE; a plugin may still use them</source><translation>1 禁止 NCCL 自带的传输使用 InfiniBand 和 RoCE；插件仍可使用</translation></message>
+    <message><source>Which RDMA adapters to use, as name or name:port. Prefixes; = in front for whole names, ^ to exclude</source><translation>使用哪些 RDMA 网卡，写作 名称 或 名称:端口。按前缀匹配；前加 = 表示全名，^ 表示排除</translation></message>
+    <message><source>How long an adapter waits for an acknowledgement; each step up doubles it</source><translation>网卡等待确认的时间；每加一级翻一倍</translation></message>
+    <message><source>How often an adapter resends before it gives up with error 12</source><translation>网卡以错误 12 放弃之前的重发次数</translation></message>
+    <message><source>Which of a RoCE port's addresses to use. Leave it unset from NCCL 2.21</source><translation>使用 RoCE 端口的哪个地址。NCCL 2.21 起请不要设置</translation></message>
+    <message><source>Whether the automatic GID choice looks for IPv4 or IPv6</source><translation>自动选择 GID 时查找 IPv4 还是 IPv6</translation></message>
+    <message><source>Limits the automatic GID choice to one network, such as 10.1.0.0/16</source><translation>将 GID 的自动选择限定在一个网络内，如 10.1.0.0/16</translation></message>
+    <message><source>Whether the automatic GID choice looks for RoCE v1 or v2</source><translation>自动选择 GID 时查找 RoCE v1 还是 v2</translation></message>
+    <message><source>The service level, which picks a virtual lane on InfiniBand</source><translation>服务级别，在 InfiniBand 上用于选择虚拟通道</translation></message>
+    <message><source>The traffic class of data packets, which RoCE switches map to a priority</source><translation>数据包的流量类别，RoCE 交换机将其映射为优先级</translation></message>
+    <message><source>The traffic class of control packets, when it should differ</source><translation>控制包的流量类别，需要与数据包不同时使用</translation></message>
+    <message><source>Whether a fatal event on an adapter fails the communicator</source><translation>网卡上的致命事件是否使通信器失败</translation></message>
+    <message><source>Messages over this many bytes may take adaptive routes</source><translation>超过此字节数的消息可使用自适应路由</translation></message>
+    <message><source>Whether data is sent so that switches may reorder it</source><translation>发送数据时是否允许交换机重排</translation></message>
+    <message><source>Allows receives to complete in any order</source><translation>允许接收以任意顺序完成</translation></message>
+    <message><source>How many queue pairs join two ranks; more spread better over ECMP paths</source><translation>连接两个 rank 的队列对数量；越多在 ECMP 路径上分布越均匀</translation></message>
+    <message><source>1 cuts each message across the queue pairs; 0 sends whole messages in turn</source><translation>1 将每条消息切分到各队列对；0 轮流发送整条消息</translation></message>
+    <message><source>Lets PCIe reorder the adapter's writes: 0 no, 1 or fail, 2 if possible</source><translation>允许 PCIe 重排网卡的写操作：0 否，1 不支持则失败，2 尽量</translation></message>
+    <message><source>Whether the two adapters agree on extra features when they connect</source><translation>两块网卡连接时是否协商额外功能</translation></message>
+    <message><source>Whether a dual-port adapter counts as one NIC</source><translation>双端口网卡是否算作一块网卡</translation></message>
+    <message><source>An early switch for GPUDirect RDMA; use NCCL_NET_GDR_LEVEL</source><translation>GPUDirect RDMA 的早期开关；请使用 NCCL_NET_GDR_LEVEL</translation></message>
+    <message><source>Renamed to NCCL_NET_GDR_LEVEL</source><translation>已更名为 NCCL_NET_GDR_LEVEL</translation></message>
+    <message><source>The network plugin to load, by file or suffix; none loads no plugin</source><translation>要加载的网络插件，用文件或后缀指定；none 表示不加载</translation></message>
+    <message><source>The tuner plugin to load, which then picks algorithm and protocol</source><translation>要加载的调优插件，由它选择算法和协议</translation></message>
+    <message><source>The profiler plugin to load</source><translation>要加载的性能分析插件</translation></message>
+    <message><source>A plugin from which NCCL takes these variables</source><translation>NCCL 从中获取这些变量的插件</translation></message>
+    <message><source>A file of NAME=value lines to read in place of ~/.nccl.conf</source><translation>代替 ~/.nccl.conf 读取的文件，每行为 名称=值</translation></message>
+    <message><source>1 binds NCCL's threads near the GPU whatever the launcher chose</source><translation>1 表示无论启动器如何选择，都将 NCCL 的线程绑定在 GPU 附近</translation></message>
+    <message><source>Names NCCL's threads, for top and debuggers</source><translation>为 NCCL 的线程命名，便于在 top 和调试器中识别</translation></message>
+    <message><source>Lets ranks share a GPU; experimental</source><translation>允许多个 rank 共用一个 GPU；实验性功能</translation></message>
+    <message><source>An XML file that describes the node, as virtual machines often need</source><translation>描述节点的 XML 文件，虚拟机常常需要</translation></message>
+    <message><source>Where to save the node's topology as NCCL sees it</source><translation>将 NCCL 所见的节点拓扑保存到何处</translation></message>
+    <message><source>How much NCCL logs</source><translation>NCCL 日志的详细程度</translation></message>
+    <message><source>Logs to this file on the host, where Ringside does not see it</source><translation>将日志写到主机上的此文件，Ringside 看不到</translation></message>
+    <message><source>The parts of NCCL that log; it replaces the default set</source><translation>NCCL 的哪些部分写日志；它会替换默认集合</translation></message>
+    <message><source>A strftime pattern for the time before a log line</source><translation>日志行前时间的 strftime 格式</translation></message>
+    <message><source>The levels whose lines get a time</source><translation>哪些级别的行带有时间</translation></message>
+    <message><source>Once switched off the checks of each call's arguments</source><translation>曾用于关闭对每次调用参数的检查</translation></message>
+    <message><source>Tests every buffer address that is passed in, at some cost</source><translation>检查传入的每个缓冲区地址，有一定开销</translation></message>
+    <message><source>How thoroughly arguments are tested, and whether ranks compare theirs</source><translation>参数检查的严格程度，以及各 rank 是否相互比对</translation></message>
+    <message><source>1 stops GPUs from reaching each other directly, over PCIe or NVLink</source><translation>1 禁止 GPU 之间经 PCIe 或 NVLink 直接访问</translation></message>
+    <message><source>GPUs talk directly when they are at most this far apart</source><translation>GPU 之间的距离不超过此值时直接通信</translation></message>
+    <message><source>1 stops a GPU from using another's buffers in the same process</source><translation>1 禁止 GPU 使用同一进程中另一个 GPU 的缓冲区</translation></message>
+    <message><source>1 stops ranks of a host from talking through shared memory</source><translation>1 禁止同一主机的 rank 通过共享内存通信</translation></message>
+    <message><source>1 stops NVLink traffic from hopping over a third GPU</source><translation>1 禁止 NVLink 流量经第三个 GPU 中转</translation></message>
+    <message><source>NVLink SHARP, where the switch does the reduction: 0 off, 1 on, 2 automatic</source><translation>NVLink SHARP，由交换机执行归约：0 关，1 开，2 自动</translation></message>
+    <message><source>NVLink across hosts: 0 off, 1 or fail, 2 if present</source><translation>跨主机的 NVLink：0 关，1 不支持则失败，2 有则使用</translation></message>
+    <message><source>Replaces the id of the NVLink domain</source><translation>替换 NVLink 域的 ID</translation></message>
+    <message><source>Replaces the id of the clique inside an NVLink domain</source><translation>替换 NVLink 域内 clique 的 ID</translation></message>
+    <message><source>Lets a plugin such as SHARP reduce inside the network</source><translation>允许 SHARP 等插件在网络内归约</translation></message>
+    <message><source>The number of hosts from which CollNet is considered</source><translation>主机数达到此值后才考虑 CollNet</translation></message>
+    <message><source>Goes on when the ranks do not all see as many CollNet devices</source><translation>各 rank 看到的 CollNet 设备数不同时仍继续</translation></message>
+    <message><source>The algorithms NCCL may pick from; ^ excludes, and allreduce:tree limits one collective</source><translation>NCCL 可选用的算法；^ 表示排除，allreduce:tree 只限定一种集合通信</translation></message>
+    <message><source>The protocols NCCL may pick from; ^ excludes. Forcing LL128 can corrupt data</source><translation>NCCL 可选用的协议；^ 表示排除。强制使用 LL128 可能损坏数据</translation></message>
+    <message><source>The bytes of buffer between two ranks on one channel</source><translation>一个通道上两个 rank 之间的缓冲区字节数</translation></message>
+    <message><source>The size of the thread block that runs a channel</source><translation>运行一个通道的线程块大小</translation></message>
+    <message><source>At most this many channels</source><translation>通道数的上限</translation></message>
+    <message><source>At least this many channels</source><translation>通道数的下限</translation></message>
+    <message><source>Renamed to NCCL_MAX_NCHANNELS</source><translation>已更名为 NCCL_MAX_NCHANNELS</translation></message>
+    <message><source>Renamed to NCCL_MIN_NCHANNELS</source><translation>已更名为 NCCL_MIN_NCHANNELS</translation></message>
+    <message><source>At most this many thread blocks, and so SMs</source><translation>线程块（即 SM）数量的上限</translation></message>
+    <message><source>At least this many thread blocks</source><translation>线程块数量的下限</translation></message>
+    <message><source>Whether to favour speed, few SMs or none at all</source><translation>优先考虑速度、少用 SM，还是完全不用 SM</translation></message>
+    <message><source>How many thread blocks form a cluster, from Hopper on</source><translation>一个簇包含的线程块数，自 Hopper 起适用</translation></message>
+    <message><source>Sends up to this many bytes use LL</source><translation>不超过此字节数的发送使用 LL</translation></message>
+    <message><source>Once kept small messages on a single ring</source><translation>曾用于让小消息只走一个环</translation></message>
+    <message><source>Once set where LL gave way to Simple; use NCCL_PROTO</source><translation>曾用于设定 LL 切换到 Simple 的位置；请使用 NCCL_PROTO</translation></message>
+    <message><source>Once set where trees gave way to rings; use NCCL_ALGO</source><translation>曾用于设定树切换到环的位置；请使用 NCCL_ALGO</translation></message>
+    <message><source>Whether symmetric kernels may start network transfers themselves</source><translation>对称内核可否自行发起网络传输</translation></message>
+    <message><source>Whether NCCL's GPU buffers come from the cuMem calls</source><translation>NCCL 的 GPU 缓冲区是否来自 cuMem 调用</translation></message>
+    <message><source>Whether shared host buffers come from the cuMem calls or from /dev/shm</source><translation>共享主机缓冲区来自 cuMem 调用还是 /dev/shm</translation></message>
+    <message><source>Whether buffers in a CUDA graph are registered without asking</source><translation>CUDA 图中的缓冲区是否自动注册</translation></message>
+    <message><source>Whether ncclCommRegister has any effect</source><translation>ncclCommRegister 是否生效</translation></message>
+    <message><source>Also registers memory from cudaMalloc, at the risk of a hang</source><translation>也注册 cudaMalloc 分配的内存，有卡住的风险</translation></message>
+    <message><source>Whether symmetric windows can be registered</source><translation>可否注册对称窗口</translation></message>
+    <message><source>1 connects ranks when a collective first needs them; 0 connects all at init</source><translation>1 在集合通信首次需要时才连接各 rank；0 在初始化时全部连接</translation></message>
+    <message><source>Forces calls to block (1) or to return at once (0)</source><translation>强制调用阻塞（1）或立即返回（0）</translation></message>
+    <message><source>How one process starts kernels on several GPUs</source><translation>一个进程如何在多个 GPU 上启动内核</translation></message>
+    <message><source>Runs the work of several communicators in the order it was called</source><translation>按调用顺序执行多个通信器的工作</translation></message>
+    <message><source>Whether two threads launching on one GPU at once is an error</source><translation>两个线程同时在一个 GPU 上启动是否算作错误</translation></message>
+    <message><source>Sets the GPU stack size at init so that it never has to grow</source><translation>在初始化时设定 GPU 栈大小，使其不必再增长</translation></message>
+    <message><source>The memory fence domain in which NCCL's kernels run</source><translation>NCCL 内核运行所在的内存栅栏域</translation></message>
+    <message><source>Whether graph launches and plain calls may overlap</source><translation>图启动与普通调用可否重叠</translation></message>
+    <message><source>Whether NCCL itself keeps captured kernels in order</source><translation>是否由 NCCL 自己保证所捕获内核的顺序</translation></message>
+    <message><source>Whether each rank runs the RAS thread that ncclras queries</source><translation>每个 rank 是否运行供 ncclras 查询的 RAS 线程</translation></message>
+    <message><source>Where the RAS thread answers</source><translation>RAS 线程的监听地址</translation></message>
+    <message><source>Stretches every RAS deadline by this much</source><translation>将 RAS 的每个时限按此倍数延长</translation></message>
+    <message><source>The address at which rank 0 waits for the others. Ringside needs none</source><translation>Rank 0 等待其他 rank 的地址。Ringside 不需要</translation></message>
+    <message><source>Replaces the identity by which NCCL tells hosts apart</source><translation>替换 NCCL 用来区分主机的标识</translation></message>
+    <message><source>Variables that NCCL reads afresh each time</source><translation>NCCL 每次都重新读取的变量</translation></message>
+    <message><source>Which rank saves the topology</source><translation>由哪个 rank 保存拓扑</translation></message>
+    <message><source>An XML file of rings and trees to use as given</source><translation>按原样使用的环和树的 XML 文件</translation></message>
+    <message><source>Where to save the rings and trees that NCCL found</source><translation>将 NCCL 找到的环和树保存到何处</translation></message>
+    <message><source>Which rank saves them</source><translation>由哪个 rank 保存它们</translation></message>
+    <message><source>Switches to INFO logging once something goes wrong</source><translation>一旦出错就切换到 INFO 日志</translation></message>
+    <message><source>1 leaves NCCL's calls unmarked in Nsight</source><translation>1 表示不在 Nsight 中标记 NCCL 的调用</translation></message>
+    <message><source>NICs are joined into one when they are at most this far apart</source><translation>网卡之间的距离不超过此值时合并为一块</translation></message>
+    <message><source>Sets of NICs to join whatever their distance</source><translation>无论距离多远都要合并的网卡组</translation></message>
+    <message><source>1 keeps ranks of one host from choosing the network</source><translation>1 禁止同一主机的 rank 选用网络</translation></message>
+    <message><source>How many channels send and receive use to a rank on another host</source><translation>向另一台主机上的 rank 发送和接收所用的通道数</translation></message>
+    <message><source>Lets the CPU reach GPU-side flags through GDRCopy</source><translation>允许 CPU 通过 GDRCopy 访问 GPU 侧的标志</translation></message>
+    <message><source>Which InfiniBand partition to join, by its place in the port's table</source><translation>加入哪个 InfiniBand 分区，按其在端口表中的位置指定</translation></message>
+    <message><source>Puts short control data in the work request itself</source><translation>将较短的控制数据直接放在工作请求中</translation></message>
+    <message><source>At least this many channels for send and receive</source><translation>发送和接收的通道数下限</translation></message>
+    <message><source>At most this many channels for send and receive</source><translation>发送和接收的通道数上限</translation></message>
+    <message><source>The pieces, in bytes, in which send and receive cross NVLink</source><translation>发送和接收经过 NVLink 时的分块大小（字节）</translation></message>
+    <message><source>The pieces, in bytes, in which send and receive cross PCIe</source><translation>发送和接收经过 PCIe 时的分块大小（字节）</translation></message>
+    <message><source>How many channels NVLink SHARP gets</source><translation>NVLink SHARP 获得的通道数</translation></message>
+    <message><source>PAT for all-gather and reduce-scatter: 0 off, 1 on, 2 automatic</source><translation>用于 all-gather 和 reduce-scatter 的 PAT：0 关，1 开，2 自动</translation></message>
+    <message><source>1 has the receiving GPU read; 0 has the sending GPU write</source><translation>1 由接收方 GPU 读取；0 由发送方 GPU 写入</translation></message>
+    <message><source>Goes on when GPUs joined by NVLink refuse peer access</source><translation>经 NVLink 相连的 GPU 拒绝对等访问时仍继续</translation></message>
+    <message><source>The GPUs that CUDA shows, by index or UUID</source><translation>CUDA 可见的 GPU，按编号或 UUID 指定</translation></message>
+    <message><source>Folders searched for libnccl, its plugins and their libraries</source><translation>查找 libnccl、其插件及所需库的文件夹</translation></message>
+    <message><source>The libfabric provider, such as efa</source><translation>libfabric 的 provider，如 efa</translation></message>
+    <message><source>Makes EFA memory registration safe across fork</source><translation>使 EFA 的内存注册在 fork 时保持安全</translation></message>
+    <message><source>Uses the RDMA reads and writes of the EFA device</source><translation>使用 EFA 设备的 RDMA 读写</translation></message>
+</context>
+</TS>
