@@ -31,7 +31,7 @@ if(RINGSIDE_NCCL AND RINGSIDE_CUDA_HEADERS AND RINGSIDE_NCCL_HEADERS)
     target_link_libraries(agent_service PRIVATE agent_nccl)
     target_compile_definitions(agent_service PRIVATE RINGSIDE_WITH_NCCL)
 else()
-    message(WARNING "cuda.h or nccl.h was not found: this build has no NCCL back end. See docs/building.md.")
+    message(WARNING "cuda.h or nccl.h was not found: this build has no NCCL back end. See docs/installing.md.")
 endif()
 
 add_executable(ringside-agent main.cpp)

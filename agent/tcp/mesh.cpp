@@ -100,11 +100,12 @@ Status Mesh::connect(const Team& world, const std::set<int>& peers, const std::s
 }
 
 // Moves what the socket takes without blocking, and says whether that was anything.
-Result<bool> Mesh::move(Transfer& transfer)
+Result<bool> Mesh::move(Transfer& transfer, bool lend)
 {
     const int fd = m_sockets.at(transfer.peer).get();
-    const ssize_t count = transfer.sending ? send(fd, transfer.data, transfer.bytes, MSG_NOSIGNAL)
-                                           : recv(fd, transfer.data, transfer.bytes, 0);
+    const ssize_t count = !transfer.sending ? recv(fd, transfer.data, transfer.bytes, 0)
+                          : lend            ? m_lenders[transfer.peer].send(fd, transfer.data, transfer.bytes)
+                                            : send(fd, transfer.data, transfer.bytes, MSG_NOSIGNAL);
     if (count < 0 && (errno == EAGAIN || errno == EINTR))
         return false;
     if (count <= 0) {
@@ -120,14 +121,14 @@ Result<bool> Mesh::move(Transfer& transfer)
     return true;
 }
 
-Status Mesh::exchange(std::vector<Transfer> transfers)
+Status Mesh::exchange(std::vector<Transfer> transfers, bool lend)
 {
     std::vector<pollfd> waits;
     for (;;) {
         bool moved = false;
         waits.clear();
         for (Transfer& transfer : transfers) {
-            if (transfer.bytes != 0 && RS_TRY(move(transfer)))
+            if (transfer.bytes != 0 && RS_TRY(move(transfer, lend)))
                 moved = true;
             if (transfer.bytes != 0)
                 waits.push_back(

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "agent/bench/driver.h"
+#include "agent/tcp/page_sender.h"
 
 #include <set>
 
@@ -15,21 +16,27 @@ public:
     Result<std::string> listen(const std::string& address);
     // Ends when every peer is connected, and closes the listener. Whoever lacks the token is turned away.
     Status connect(const Team& world, const std::set<int>& peers, const std::string& token);
-    void close() { m_sockets.clear(); }
+    void close()
+    {
+        m_sockets.clear();
+        m_lenders.clear();
+    }
 
     // Runs all transfers at once. A peer gets at most one in each direction.
-    Status exchange(std::vector<Transfer> transfers);
+    // With `lend`, the memory that was sent must stay as it is until the peers have read it.
+    Status exchange(std::vector<Transfer> transfers, bool lend = false);
 
 private:
     struct Handshake;
 
     Result<Handshake> dial(int peer, const std::string& ticket, const std::string& hello);
     Status advance(Handshake& handshake, const std::set<int>& peers, const std::string& token);
-    Result<bool> move(Transfer& transfer);
+    Result<bool> move(Transfer& transfer, bool lend);
 
     Reporter& m_reporter;
     std::string m_address;
     Fd m_listener;
+    std::map<int, PageSender> m_lenders;
     std::map<int, Fd> m_sockets;
 };
 

@@ -12,6 +12,10 @@ namespace {
 // From this size a send that has returned may still sit in the kernel for long enough to matter.
 constexpr std::uint64_t bufferedBytes = 64 * kibibyte;
 constexpr std::uint64_t elementsPerStep = 4 * mebibyte;
+// A ring sends ranks times as many messages as a tree, which is all that counts while each would fill one packet.
+constexpr std::uint64_t largestTreeShare = kibibyte;
+constexpr int fewestInATree = 8;
+constexpr std::size_t mostLenders = 16; // each takes two descriptors
 
 int rankAtDistance(const Team& team, Seat seat, int distance)
 {
@@ -49,7 +53,10 @@ public:
         try {
             m_send.resize(plan.sweep.maxBytes + 1);
             m_receive.resize(plan.sweep.maxBytes + 1);
-            m_incoming.resize(reducing ? plan.sweep.maxBytes / m_group.ranks.size() + 16 : 0);
+            m_incoming.resize(
+                reducing
+                    ? std::max(plan.sweep.maxBytes / m_group.ranks.size(), largestTreeShare * m_group.ranks.size()) + 16
+                    : 0);
         } catch (const std::bad_alloc&) {
             return fail("not enough memory for buffers of %1", formatBytes(plan.sweep.maxBytes));
         }
@@ -59,6 +66,7 @@ public:
     Status leave() override
     {
         m_mesh.close();
+        m_lent = false;
         return success;
     }
 
@@ -67,7 +75,9 @@ public:
     Status runOnce(const Operation& operation, Buffers pointers) override
     {
         if (operation.series.collective == Collective::AllReduce)
-            return ringAllReduce(operation, pointers);
+            return operation.ranks >= fewestInATree && operation.blockBytes() <= largestTreeShare * m_group.ranks.size()
+                       ? treeAllReduce(operation, pointers)
+                       : ringAllReduce(operation, pointers);
         std::vector<Transfer> remote;
         const char* toSelf = nullptr;
         for (Transfer transfer : transfersOf(operation, pointers)) {
@@ -79,7 +89,10 @@ public:
             else if (toSelf != nullptr)
                 std::memmove(transfer.data, toSelf, transfer.bytes);
         }
-        return m_mesh.exchange(std::move(remote));
+        // What is sent changes only in place, where the result is undefined, or at `write`, which waits for the peers.
+        const bool lend = operation.blockBytes() >= bufferedBytes * 4 && remote.size() <= mostLenders;
+        m_lent = m_lent || lend;
+        return m_mesh.exchange(std::move(remote), lend);
     }
 
     Result<Timing> time(const Loop& loop, const Sweep& sweep) override
@@ -104,6 +117,8 @@ public:
 
     Status write(const std::vector<Segment>& segments) override
     {
+        if (std::exchange(m_lent, false))
+            RS_TRY(meet(m_group));
         inSteps(segments, [](char* data, Bits count, const Pattern& pattern) {
             if (pattern.fill == Fill::Zero)
                 std::memset(data, 0, count);
@@ -163,6 +178,31 @@ private:
         return success;
     }
 
+    // Up a binomial tree to the first rank, and back down.
+    Status treeAllReduce(const Operation& operation, Buffers pointers)
+    {
+        const Seat seat{operation.rank, operation.ranks};
+        const auto move = [&](int distance, char* data, bool sending) {
+            return m_mesh.exchange({{rankAtDistance(m_group, seat, distance), data, operation.blockBytes(), sending}});
+        };
+        std::memmove(pointers.receive, pointers.send, operation.blockBytes());
+        int distance = 1;
+        for (; distance < seat.ranks && seat.rank % (2 * distance) == 0; distance *= 2) {
+            if (seat.rank + distance >= seat.ranks)
+                continue;
+            RS_TRY(move(distance, m_incoming.data(), false));
+            reduceOnHost(operation.series.type, operation.series.reduction, pointers.receive, m_incoming.data(),
+                         operation.shape.count);
+        }
+        if (seat.rank != 0) {
+            RS_TRY(move(-distance, pointers.receive, true));
+            RS_TRY(move(-distance, pointers.receive, false));
+        }
+        while ((distance /= 2) > 0)
+            RS_TRY(seat.rank + distance < seat.ranks ? move(distance, pointers.receive, true) : success);
+        return success;
+    }
+
     Status ringAllReduce(const Operation& operation, Buffers pointers)
     {
         const Seat seat{operation.rank, operation.ranks};
@@ -196,6 +236,7 @@ private:
     std::vector<char> m_send;
     std::vector<char> m_receive;
     std::vector<char> m_incoming;
+    bool m_lent = false;
 };
 
 } // namespace

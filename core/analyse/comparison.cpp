@@ -36,7 +36,7 @@ double levelOf(const Placements& times)
 }
 
 // What two runs differ by for reasons that nothing within either can show, such as where a process was scheduled.
-// docs/bandwidth.md says where these come from.
+// docs/routines.md lists these.
 double unseenNoise(const RunState& run, double timeUs)
 {
     if (run.backend == "tcp")

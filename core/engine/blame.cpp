@@ -95,6 +95,8 @@ Phrase describeWait(Phase phase, const std::optional<Point>& point)
         return phrase("while the ranks were finding each other");
     case Phase::Buffers:
         return phrase("while allocating buffers");
+    case Phase::Measuring:
+        return phrase("while measuring");
     case Phase::Connecting:
         return phrase("in the first transfer");
     default:

@@ -119,6 +119,7 @@ Result<Strings> profilerPrefix(Profiler profiler, const Survey& survey, std::siz
                   "KILL",
                   deadlineSeconds,
                   program,
+                  "--nvtx",
                   "--clock-control",
                   "none",
                   "--cache-control",

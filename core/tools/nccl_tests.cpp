@@ -23,7 +23,8 @@ const ToolAdapter& ncclTestsAdapter()
         [](std::string_view line) { return line.starts_with("# nThread"); },
         [](Row& row, const ToolStep& step, int ranks) {
             row.collective = nameOf(step.collective.value_or(Collective::AllReduce));
-            row.ranks = ranks;
+            row.algorithmGBps = row.busGBps = std::nullopt; // its two decimals lose a slow link
+            completeRow(row, step, ranks);
         },
     };
     return adapter;

@@ -61,7 +61,8 @@
   confirm: Find the libnccl in use with `grep nccl /proc/PID/maps`, and compare `cuobjdump --list-elf` on it with the GPU's compute capability.
   fix: Install a build that covers the GPU, or rebuild with the right NVCC_GENCODE.
   signs:
-    - invalid device function|no kernel image is available|named symbol not found|cudaErrorNoKernelImage|cudaErrorInvalidDeviceFunction|CUDA_ERROR_NO_BINARY_FOR_GPU|device kernel image is invalid|invalid device symbol
+    - match: invalid device function|no kernel image is available|named symbol not found|cudaErrorNoKernelImage|cudaErrorInvalidDeviceFunction|CUDA_ERROR_NO_BINARY_FOR_GPU|device kernel image is invalid|invalid device symbol
+      unless: cudaError\w+ \d+ cudaError # NVSHMEM lists the codes that it checks for
     - match: CUDA capability sm_\d+ is not compatible
       when: failure
       confidence: medium

@@ -120,7 +120,7 @@
   try: gdr-off
   signs:
     - match: GPU Direct RDMA Disabled for HCA|GDRDMA Disabled|Disabling GDR
-      unless: NET/Socket
+      unless: NET/Socket|GDRCopy
       when: '!one-host !sockets'
     - match: neither nv_peer_mem,? n?or nvidia_peermem|nv(?:idia)?_peer_?mem.* not (?:found|loaded|detected)
       says: No peer-memory module is loaded%1, so the RDMA transport was left out.

@@ -105,7 +105,7 @@ def healthy_runs() -> None:
         statuses.append(summary["status"])
     on(3, "tc qdisc del dev data0 root")
     print(f"healthy: {statuses.count('passed')} of 20 passed; one operation of the last took "
-          f"{summary['results'][0]['time_us'] / 1e6:.1f} s", flush=True)
+          f"{max(summary['results'][0]['rank_times_us']) / 1e6:.1f} s", flush=True)
     failures.extend(status for status in statuses if status != "passed")
 
 

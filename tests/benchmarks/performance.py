@@ -68,7 +68,8 @@ def mpirun(hosts: int, collective: str, options: str) -> list[str]:
             f"--mca plm_rsh_no_tree_spawn 1 --mca pml ob1 --mca btl self,tcp --mca btl_tcp_if_include eth0 -np {hosts} "
             f"--host {','.join(f'node{host + 1}:1' for host in range(hosts))} -x LD_LIBRARY_PATH={os.environ.get('LD_LIBRARY_PATH', '')} "
             f"-x NCCL_SOCKET_IFNAME==data0 {ARGS.nccl_tests}/{collective}_perf {options}")
-    return [*ssh, "node1", line]
+    passed = [f"{name}={os.environ[name]}" for name in ("PATH", "LD_LIBRARY_PATH", "OPAL_PREFIX") if name in os.environ]
+    return [*ssh, "node1", "env", *passed, line]
 
 
 def to_first_row(command: list[str]) -> float:
@@ -148,7 +149,7 @@ def one_pair() -> None:
             end = json.loads(output_of("ip", "netns", "exec", os.environ["LAB_NS"] + "1", *"iperf3 -c 10.78.0.2 -t 2 -J --bidir".split()))["end"]
         return (end["sum_received"]["bits_per_second"] + end["sum_received_bidir_reverse"]["bits_per_second"]) / 16e9
 
-    for name, size in (("unshaped", "-b 1M -e 1M -n 1000"), ("at 2 Gbit/s", "-b 16M -e 16M -n 10")):
+    for name, size in (("unshaped", "-b 32M -e 32M -n 50"), ("at 2 Gbit/s", "-b 16M -e 16M -n 10")):
         test = ringside(2, f"--backend tcp --collective sendrecv {size} -c 0")
         mine, peer = paired(lambda: summary_of(*test)[0]["results"][0]["busbw_GBps"], iperf, 3)
         figure(f"TCP rate against iperf3 --bidir, {name}", mine / peer, f"{mine:.3f} against {peer:.3f} GB/s each way; at least 0.9", mine >= 0.9 * peer)

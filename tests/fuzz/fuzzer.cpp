@@ -1,4 +1,4 @@
-// The libFuzzer entry. FUZZ_TARGET names one of targets.h; docs/building.md has the commands.
+// The libFuzzer entry. FUZZ_TARGET names one of targets.h; docs/installing.md has the commands.
 
 #include "tests/fuzz/targets.h"
 

@@ -63,6 +63,18 @@ TEST_F(LocalRun, ValidatesEveryTypeAndReductionOnUnevenRanks)
         ASSERT_EQ(row["wrong"], row["in_place"] && row["collective"] != "all_reduce" ? Json() : Json(0)) << row;
 }
 
+TEST_F(LocalRun, ATreeOfAnyWidthReducesRightly)
+{
+    for (const int ranks : {8, 11, 13}) {
+        const Json summary = ringside(compose("run --json --backend tcp --ranks-per-host %1 -b 4 -e 64K -f 8 -n 1 -d "
+                                              "int8,half,double -o sum,prod",
+                                              ranks))
+                                 .json();
+        EXPECT_EQ(summary["status"], "passed") << summary["findings"];
+        EXPECT_EQ(summary["results"].size(), 60U);
+    }
+}
+
 TEST_F(LocalRun, CombinesRanksAndIterationsAsAsked)
 {
     const Json row = ringside("run --json --backend tcp -b 4K -e 4K -a 3 -I 1 -c 0 -N 2").json()["results"][3];
