@@ -480,7 +480,7 @@ slowest: rank %3 on %4</source><translation>
     <message><source>All-to-all, (n-1)/(g(n-g))</source><translation>全交换，(n-1)/(g(n-g))</translation></message>
     <message><source>Point-to-point traffic</source><translation>点对点流量</translation></message>
     <message><source>'%1' ran under a profiler, so its times are no baseline</source><translation>“%1”在性能分析器下运行，其耗时不能作为基线</translation></message>
-    <message><source>'%1' is not a test that Ringside ran, so no later run could be matched with it</source><translation>“%1”不是 Ringside 运行的测试，今后的运行无法与之匹配</translation></message>
+    <message><source>'%1' is not a plain test from `ringside run`, so no later run could be matched with it</source><translation>“%1”不是 `ringside run` 的普通测试，以后的运行无法与它对应</translation></message>
     <message><source>'%1' did not pass, so it cannot be a baseline</source><translation>“%1”未通过，不能作为基线</translation></message>
     <message><source>no baseline is pinned for the hosts and sweep of '%1'; pin one, or name two runs</source><translation>尚未为“%1”的主机和扫描设定基线；请设定基线，或指定两次运行</translation></message>
     <message><source>On %1: %2.</source><translation>在 %1 上：%2。</translation></message>
@@ -508,6 +508,7 @@ slowest: rank %3 on %4</source><translation>
     <message><source>No change beyond the noise.</source><translation>没有超出噪声的变化。</translation></message>
     <message><source>%1 Nothing that Ringside records has changed since the baseline.</source><translation>%1自基线以来，Ringside 记录的各项均未改变。</translation></message>
     <message><source>%1 The set-up has changed too.</source><translation>%1环境也发生了变化。</translation></message>
+    <message><source>%1 The number of ranks differs, which by itself changes the times.</source><translation>%1 rank 数量不同，这本身就会改变耗时。</translation></message>
     <message><source>%1 reaches %2 GB/s at best, where others reach %3.</source><translation>%1 最高只有 %2 GB/s，而其他可达 %3。</translation></message>
     <message><source>%1 fails every time: %2.</source><translation>%1 每次都失败：%2。</translation></message>
     <message><source>%1 passed with no partner, and too few hosts work to tell which is at fault. One failure: %2.</source><translation>%1 与任何搭档都未通过，而可用的主机太少，无法判断是谁的问题。其中一次失败：%2。</translation></message>
@@ -528,6 +529,8 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Algorithms</source><translation>算法</translation></message>
     <message><source>%1 reached %2 GB/s at %3, and the profile asks for %4.</source><translation>%1 在 %3 时达到 %2 GB/s，而配置要求 %4。</translation></message>
     <message><source>%1 took %2 µs at %3, and the profile allows %4.</source><translation>%1 在 %3 时耗时 %2 µs，而配置只允许 %4。</translation></message>
+    <message><source>The band was not enforced, because the rates of the hardware are unknown.</source><translation>未按预期区间判定，因为硬件速率未知。</translation></message>
+    <message><source>The band was not enforced, because the sizes are too small; use -e %1.</source><translation>未按预期区间判定，因为消息太小；请使用 -e %1。</translation></message>
     <message><source>%1 levels off at %2 GB/s. %3 should give %4 to %5 GB/s.</source><translation>%1 稳定在 %2 GB/s。%3 应达到 %4 至 %5 GB/s。</translation></message>
     <message><source>P2P off</source><translation>关闭 P2P</translation></message>
     <message><source>Shared memory off</source><translation>关闭共享内存</translation></message>
@@ -637,6 +640,7 @@ slowest: rank %3 on %4</source><translation>
     <message><source>%1 was read as %2</source><translation>%1 被读作 %2</translation></message>
     <message><source>The best candidate gained %1% in its retest, which is within the noise of %2%.</source><translation>最佳候选在复测中提升了 %1%，未超出 %2% 的噪声。</translation></message>
     <message><source>No candidate is more than 2% faster over all sizes.</source><translation>综合所有大小，没有候选快 2% 以上。</translation></message>
+    <message><source>The best candidate was slower than the defaults in its retest.</source><translation>最佳候选在复测中比默认设置慢。</translation></message>
     <message><source>%1 Some sizes do gain, which a tuner plugin can use.</source><translation>%1某些大小确有提升，调优插件可以利用。</translation></message>
     <message><source>%1 is %2% faster than the defaults in its retest; the noise is %3%.</source><translation>%1 在复测中比默认设置快 %2%；噪声为 %3%。</translation></message>
     <message><source>a quote is never closed</source><translation>引号未闭合</translation></message>
@@ -853,6 +857,7 @@ slowest: rank %3 on %4</source><translation>
     <message><source>while starting</source><translation>（启动期间）</translation></message>
     <message><source>while the ranks were finding each other</source><translation>（各 rank 相互发现期间）</translation></message>
     <message><source>while allocating buffers</source><translation>（分配缓冲区期间）</translation></message>
+    <message><source>while measuring</source><translation>测量期间</translation></message>
     <message><source>in the first transfer</source><translation>（第一次传输期间）</translation></message>
     <message><source>while shutting down</source><translation>（关闭期间）</translation></message>
     <message><source>The agent on %1 stopped answering, and nothing moved for %2.</source><translation>%1 上的代理不再响应，%2 内没有任何进展。</translation></message>
@@ -876,6 +881,8 @@ slowest: rank %3 on %4</source><translation>
     <message><source>no progress for %1</source><translation>%1 内没有进展</translation></message>
     <message><source>%1 has no line from NCCL, CUDA, MPI or a benchmark; run the job with NCCL_DEBUG=INFO and keep all its output</source><translation>%1 中没有来自 NCCL、CUDA、MPI 或基准测试的行；请用 NCCL_DEBUG=INFO 运行作业并保留全部输出</translation></message>
     <message><source>no log was named</source><translation>未指定日志</translation></message>
+    <message><source>%1 is the same machine as %2, so it is left out.</source><translation>%1 与 %2 是同一台机器，因此不参与测试。</translation></message>
+    <message><source>Even the better pairs reach only %1 GB/s, and the profile asks for %2.</source><translation>即使较快的主机对也只有 %1 GB/s，而配置要求 %2。</translation></message>
     <message><source>Isolating compares parts, so it needs two hosts or three GPUs.</source><translation>定位需要比较各部件，因此至少需要两台主机或三个 GPU。</translation></message>
     <message><source>%1 The TCP paths work and no rank stands out, so the evidence is not enough to name a host.</source><translation>%1TCP 路径正常，也没有异常的 rank，证据不足以指出主机。</translation></message>
     <message><source>%1 No rank stands out, so the evidence is not enough to name one.</source><translation>%1没有异常的 rank，证据不足以指出是哪一个。</translation></message>
@@ -905,6 +912,7 @@ slowest: rank %3 on %4</source><translation>
     <message><source>A message of %1 does not fit in memory; the most is %2.</source><translation>内存放不下 %1 的消息；最大为 %2。</translation></message>
     <message><source>Sizes above %1 do not fit in memory and were left out.</source><translation>内存放不下超过 %1 的大小，已略去。</translation></message>
     <message><source>no answer</source><translation>无响应</translation></message>
+    <message><source>%1 of the preset '%2' is not used, because the test names %3.</source><translation>预设“%2”中的 %1 未被使用，因为测试指定了 %3。</translation></message>
     <message><source>Ringside %1.</source><translation>Ringside %1。</translation></message>
     <message><source>probing: %1</source><translation>探测：%1</translation></message>
     <message><source>%1 runs on exactly two ranks, and there are %2 hosts</source><translation>%1 必须恰好在两个 rank 上运行，而现有 %2 台主机</translation></message>
@@ -914,6 +922,8 @@ slowest: rank %3 on %4</source><translation>
     <message><source>%1 ended with %2.</source><translation>%1 以 %2 结束。</translation></message>
     <message><source>%1 ended without a result. Its output is in the log.</source><translation>%1 结束时没有结果。其输出在日志中。</translation></message>
     <message><source>On %1, %2.</source><translation>在 %1 上，%2。</translation></message>
+    <message><source>%1 refuses its options: %2. Its usage is in the log.</source><translation>%1 不接受这些选项：%2。其用法见日志。</translation></message>
+    <message><source>%1 was built without GPU support, so it would measure host memory.</source><translation>%1 构建时未启用 GPU 支持，测到的将是主机内存。</translation></message>
     <message><source>%1 of %2 took itself for the first rank, so the processes did not form one job.</source><translation>%2 的 %1 把自己当作第一个 rank，因此各进程没有组成一个作业。</translation></message>
     <message><source>TCP has no algorithms to choose from. Name what to vary, such as NCCL_SOCKET_IFNAME=eth0,eth1.</source><translation>TCP 没有可选的算法。请指定变动项，例如 NCCL_SOCKET_IFNAME=eth0,eth1。</translation></message>
     <message><source>The profiler wrote no report.</source><translation>性能分析器没有写出报告。</translation></message>
@@ -922,6 +932,7 @@ slowest: rank %3 on %4</source><translation>
     <message><source>%1 is empty</source><translation>%1 为空</translation></message>
     <message><source>%1 is a binary file, not a log; of archives, only gzip is read</source><translation>%1 是二进制文件而非日志；压缩格式只支持 gzip</translation></message>
     <message><source>the relay's stream is damaged: %1</source><translation>中继的数据流已损坏：%1</translation></message>
+    <message><source>Groups that ran before the end: %1.</source><translation>结束前已运行的分组：%1。</translation></message>
     <message><source>Nothing was measured.</source><translation>没有测得任何数据。</translation></message>
     <message><source>%1 results.</source><translation>%1 条结果。</translation></message>
     <message><source>Peak %1 bus bandwidth: %2 GB/s, %3 at %4.</source><translation>%1 总线带宽峰值：%2 GB/s（%3，%4）。</translation></message>
@@ -1071,6 +1082,7 @@ slowest: rank %3 on %4</source><translation>
     <message><source>%1 (at fault)</source><translation>%1（故障所在）</translation></message>
     <message><source>host not logged</source><translation>未记录主机</translation></message>
     <message><source>'%1' is not a tuning run</source><translation>“%1”不是调优运行</translation></message>
+    <message><source>'%1' did not finish, so it has no answer to export</source><translation>“%1”未完成，没有可导出的结论</translation></message>
     <message><source>within</source><translation>区间内</translation></message>
     <message><source>below</source><translation>偏低</translation></message>
     <message><source>above: the hardware may be misread</source><translation>偏高：硬件信息可能有误</translation></message>
@@ -1100,6 +1112,7 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Speed against the defaults</source><translation>相对默认设置的速度</translation></message>
     <message><source>Trials</source><translation>试验次数</translation></message>
     <message><source>Remark</source><translation>备注</translation></message>
+    <message><source>unfinished</source><translation>未完成</translation></message>
     <message><source>finished</source><translation>已完成</translation></message>
     <message><source>dropped early</source><translation>提前淘汰</translation></message>
     <message><source>the defaults</source><translation>默认设置</translation></message>
@@ -1142,7 +1155,7 @@ slowest: rank %3 on %4</source><translation>
     <message><source>no mpirun or mpiexec was found for the launcher '%1'; load its module with setup, or give its path</source><translation>没有找到启动器“%1”的 mpirun 或 mpiexec；请用 setup 加载其模块，或给出其路径</translation></message>
     <message><source>%1 is neither Open MPI's launcher nor Hydra: %2</source><translation>%1 既不是 Open MPI 的启动器，也不是 Hydra：%2</translation></message>
     <message><source>%1 was not found on the PATH or in the CUDA Toolkit</source><translation>在 PATH 和 CUDA Toolkit 中都没有找到 %1</translation></message>
-    <message><source>this Nsight Compute cannot profile several ranks: it runs one kernel at a time, while an NCCL kernel waits for its peers', so the test would hang. That takes version 2025.3. Use Nsight Systems (--profiler nsys), or one rank</source><translation>此 Nsight Compute 无法分析多个 rank：它一次只运行一个内核，而 NCCL 内核要等待对端的内核，测试会因此卡住。这需要 2025.3 版。请使用 Nsight Systems（--profiler nsys），或只用一个 rank</translation></message>
+    <message><source>this Nsight Compute cannot profile several ranks: it runs one kernel at a time, while an NCCL kernel waits for its peers', so the test would hang. That takes a version whose help lists --communicator. Use Nsight Systems (--profiler nsys), or one rank</source><translation>此 Nsight Compute 无法分析多个 rank：它一次只运行一个内核，而 NCCL 内核要等待对端的内核，测试会因此卡住。这需要帮助中列有 --communicator 的版本。请使用 Nsight Systems（--profiler nsys），或只用一个 rank</translation></message>
     <message><source>NVSHMEM's perftest has nothing like %1; name a program with tool_test</source><translation>NVSHMEM 的 perftest 没有与 %1 对应的测试；请用 tool_test 指定程序</translation></message>
     <message><source>%1 has one kind of buffer for all ranks, and buffers names two</source><translation>%1 的所有 rank 只用一种缓冲区，而 buffers 指定了两种</translation></message>
     <message><source>OSU has nothing like %1; name a program with tool_test</source><translation>OSU 没有与 %1 对应的测试；请用 tool_test 指定程序</translation></message>

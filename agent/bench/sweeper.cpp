@@ -47,7 +47,8 @@ private:
     Status warmUp(const Series& series)
     {
         const TraceRange range("warm-up");
-        for (std::uint64_t bytes = std::max<std::uint64_t>(m_sweep.minBytes, 1); bytes <= m_sweep.maxBytes; bytes *= 2)
+        for (std::uint64_t bytes = std::max<std::uint64_t>(m_sweep.minBytes, 1); bytes <= m_sweep.maxBytes;
+             bytes *= static_cast<unsigned>(std::max(m_sweep.stepFactor, 2)))
             for (int i = 0; i < m_sweep.warmupIterations; ++i)
                 RS_TRY(runOnce(operationFor(series, bytes, false)));
         return success;
@@ -70,16 +71,32 @@ private:
         return rotation;
     }
 
+    struct Untimed {
+        double seconds = 0;
+        std::optional<std::uint64_t> wrong;
+    };
+
+    Result<Untimed> runUntimed(const Operation& operation, bool checked, std::uint64_t seed)
+    {
+        if (checked)
+            RS_TRY(m_driver.write(contentBefore(operation, m_buffers, seed)));
+        const auto start = Clock::now();
+        RS_TRY(runOnce(operation));
+        Untimed untimed{secondsSince(start), std::nullopt};
+        if (checked)
+            untimed.wrong = RS_TRY(m_driver.countWrong(contentAfter(operation, m_buffers, seed)));
+        return untimed;
+    }
+
     Result<Sample> measure(const Point& point, std::uint64_t index)
     {
         const Operation operation = operationFor(point.series, point.requestedBytes, point.inPlace);
         const TraceRange range(compose("%1 %2%3", nameOf(point.series.collective),
                                        formatBytes(operation.shape.sizeBytes), point.inPlace ? " in place" : ""));
-        if (m_sweep.checks > 0)
-            RS_TRY(m_driver.write(contentBefore(operation, m_buffers, index)));
-        const auto start = Clock::now();
-        RS_TRY(runOnce(operation));
-        const Loop loop{operation, rotationFor(operation), secondsSince(start) > slowOperationSeconds};
+        const int checks = point.inPlace && undefinedInPlace(point.series.collective) ? 0 : m_sweep.checks;
+        // The first round of checking is also the untimed call that makes the connections.
+        const Untimed first = RS_TRY(runUntimed(operation, checks > 0, scramble(index, 0)));
+        const Loop loop{operation, rotationFor(operation), first.seconds > slowOperationSeconds};
         m_reporter.enter(Phase::Measuring);
 
         Timing timing = RS_TRY([&] {
@@ -87,17 +104,11 @@ private:
             return m_driver.time(loop, m_sweep);
         }());
         m_reporter.countOperations(callsInALoop() * static_cast<unsigned>(std::max(m_sweep.graphLaunches, 1)));
-        Sample sample{m_reporter.rank(), index, timing.timeUs, std::nullopt, std::move(timing.iterationsUs)};
+        Sample sample{m_reporter.rank(), index, timing.timeUs, first.wrong, std::move(timing.iterationsUs)};
         RS_TRY(m_driver.barrier()); // so that no rank's next traffic slows another's last iteration
-        if (point.inPlace && undefinedInPlace(point.series.collective))
-            return sample;
-        for (int round = 0; round < m_sweep.checks; ++round) {
-            const std::uint64_t seed = scramble(index, static_cast<Bits>(round));
-            RS_TRY(m_driver.write(contentBefore(operation, m_buffers, seed)));
-            RS_TRY(runOnce(operation));
-            const std::uint64_t wrong = RS_TRY(m_driver.countWrong(contentAfter(operation, m_buffers, seed)));
-            sample.wrong = std::max(sample.wrong.value_or(0), wrong);
-        }
+        for (int round = 1; round < checks; ++round)
+            sample.wrong = std::max(
+                sample.wrong, RS_TRY(runUntimed(operation, true, scramble(index, static_cast<Bits>(round)))).wrong);
         return sample;
     }
 

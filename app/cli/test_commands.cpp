@@ -30,6 +30,8 @@ Result<LoadedProfile> startingProfile(const TestOptions& options, const Library&
         return LoadedProfile{};
     if (named == "-")
         return LoadedProfile{RS_TRY(parseProfile(RS_TRY(readInput(named)), "stdin")), {}};
+    if (isRunFolder(named) && !pathExists(Path(named) / profileFileName))
+        return fail("%1 has no profile to run again; an imported log never has one", named);
     if (isRunFolder(named))
         return LoadedProfile{RS_TRY(loadProfile(Path(named) / profileFileName)), {}};
     if (pathExists(named) || named.find_first_of("/.") != std::string::npos)
@@ -102,7 +104,11 @@ Result<RunState> runTask(const TestOptions& options, std::optional<Task> task)
 {
     const Library library;
     LoadedProfile loaded = RS_TRY(profileFrom(options, library));
-    loaded.profile.task = task.value_or(loaded.profile.task);
+    const Task chosen = loaded.profile.task = task.value_or(loaded.profile.task);
+    if (!options.settings.at("vary").empty() && chosen != Task::Tune)
+        return fail("--vary is for `ringside tune`");
+    if (!options.settings.at("all_pairs").empty() && chosen != Task::Isolate && chosen != Task::Accept)
+        return fail("--all-pairs is for `ringside isolate` and `ringside run accept`");
     return watch(RS_TRY(approvedJob(loaded, options, library)), options, library);
 }
 
@@ -277,7 +283,7 @@ Result<int> printProfile(const TestOptions& options, const std::string& form, co
     else if (form == "yaml")
         print(profileAsYaml(loaded.profile));
     else if (const Job job = RS_TRY(library.resolve(loaded.profile, loaded.base)); form == "mpirun")
-        print(mpirunCommand(job, 1) + "\n");
+        print(RS_TRY(mpirunCommand(job, 1)) + "\n");
     else
         print(ringsideCommand(selfContained(job)) + "\n");
     return exit_status::passed;

@@ -367,8 +367,13 @@ void MainWindow::copyCommand(bool asMpirun)
         return;
     const std::optional<HostFacts> facts = formHosts().front().facts;
     const int gpus = facts ? static_cast<int>(facts->gpus.size()) : 0;
-    QGuiApplication::clipboard()->setText(
-        qs(asMpirun ? mpirunCommand(*job, std::max(gpus, 1)) : ringsideCommand(selfContained(*job))));
+    const Result<std::string> command =
+        asMpirun ? mpirunCommand(*job, std::max(gpus, 1)) : Result<std::string>(ringsideCommand(selfContained(*job)));
+    if (!command) {
+        showProblem(this, tr("Copy as command"), command.error());
+        return;
+    }
+    QGuiApplication::clipboard()->setText(qs(*command));
     const bool guessed = asMpirun && gpus == 0 && job->profile.ranksPerHost == 0;
     tell(guessed ? tr("Copied, with one rank a host. Probe first to count the GPUs.") : tr("Copied."));
 }

@@ -19,7 +19,8 @@ Status pinBaseline(const Path& runsFolder, const RunState& run)
     if (run.profile().profiler != Profiler::None)
         return fail("'%1' ran under a profiler, so its times are no baseline", run.title());
     if (testKeyOf(run).empty())
-        return fail("'%1' is not a test that Ringside ran, so no later run could be matched with it", run.title());
+        return fail("'%1' is not a plain test from `ringside run`, so no later run could be matched with it",
+                    run.title());
     const bool onlySlower =
         run.status == RunStatus::Failed && std::ranges::all_of(run.findings, [](const Finding& finding) {
             return finding.severity != Severity::Error || finding.cause == "regression";

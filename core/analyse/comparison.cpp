@@ -193,6 +193,10 @@ Findings judgeComparison(const Compared& comparison)
                         ? phrase("%1 Nothing that Ringside records has changed since the baseline.", slower)
                         : phrase("%1 The set-up has changed too.", slower),
                     {});
+    if (std::ranges::find(comparison.differences, phrase("Ranks"), &Difference::what) != comparison.differences.end()) {
+        finding.summary = phrase("%1 The number of ranks differs, which by itself changes the times.", slower);
+        finding.confidence = Confidence::Low;
+    }
     for (const Difference& difference : comparison.differences)
         if (finding.evidence.size() < 8)
             finding.evidence.push_back({difference.hosts.empty() ? "set-up" : listNames(difference.hosts), 0,

@@ -88,22 +88,22 @@ Phrase describeGroup(const Raced& group, bool withGpus)
                     : phrase("%1", join(group.hosts, " + "));
 }
 
-Findings blameSuspects(const Suspects& suspects, const std::vector<Raced>& groups)
+Findings blameCulprits(const Culprits& culprits, const std::vector<Raced>& groups)
 {
     const Prosecutor prosecutor(groups);
     Findings findings;
-    for (const Part& part : suspects.badGpus)
+    for (const Part& part : culprits.badGpus)
         findings.push_back(prosecutor.accuse("slow-gpu", {part.host}, phrase("GPU %1 of %2", part.gpu, part.host),
                                              Stage::Gpus, part.gpu));
-    for (const std::string& host : suspects.badAlone)
-        if (std::ranges::find(suspects.badGpus, host, &Part::host) == suspects.badGpus.end())
+    for (const std::string& host : culprits.badAlone)
+        if (std::ranges::find(culprits.badGpus, host, &Part::host) == culprits.badGpus.end())
             findings.push_back(prosecutor.accuse("slow-host", {host}, phrase("%1, by itself,", host), Stage::Alone));
     Strings whole;
-    for (const Part& part : suspects.badRails) {
-        const auto rails = static_cast<std::size_t>(std::ranges::count(suspects.badRails, part.host, &Part::host));
+    for (const Part& part : culprits.badRails) {
+        const auto rails = static_cast<std::size_t>(std::ranges::count(culprits.badRails, part.host, &Part::host));
         const bool explained = std::ranges::any_of(
-            suspects.badGpus, [&](const Part& gpu) { return gpu.host == part.host && gpu.gpu == part.gpu; });
-        if (rails == part.partsOnHost && !has(suspects.badAlone, part.host))
+            culprits.badGpus, [&](const Part& gpu) { return gpu.host == part.host && gpu.gpu == part.gpu; });
+        if (rails == part.partsOnHost && !has(culprits.badAlone, part.host))
             addOnce(whole, part.host);
         else if (rails < part.partsOnHost && !explained)
             findings.push_back(prosecutor.accuse("slow-rail", {part.host},
@@ -112,11 +112,11 @@ Findings blameSuspects(const Suspects& suspects, const std::vector<Raced>& group
     }
     for (const std::string& host : whole)
         findings.push_back(prosecutor.accuse("slow-host", {host}, phrase("%1", host), Stage::Pairs));
-    for (const Strings& ends : suspects.badPaths)
+    for (const Strings& ends : culprits.badPaths)
         findings.push_back(prosecutor.accuse(
             "slow-path", ends, phrase("The path between %1 and %2", ends.front(), ends.back()), Stage::Pairs));
-    if (!suspects.undecided.empty())
-        findings.push_back(undecidedHosts(suspects.undecided, groups));
+    if (!culprits.undecided.empty())
+        findings.push_back(undecidedHosts(culprits.undecided, groups));
     return findings;
 }
 

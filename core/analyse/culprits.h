@@ -12,7 +12,7 @@ struct Part {
     std::size_t partsOnHost = 1;
 };
 
-struct Suspects {
+struct Culprits {
     int rounds = 0;
     Strings badAlone;
     std::vector<Part> badGpus;
@@ -21,7 +21,7 @@ struct Suspects {
     Strings undecided;
 };
 
-Findings blameSuspects(const Suspects& suspects, const std::vector<Raced>& groups);
+Findings blameCulprits(const Culprits& culprits, const std::vector<Raced>& groups);
 std::vector<HostVerdict> judgeHosts(const RunState& run, const Findings& findings);
 Strings goodHosts(const RunState& run);
 

@@ -16,7 +16,7 @@ void put(Traits& traits, const Phrase& what, const Strings& values)
     traits[{what.pattern, join(what.arguments, "")}] = join(distinct, ", ");
 }
 
-Traits traitsOfHost(const HostState& host)
+Traits traitsOfHost(const HostState& host, bool usesGpus)
 {
     const HostFacts facts = host.facts.value_or(HostFacts());
     Strings gpus;
@@ -29,10 +29,12 @@ Traits traitsOfHost(const HostState& host)
         rates.push_back(hca.active ? compose("%1 %2", hca.name, formatShortest(hca.rateGbps)) : "");
     }
     Traits traits;
-    put(traits, phrase("GPUs"), gpus);
-    put(traits, phrase("Driver"), {facts.driver});
-    put(traits, phrase("NCCL"), {facts.ncclVersion != 0 ? ncclVersionText(facts.ncclVersion) : ""});
-    put(traits, phrase("NCCL library"), {facts.ncclPath});
+    if (usesGpus) { // a TCP run need not have looked for them
+        put(traits, phrase("GPUs"), gpus);
+        put(traits, phrase("Driver"), {facts.driver});
+        put(traits, phrase("NCCL"), {facts.ncclVersion != 0 ? ncclVersionText(facts.ncclVersion) : ""});
+        put(traits, phrase("NCCL library"), {facts.ncclPath});
+    }
     put(traits, phrase("Kernel"), {facts.kernel});
     put(traits, phrase("RDMA firmware"), firmware);
     put(traits, phrase("RDMA ports, Gbit/s"), rates);
@@ -95,8 +97,9 @@ std::vector<Difference> differencesBetween(const RunState& before, const RunStat
         earlier[host.name] = &host;
     // A host that is new is held against the baseline's first.
     for (const HostState& host : before.hosts.empty() ? std::vector<HostState>() : after.hosts)
-        addDifferences(traitsOfHost(earlier.contains(host.name) ? *earlier[host.name] : before.hosts.front()),
-                       traitsOfHost(host), {host.name}, differences);
+        addDifferences(traitsOfHost(earlier.contains(host.name) ? *earlier[host.name] : before.hosts.front(),
+                                    before.backend != "tcp"),
+                       traitsOfHost(host, after.backend != "tcp"), {host.name}, differences);
     return differences;
 }
 

@@ -96,7 +96,18 @@ Findings judgeBandwidth(const RunState& run)
 {
     const Profile profile = run.profile();
     Findings findings = missedThresholds(run, profile);
-    for (const Expectation& expected : expectationsOf(run)) {
+    const std::vector<Expectation> expectations = expectationsOf(run);
+    if (profile.failBelowBand && !run.rows.empty() &&
+        std::ranges::count(expectations, Fit::TooSmall, &Expectation::fit) == std::ssize(expectations)) {
+        findings.push_back(makeFinding(
+            "test-skipped",
+            expectations.empty() ? phrase("The band was not enforced, because the rates of the hardware are unknown.")
+                                 : phrase("The band was not enforced, because the sizes are too small; use -e %1.",
+                                          sizeAsOption(expectations.front().sizeNeeded)),
+            {}));
+        findings.back().severity = Severity::Warning;
+    }
+    for (const Expectation& expected : expectations) {
         if (expected.fit != Fit::Below)
             continue;
         Finding& finding = findings.emplace_back(

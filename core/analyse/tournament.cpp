@@ -41,7 +41,7 @@ Tournament::Tournament(const std::vector<Variables>& variations) : m_times(varia
 {
     m_tuned.candidates.emplace_back();
     for (const Variables& settings : variations)
-        m_tuned.candidates.push_back({settings});
+        m_tuned.candidates.emplace_back(Candidate{settings}).tookEffect = false; // until a trial shows it
 }
 
 bool Tournament::inPlay(std::size_t candidate) const
@@ -159,6 +159,8 @@ Finding describeTuning(const Tuned& tuned)
             tuned.retestGainPercent
                 ? phrase("The best candidate gained %1% in its retest, which is within the noise of %2%.", gain, noise)
                 : phrase("No candidate is more than 2% faster over all sizes.");
+        if (tuned.retestGainPercent.value_or(0) < 0)
+            why = phrase("The best candidate was slower than the defaults in its retest.");
         if (!tuned.ranges.empty())
             why = phrase("%1 Some sizes do gain, which a tuner plugin can use.", why);
         return makeFinding("keep-defaults", why, {});

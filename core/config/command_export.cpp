@@ -2,6 +2,7 @@
 #include "core/config/commands.h"
 #include "core/config/environment.h"
 #include "core/config/settings.h"
+#include "core/tools/adapter.h"
 
 namespace ringside {
 namespace {
@@ -79,20 +80,22 @@ std::string ringsideCommand(const Profile& profile)
     return shellJoin(words);
 }
 
-std::string mpirunCommand(const Job& job, int ranksPerHost)
+Result<std::string> mpirunCommand(const Job& job, int ranksPerHost)
 {
-    const std::vector<Collective>& chosen = job.profile.sweep.collectives;
+    Job placed = job;
+    placed.profile.tool = job.profile.tool == Tool::Builtin ? Tool::NcclTests : job.profile.tool;
     Strings lines;
-    for (const Collective collective : chosen.empty() ? allOf<Collective>() : chosen) {
+    for (const ToolStep& step : RS_TRY(stepsOf(placed.profile))) {
+        placed.profile.ranksPerHost = !step.twoRanks ? job.profile.ranksPerHost : job.profile.hosts.size() > 1 ? 1 : 2;
         Strings words{"mpirun", "--bind-to", "none"};
-        for (const LaunchPart& part : launchParts(job, ranksPerHost)) {
+        for (const LaunchPart& part : launchParts(placed, ranksPerHost)) {
             if (words.size() > 3)
                 words.emplace_back(":");
             words.insert(words.end(), {"-np", std::to_string(part.ranks), "--host", join(part.hosts, ",")});
             for (const auto& [name, value] : part.variables)
                 words.insert(words.end(), {"-x", compose("%1=%2", name, value)});
-            words.push_back(nameOf(collective) + "_perf");
-            std::ranges::copy(ncclTestsOptions(job.profile), std::back_inserter(words));
+            words.push_back(step.program);
+            words.insert(words.end(), step.arguments.begin(), step.arguments.end());
         }
         lines.push_back(shellJoin(words));
     }

@@ -5,7 +5,7 @@ namespace ringside {
 Status checkProfile(const Profile& profile)
 {
     const Sweep& sweep = profile.sweep;
-    if (sweep.minBytes > sweep.maxBytes)
+    if (sweep.minBytes > sweep.maxBytes && profile.task != Task::Isolate) // which has one size, the largest
         return fail("the smallest size (-b %1) is above the largest (-e %2); both default to 32M",
                     sizeAsOption(sweep.minBytes), sizeAsOption(sweep.maxBytes));
     if (sweepSizes(sweep).size() > maxSweepSizes)

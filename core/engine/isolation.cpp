@@ -26,7 +26,7 @@ public:
             m_ranksOn[plan.ranks[rank].host].push_back(static_cast<int>(rank));
     }
 
-    Suspects run()
+    Culprits run()
     {
         const bool severalRanks = m_ranksOn.size() < m_plan.ranks.size();
         if (severalRanks || m_profile.task == Task::Accept)
@@ -104,7 +104,7 @@ private:
     }
 
     // Runs a round, looks again at the groups under their bar, and records it. False when the run was stopped.
-    bool race(Raced record, const std::vector<Group>& groups, const Sweep& sweep,
+    bool race(const Raced& record, const std::vector<Group>& groups, const Sweep& sweep,
               const std::function<void(std::size_t, double, bool)>& report,
               const std::function<double(std::size_t)>& bar)
     {
@@ -214,7 +214,7 @@ private:
     Heats m_heats;
     std::map<std::size_t, Group> m_ranksOn;
     std::map<int, int> m_strikes; // the heats in which a rank's group gave no result
-    Suspects m_found;
+    Culprits m_found;
 };
 
 void benchBlamed(Session& session, const Findings& findings)
@@ -226,11 +226,44 @@ void benchBlamed(Session& session, const Findings& findings)
                 session.bench(host);
 }
 
+// Two names of one machine would meet over loopback, and set a standard that no real pair can reach.
+Findings benchAliases(Session& session)
+{
+    Findings findings;
+    std::map<Strings, std::string> machines;
+    for (const std::size_t host : session.players()) {
+        const LiveHost& live = session.hosts()[host];
+        const HostFacts facts = live.facts.value_or(HostFacts());
+        Strings identity{facts.hostName};
+        for (const NicFacts& nic : facts.nics)
+            identity.insert(identity.end(), nic.addresses.begin(), nic.addresses.end());
+        if (const auto [first, isNew] = machines.try_emplace(identity, live.label); !isNew) {
+            findings.push_back(makeFinding(
+                "test-skipped", phrase("%1 is the same machine as %2, so it is left out.", live.label, first->second),
+                {live.label}));
+            session.bench(host);
+        }
+    }
+    return findings;
+}
+
+Findings judgeFloor(const Profile& profile, const std::vector<Raced>& groups)
+{
+    const double reference = referenceFor(groups, Stage::Pairs);
+    if (profile.task != Task::Isolate || reference <= 0 || reference >= profile.minBusGBps)
+        return {};
+    return {makeFinding("threshold-missed",
+                        phrase("Even the better pairs reach only %1 GB/s, and the profile asks for %2.",
+                               formatMeasure(reference), formatShortest(profile.minBusGBps)),
+                        {})};
+}
+
 // Everything up to the verdicts. Gives the number of rounds.
 int searchHosts(Session& session, RunWriter& writer, Concluded& result)
 {
     const Profile profile = session.job().profile;
     benchAbsentHosts(session);
+    append(result.findings, benchAliases(session));
     if (!session.players().empty() && (profile.preflight || profile.task == Task::Accept)) {
         // The groups themselves test the paths, with more to show for it.
         const Preflight checked = runChecks(scopeOf(session, profile.task != Task::Accept));
@@ -243,7 +276,7 @@ int searchHosts(Session& session, RunWriter& writer, Concluded& result)
     Plan plan;
     std::optional<Refusal> refusal = makePlan(session, plan);
     refusal = refusal ? refusal : writeSpawns(session, plan);
-    if (!refusal && profile.task == Task::Isolate && session.players().size() < 2 && result.findings.empty() &&
+    if (!refusal && profile.task == Task::Isolate && session.players().size() < 2 && !hasError(result.findings) &&
         (plan.backend == Backend::Tcp || plan.ranks.size() < 3))
         refusal = Refusal{{makeFinding("settings-not-possible",
                                        phrase("Isolating compares parts, so it needs two hosts or three GPUs."), {})}};
@@ -253,10 +286,12 @@ int searchHosts(Session& session, RunWriter& writer, Concluded& result)
         return 0;
     }
     session.record(Planned{nameOf(plan.backend), plan.ranks});
-    const Suspects suspects = Isolator(session, writer, plan).run();
-    if (!session.cancelled())
-        append(result.findings, blameSuspects(suspects, writer.state().groups));
-    return suspects.rounds;
+    const Culprits culprits = Isolator(session, writer, plan).run();
+    if (!session.cancelled()) {
+        append(result.findings, judgeFloor(profile, writer.state().groups));
+        append(result.findings, blameCulprits(culprits, writer.state().groups));
+    }
+    return culprits.rounds;
 }
 
 // One host that is down is what these tasks are for, and no reason to say that they could not start.

@@ -32,6 +32,14 @@ Findings doubtfulVariables(const Job& job, const RunState& run)
                 findings.push_back(makeFinding("doubtful-variable", phrase("%1.", *doubt), {}));
         }
     }
+    for (const Preset& preset : job.presets)
+        for (const auto& [name, chosen] :
+             {std::pair("NCCL_SOCKET_IFNAME", job.profile.interface), {"NCCL_IB_HCA", job.profile.hca}})
+            if (!chosen.empty() && preset.variables.contains(name) && preset.variables.at(name) != exactFilter(chosen))
+                findings.push_back(makeFinding(
+                    "doubtful-variable",
+                    phrase("%1 of the preset '%2' is not used, because the test names %3.", name, preset.name, chosen),
+                    {}));
     return findings;
 }
 

@@ -133,13 +133,13 @@ Outcome ToolRun::launch(const LaunchLine& line, const std::vector<Strings>& pref
     const int id = execOn(hosts.front(), line.arguments);
     const auto ended = [&] {
         const Ran* ran = m_workshop.endOf(id);
-        return !m_usurpers.empty() ||
+        return !m_usurpers.empty() || m_failure ||
                (ran != nullptr && (!ran->clean || std::ranges::all_of(m_session.ranks(), [](const LiveRank& rank) {
                     return rank.exit.has_value();
                 })));
     };
     const Outcome outcome = m_session.await(ended);
-    if (outcome != Outcome::Reached || !m_usurpers.empty())
+    if (outcome != Outcome::Reached || !m_usurpers.empty() || m_failure)
         return outcome == Outcome::Reached ? Outcome::Failed : outcome;
     if (!m_workshop.endOf(id)->clean)
         m_failure = makeFinding("rank-failed",
@@ -186,6 +186,15 @@ void ToolRun::see(const Output& output)
     for (const std::string_view line : split(output.lines, '\n')) {
         if (output.rank != 0 && m_adapter.speaksAsFirstRank(line))
             addOnce(m_usurpers, output.rank);
+        if (m_rows == 0 && !m_failure && lower(line.substr(0, 6)) == "usage:")
+            m_failure = makeFinding("settings-not-possible",
+                                    phrase("%1 refuses its options: %2. Its usage is in the log.", m_step.program,
+                                           shellJoin(m_step.arguments)),
+                                    {});
+        if (m_adapter.ignoresBuffers != nullptr && m_adapter.ignoresBuffers(line, m_session.job().profile))
+            m_failure = makeFinding(
+                "settings-not-possible",
+                phrase("%1 was built without GPU support, so it would measure host memory.", m_step.program), {});
         // The table's heading comes when all ranks have met.
         if (output.rank == 0 && line.starts_with('#') && containsIgnoringCase(line, " size "))
             m_session.noteProgress(Phase::Measuring);
@@ -206,7 +215,7 @@ void ToolRun::see(std::size_t host, const Reading& reading)
 
 std::optional<Row> ToolRun::normalised(Row row)
 {
-    if (m_speaker != 0 || !m_usurpers.empty())
+    if (m_speaker != 0 || !m_usurpers.empty() || m_failure)
         return std::nullopt;
     ++m_rows;
     m_session.noteProgress(Phase::Measuring);

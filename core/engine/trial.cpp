@@ -198,7 +198,8 @@ private:
             return {};
         Concluded result = explain(std::get<Outcome>(ending));
         Findings own = tool.findings();
-        append(own, std::move(result.findings));
+        if (own.empty() || own.front().cause != "settings-not-possible") // after which the ranks' ends say nothing
+            append(own, std::move(result.findings));
         result.findings = std::move(own);
         return result;
     }

@@ -18,6 +18,8 @@ Strings traitsOf(const Row& row)
 Phrase describePeak(const RunState& run)
 {
     const Row* fastest = fastestRow(run.rows);
+    if (fastest == nullptr && !run.groups.empty())
+        return phrase("Groups that ran before the end: %1.", run.groups.size());
     if (fastest == nullptr)
         return run.rows.empty() ? phrase("Nothing was measured.") : phrase("%1 results.", run.rows.size());
     if (busBandwidthApplies(run.rows))
@@ -213,7 +215,10 @@ Phrase describeSetup(const RunState& run)
     }
     std::erase(gpus, "");
     const Phrase ranks = run.ranks.size() == 1 ? phrase("1 rank") : phrase("%1 ranks", run.ranks.size());
-    const std::string hosts = listNames(run.start.hosts);
+    Strings taking;
+    for (const RankState& rank : run.start.kind == RunKind::Accept ? run.ranks : std::vector<RankState>())
+        addOnce(taking, run.hosts.at(rank.place.host).name);
+    const std::string hosts = listNames(taking.empty() ? run.start.hosts : taking);
     if (run.ranks.empty())
         return phrase("%1", hosts);
     if (run.backend == "tcp" && run.hosts.size() == 1)

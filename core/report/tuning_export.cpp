@@ -4,27 +4,37 @@
 #include <set>
 
 namespace ringside {
+namespace {
 
-Result<std::string> ncclConf(const RunState& run)
+Result<Tuned> answerOf(const RunState& run)
 {
     if (!run.tuning)
         return fail("'%1' is not a tuning run", run.title());
-    std::string text = run.tuning->winner.empty() ? "# Ringside found nothing better than the defaults.\n"
-                                                  : "# Found by Ringside, for the hosts and sizes that it tested.\n";
-    for (const auto& [name, value] : run.tuning->winner)
+    if (run.status != RunStatus::Passed)
+        return fail("'%1' did not finish, so it has no answer to export", run.title());
+    return *run.tuning;
+}
+
+} // namespace
+
+Result<std::string> ncclConf(const RunState& run)
+{
+    const Tuned tuned = RS_TRY(answerOf(run));
+    std::string text = tuned.winner.empty() ? "# Ringside found nothing better than the defaults.\n"
+                                            : "# Found by Ringside, for the hosts and sizes that it tested.\n";
+    for (const auto& [name, value] : tuned.winner)
         text += printable(name == libraryKey ? compose("# Load %1", value) : compose("%1=%2", name, value)) + "\n";
     return text;
 }
 
 Result<std::string> tunerCsv(const RunState& run)
 {
-    if (!run.tuning)
-        return fail("'%1' is not a tuning run", run.title());
+    const Tuned tuned = RS_TRY(answerOf(run));
     std::set<std::size_t> hosts;
     for (const RankState& rank : run.ranks)
         hosts.insert(rank.place.host);
     std::string text = "# collective_type,min_bytes,max_bytes,algorithm,protocol,channels,nNodes,nRanks\n";
-    for (const BestRange& range : run.tuning->ranges) {
+    for (const BestRange& range : tuned.ranges) {
         const auto setting = [&](const char* name) {
             return range.settings.contains(name) ? lower(range.settings.at(name)) : "";
         };

@@ -12,7 +12,7 @@ namespace {
 
 std::string signedPercent(double percent)
 {
-    return (percent >= 0 ? "+" : "") + formatFixed(percent, 1) + "%";
+    return (percent > -0.05 ? "+" : "-") + formatFixed(std::abs(percent), 1) + "%";
 }
 
 Cell fitCell(const Expectation& expected)
@@ -93,12 +93,12 @@ Sheet groupsSheet(const RunState& run)
     return sheet;
 }
 
-void addTuningSheets(const Tuned& tuned, std::vector<Sheet>& sheets)
+void addTuningSheets(const Tuned& tuned, bool running, std::vector<Sheet>& sheets)
 {
     Sheet candidates{phrase("Candidates"),
                      {phrase("Settings"), phrase("Speed against the defaults"), phrase("Trials"), phrase("State"),
                       phrase("Remark")}};
-    const std::array states{Cell(phrase("running")), Cell(phrase("finished")),
+    const std::array states{Cell(running ? phrase("running") : phrase("unfinished")), Cell(phrase("finished")),
                             Cell(phrase("dropped early"), Grade::Unknown), Cell(phrase("failed"), Grade::Fail)};
     for (const Candidate& candidate : tuned.candidates) {
         const bool won = !tuned.winner.empty() && candidate.settings == tuned.winner;
@@ -106,7 +106,8 @@ void addTuningSheets(const Tuned& tuned, std::vector<Sheet>& sheets)
             {candidate.settings.empty() ? Cell(phrase("the defaults")) : Cell(describeSettings(candidate.settings)),
              candidate.gainPercent ? signedPercent(*candidate.gainPercent) : "", std::to_string(candidate.trials),
              won ? Cell(phrase("best"), Grade::Pass) : states.at(static_cast<std::size_t>(candidate.standing)),
-             Cell(candidate.remark, candidate.tookEffect ? std::nullopt : std::optional(Grade::Warn))});
+             Cell(candidate.remark,
+                  candidate.tookEffect || candidate.trials == 0 ? std::nullopt : std::optional(Grade::Warn))});
     }
     candidates.note = phrase("Speed is the geometric mean over all sizes.");
     Sheet ranges{phrase("Best by size"),
@@ -166,7 +167,7 @@ std::vector<Sheet> verdictSheets(const RunState& run)
         sheets.insert(sheets.end(), {hostVerdictsSheet(run, *run.judged),
                                      {phrase("Good hosts"), {}, {}, {}, compressNames(goodHosts(run))}});
     if (run.tuning)
-        addTuningSheets(*run.tuning, sheets);
+        addTuningSheets(*run.tuning, run.status == RunStatus::Running, sheets);
     addBandSheets(run, sheets);
     sheets.push_back(groupsSheet(run));
     return sheets;

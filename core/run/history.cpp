@@ -47,9 +47,10 @@ std::string testKeyOf(const RunState& run)
     const Profile profile = run.profile();
     if (run.start.kind != RunKind::Test || profile.profiler != Profiler::None)
         return {};
+    Strings hosts = profile.hosts.empty() ? Strings() : run.start.hosts;
+    std::ranges::sort(hosts);
     // Baselines are filed under this, so what goes into it must not change.
-    Strings parts{run.backend, compressNames(profile.hosts.empty() ? Strings() : run.start.hosts),
-                  std::to_string(run.ranks.size())};
+    Strings parts{run.backend, compressNames(hosts), std::to_string(run.ranks.size())};
     for (const char* key : {"tool", "collective", "datatype", "op", "root", "min_bytes", "max_bytes", "step_factor",
                             "step_bytes", "split"})
         parts.push_back(findSetting(key)->get(profile));

@@ -27,6 +27,8 @@ struct ToolAdapter {
     bool (*speaksAsFirstRank)(std::string_view line);
     // Puts a result in the terms of nccl-tests.
     void (*normalise)(Row& row, const ToolStep& step, int ranks);
+    // Whether this line of the first rank shows that the tool measures host memory where GPU memory was asked for.
+    bool (*ignoresBuffers)(std::string_view line, const Profile& profile) = nullptr;
 };
 
 const ToolAdapter& ncclTestsAdapter();

@@ -135,7 +135,8 @@ Result<Strings> profilerPrefix(Profiler profiler, const Survey& survey, std::siz
     if (peers.empty())
         return fail("this Nsight Compute cannot profile several ranks: it runs one kernel at a time, while an NCCL "
                     "kernel waits "
-                    "for its peers', so the test would hang. That takes version 2025.3. Use Nsight Systems (--profiler "
+                    "for its peers', so the test would hang. That takes a version whose help lists --communicator. Use "
+                    "Nsight Systems (--profiler "
                     "nsys), or one rank");
     words.insert(words.end(), {"--communicator", "tcp", peers, std::to_string(ranks), "--communicator-tcp-hostname",
                                leader, "--lockstep-kernel-launch", "-k", "regex:nccl"});

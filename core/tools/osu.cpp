@@ -99,6 +99,10 @@ const ToolAdapter& osuAdapter()
                 *row.algorithmGBps /= 2;
             completeRow(row, step, ranks);
         },
+        // A build with GPU support names it in its title, as in "OSU MPI-CUDA". One without ignores the letters.
+        [](std::string_view line, const Profile& profile) {
+            return line.starts_with("# OSU MPI ") && has(splitWords(upper(profile.buffers), " ,"), "D");
+        },
     };
     return adapter;
 }

@@ -6,6 +6,7 @@
 #include "core/transport/slurm.h"
 #include "core/transport/ssh_connector.h"
 
+#include <cmath>
 #include <csignal>
 
 namespace ringside {

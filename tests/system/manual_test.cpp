@@ -38,7 +38,7 @@ protected:
         }
         valueOf(writeFileAtomically(lab->sshConfig(), config + contentOf(lab->sshConfig())));
         for (const auto& [name, body] :
-             Variables{{"osu_bw", "[ $OMPI_COMM_WORLD_RANK != 0 ] || cat " +
+             Variables{{"osu_bw", "[ $OMPI_COMM_WORLD_RANK != 0 ] || sed s/MPI/MPI-CUDA/ " +
                                       sourcePath("tests/recordings/tools/osu_bw.log").string()},
                        {"nsys", "while [ \"$1\" != -o ]; do shift; done; touch \"$2.nsys-rep\"; shift 2; exec \"$@\""},
                        {"kubectl", compose("exec ssh -F %1 $(echo \"$*\" | grep -o 'gpu0.') sh", lab->sshConfig())}})

@@ -113,7 +113,7 @@ TEST_F(Stalls, TelemetryReadsTheShapedRate)
         if (metered["host"] == "node1")
             sent.push_back(metered["reading"]["nics"][0]["sent_bytes"]);
     ASSERT_GE(sent.size(), 3U);
-    EXPECT_NEAR(static_cast<double>(sent.back() - sent.front()), 15.0 * mebibyte, 2.0 * mebibyte) << "15 operations";
+    EXPECT_NEAR(static_cast<double>(sent.back() - sent.front()), 13.0 * mebibyte, 2.0 * mebibyte) << "13 operations";
 }
 
 } // namespace

@@ -107,6 +107,21 @@ TEST_F(Tools, OsuGetsBytesAndLettersAndOverlaysInOurUnits)
                 last["size_bytes"].get<double>(), 1);
 }
 
+TEST_F(Tools, IgnoredBuffersAndRefusedOptionsFailTheRun)
+{
+    makeLab(2);
+    const std::string osu =
+        replaying("osu_bw", "osu_bw.log", false) + "--tool osu --tool-test osu_bw" + hosts("node[1-2]");
+    const Json onHost = ringside(osu + " --buffers D").json();
+    EXPECT_THAT(causesIn(onHost), ElementsAre("settings-not-possible"));
+    EXPECT_EQ(onHost["results"], Json::array());
+    std::filesystem::remove_all(scratch / "run");
+    scratch.write("osu_bw", "#!/bin/sh\necho 'Usage: osu_bw [options]'\nexit 1\n");
+    EXPECT_THAT(causesIn(ringside(osu + " --tool-args=--bogus").json()), ElementsAre("settings-not-possible"));
+    EXPECT_THAT(ringside("profile --tool osu --tool-test osu_bw --tool-args=-W8 --hosts a,b --as mpirun").out,
+                testing::EndsWith(" osu_bw -W8\n"));
+}
+
 TEST_F(Tools, NvshmemProcessesThatAreNotOneJobFailThoughTheyExitZero)
 {
     makeLab(2);
@@ -114,6 +129,34 @@ TEST_F(Tools, NvshmemProcessesThatAreNotOneJobFailThoughTheyExitZero)
                                    "--tool nvshmem --collective sendrecv" + hosts("node[1-2]"));
     EXPECT_EQ(done.status, 1);
     EXPECT_EQ(causesIn(done.json()).at(0), "nvshmem-bootstrap-mismatch");
+}
+
+TEST_F(Tools, HealthyRecordingsGiveTheirRowsAndNoAlarm)
+{
+    makeLab(2);
+    for (const auto& [program, recording, options, rows] :
+         {std::tuple("shmem_put_bw", "shmem_put_bw.log", "nvshmem --collective sendrecv", 3U),
+          {"all_reduce_perf", "all_reduce.log", "nccl-tests", 6U}}) {
+        std::filesystem::remove_all(scratch / "run");
+        const Json summary =
+            ringside(replaying(program, recording, false) + "--tool " + options + hosts("node[1-2]")).json();
+        EXPECT_THAT(causesIn(summary), IsEmpty()) << program;
+        ASSERT_EQ(summary["results"].size(), rows) << program;
+        EXPECT_GT(summary["results"][0]["busbw_GBps"], 0) << program;
+    }
+    EXPECT_EQ(ringside("explain " + sourcePath("tests/recordings/tools/ncu.log").string()).status, 0);
+}
+
+TEST_F(Tools, AToolThatFallsSilentIsAStall)
+{
+    makeLab(2);
+    const std::string test = replaying("sendrecv_perf", "sendrecv-stalled.log", false);
+    scratch.write("sendrecv_perf", contentOf(scratch / "sendrecv_perf") + "sleep 600\n");
+    const Json summary =
+        ringside(test + "--tool nccl-tests --collective sendrecv --stall-timeout 1" + hosts("node[1-2]")).json();
+    EXPECT_EQ(summary["status"], "stalled");
+    EXPECT_THAT(summary["findings"][0]["summary"], HasSubstr("while measuring"));
+    EXPECT_FALSE(summary["results"].empty());
 }
 
 TEST_F(Tools, AMissingToolAndABuildWithoutMpiAreNamed)

@@ -60,6 +60,17 @@ TEST_F(Verdicts, AllPairsFindsOneSlowPath)
     EXPECT_EQ(summary["rounds"], 3);
 }
 
+TEST_F(Verdicts, AMachineUnderTwoNamesSetsNoStandardAndAMissedFloorIsNamed)
+{
+    shapedLab(3);
+    const Json twice =
+        ringside("isolate --json -e 1M --backend tcp --interface data0" + hosts("node[1-3];again address=node1"))
+            .json();
+    EXPECT_THAT(accused(twice), ElementsAre("test-skipped again"));
+    EXPECT_EQ(twice["good_hosts"], Json({"node1", "node2", "node3"}));
+    EXPECT_EQ(causesIn(ringside("isolate --json -e 256K --min-busbw 1" + where).json()).at(0), "threshold-missed");
+}
+
 TEST_F(Verdicts, AcceptGivesEachHostAVerdictAndTestsTheGoodOnesTogether)
 {
     shapedLab(4);
@@ -78,6 +89,8 @@ TEST_F(Verdicts, TheBandAndTheThresholdsDecideTheExitStatus)
     const std::string test = "run --json -b 8M -e 8M -n 1 -w 0 -c 0" + where;
     EXPECT_EQ(ringside(test).json()["expected"], Json::array()) << "a veth's speed is made up";
     EXPECT_EQ(ringside(test + "--nic-gbps 0.2").json()["expected"][0]["verdict"], "within");
+    EXPECT_THAT(ringside(test + "--nic-gbps 400 --fail-below-band").json()["findings"][0]["summary"].get<std::string>(),
+                HasSubstr("not enforced"));
     const Finished below = ringside(test + "--nic-gbps 0.4 --fail-below-band --min-busbw 0.03");
     EXPECT_EQ(below.status, 1);
     EXPECT_THAT(causesIn(below.json()), ElementsAre("threshold-missed", "below-expected"));
@@ -94,6 +107,8 @@ TEST_F(Verdicts, APinnedBaselineCatchesALinkThatIsTenPercentSlower)
     const Finished slower = ringside(test + "--name bad -x NCCL_IB_TC=1");
     EXPECT_EQ(slower.status, 1);
     EXPECT_EQ(slower.json()["findings"][0]["evidence"][0]["text"], "NCCL_IB_TC: - -> 1");
+    EXPECT_EQ(ringside(replaceAll(test, "node[1-2]", "node2,node1")).status, 1)
+        << "the order of the hosts is no matter";
     EXPECT_EQ(ringside("compare good bad").status, 1);
     EXPECT_EQ(ringside("compare good good").status, 0);
     EXPECT_EQ(ringside("compare bad good --json").json()["comparison"]["sizes"][0]["shift"], "faster");
@@ -117,6 +132,10 @@ TEST_F(Verdicts, TuneFindsTheFasterInterfaceAndSetsAsideOneThatFails)
     EXPECT_EQ(done.json()["tuning"]["candidates"][2]["standing"], "failed");
     EXPECT_THAT(contentOf(scratch / "nccl.conf"), HasSubstr("\nNCCL_SOCKET_IFNAME=eth0\n"));
     EXPECT_THAT(ringside("presets show fast").out, HasSubstr("eth0"));
+    EXPECT_THAT(causesIn(ringside("run --json -b 1K -e 1K --preset fast" + where).json()),
+                ElementsAre("doubtful-variable"))
+        << "--interface wins over the preset";
+    EXPECT_EQ(ringside("run --vary NCCL_ALGO=Ring" + where).status, 2);
 
     const Json idle = ringside("tune --json -b 1M -e 1M -n 4 -w 0 -c 0 --repeats 2 --vary NCCL_IB_TC=1" + where).json();
     EXPECT_THAT(causesIn(idle), ElementsAre("keep-defaults"));

@@ -152,7 +152,8 @@ TEST(Commands, AnMpirunLineBecomesAProfile)
                         "rail\nmin_bytes: 1M\nmax_bytes: 2G\nstep_factor: 2\nenv: {NCCL_ALGO: Ring}\n"));
     ASSERT_EQ(imported.notes.size(), 2U);
     EXPECT_THAT(imported.notes[1].text(), HasSubstr("-z 1 was left out"));
-    EXPECT_EQ(valueOf(importCommand(mpirunCommand({imported.profile, {}}, 1))).profile.sweep, imported.profile.sweep);
+    EXPECT_EQ(valueOf(importCommand(valueOf(mpirunCommand({imported.profile, {}}, 1)))).profile.sweep,
+              imported.profile.sweep);
 }
 
 TEST(Commands, AnSrunLineBecomesAProfile)

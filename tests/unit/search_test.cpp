@@ -139,6 +139,8 @@ TEST(Tournament, KeepsASpecialistDropsALoserAndExportsBySize)
     EXPECT_EQ(run.tuning->winner.at("NCCL_PROTO"), "Simple");
     EXPECT_EQ(run.tuning->candidates[3].standing, Standing::Dropped);
     EXPECT_EQ(run.tuning->candidates[3].trials, 1);
+    EXPECT_FALSE(ncclConf(run)) << "it has not finished";
+    run.status = RunStatus::Passed;
     EXPECT_THAT(valueOf(ncclConf(run)), HasSubstr("\nNCCL_ALGO=Tree\nNCCL_PROTO=Simple\n"));
     EXPECT_THAT(valueOf(tunerCsv(run)),
                 HasSubstr("\nallreduce,1024,4096,tree,ll,-1,2,2\nallreduce,16384,16384,tree,simple,-1,2,2\n"));
