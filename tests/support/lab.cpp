@@ -32,7 +32,7 @@ Lab::~Lab()
 
 Strings Lab::onDesk() const
 {
-    return {"nsenter", "--target", m_deskPid, "--net", "--mount", "--uts"};
+    return {"nsenter", "--target", m_deskPid, "--net", "--mount", "--uts", "--root"}; // which may be a chroot
 }
 
 Strings Lab::on(int host, const std::string& command) const
