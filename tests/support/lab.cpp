@@ -32,7 +32,8 @@ Lab::~Lab()
 
 Strings Lab::onDesk() const
 {
-    return {"nsenter", "--target", m_deskPid, "--net", "--mount", "--uts", "--root"}; // which may be a chroot
+    return {"nsenter", "--target", m_deskPid, "--net",
+            "--mount", "--uts",    "--root",  "--wd"}; // or a chroot would be left
 }
 
 Strings Lab::on(int host, const std::string& command) const
