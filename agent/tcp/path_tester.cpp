@@ -92,9 +92,12 @@ bool PathTester::turn()
     for (Call& call : m_calls)
         if ((++wait)->revents != 0 && advance(call))
             moved = true;
-    for (Answer& answer : m_answers)
-        if ((++wait)->revents != 0)
-            advance(answer);
+    for (Answer& answer : m_answers) {
+        if ((++wait)->revents == 0)
+            continue;
+        advance(answer);
+        moved = moved || answer.acknowledged > 0; // on a slow link, a peer's acknowledgements wait behind its block
+    }
     m_answers.remove_if([](const Answer& answer) { return !answer.socket; });
     if (Fd caller(accept4(m_listener.get(), nullptr, nullptr, SOCK_NONBLOCK | SOCK_CLOEXEC)); caller)
         m_answers.push_back({std::move(caller)});

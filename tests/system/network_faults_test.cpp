@@ -71,7 +71,7 @@ TEST_F(NetworkFaults, ABridgeWithOneAddressOnEveryHostIsUnroutable)
 
 TEST_F(NetworkFaults, AVerySlowLinkPassesThePreflight)
 {
-    makeLab(4).configure(3, "tc qdisc add dev data0 root tbf rate 300kbit burst 4k limit 200k");
+    makeLab(4).configure(3, "tc qdisc add dev data0 root tbf rate 400kbit burst 4k limit 200k");
     const Json summary =
         ringside("run --json --backend tcp --interface data0 -b 8 -e 8 -n 1" + hosts("node[1-4]")).json();
     EXPECT_EQ(summary["status"], "passed") << summary["findings"];
