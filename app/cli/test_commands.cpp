@@ -10,6 +10,7 @@
 #include "core/report/exports.h"
 #include "core/report/redact.h"
 #include "core/run/history.h"
+#include "core/tools/mpirun_command.h"
 
 namespace ringside {
 namespace {

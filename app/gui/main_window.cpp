@@ -13,6 +13,7 @@
 #include "core/config/host_import.h"
 #include "core/config/trust.h"
 #include "core/engine/session.h"
+#include "core/tools/mpirun_command.h"
 
 #include <QtWidgets>
 

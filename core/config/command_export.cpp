@@ -1,40 +1,8 @@
 #include "core/base/shell_words.h"
 #include "core/config/commands.h"
-#include "core/config/environment.h"
 #include "core/config/settings.h"
-#include "core/tools/adapter.h"
 
 namespace ringside {
-namespace {
-
-// Hosts that share their variables. Open MPI takes several such parts with colons between them.
-struct LaunchPart {
-    Variables variables;
-    Strings hosts;
-    int ranks = 0;
-};
-
-std::vector<LaunchPart> launchParts(const Job& job, int ranksPerHost)
-{
-    const Profile& profile = job.profile;
-    std::vector<LaunchPart> parts;
-    for (const HostSpec& host : profile.hosts.empty() ? Hosts{{"localhost"}} : profile.hosts) {
-        Variables variables = valuesOf(environmentToSet(job, host));
-        const int own = host.gpus.empty() ? host.slotCount : static_cast<int>(host.gpus.size());
-        const int ranks = profile.ranksPerHost != 0 ? profile.ranksPerHost : own != 0 ? own : ranksPerHost;
-        if (!host.gpus.empty())
-            variables.emplace("CUDA_VISIBLE_DEVICES", joinNumbers(host.gpus, ","));
-        variables.merge(ncclTestsVariables(profile, ranks));
-        if (parts.empty() || parts.back().variables != variables)
-            parts.push_back({variables, {}, 0});
-        parts.back().hosts.push_back(compose("%1%2:%3", host.user.empty() ? "" : host.user + "@",
-                                             host.address.empty() ? host.name : host.address, ranks));
-        parts.back().ranks += ranks;
-    }
-    return parts;
-}
-
-} // namespace
 
 Strings ncclTestsOptions(const Profile& profile)
 {
@@ -78,28 +46,6 @@ std::string ringsideCommand(const Profile& profile)
     for (const auto& [name, value] : profile.variables)
         words.insert(words.end(), {"-x", compose("%1=%2", name, value)});
     return shellJoin(words);
-}
-
-Result<std::string> mpirunCommand(const Job& job, int ranksPerHost)
-{
-    Job placed = job;
-    placed.profile.tool = job.profile.tool == Tool::Builtin ? Tool::NcclTests : job.profile.tool;
-    Strings lines;
-    for (const ToolStep& step : RS_TRY(stepsOf(placed.profile))) {
-        placed.profile.ranksPerHost = !step.twoRanks ? job.profile.ranksPerHost : job.profile.hosts.size() > 1 ? 1 : 2;
-        Strings words{"mpirun", "--bind-to", "none"};
-        for (const LaunchPart& part : launchParts(placed, ranksPerHost)) {
-            if (words.size() > 3)
-                words.emplace_back(":");
-            words.insert(words.end(), {"-np", std::to_string(part.ranks), "--host", join(part.hosts, ",")});
-            for (const auto& [name, value] : part.variables)
-                words.insert(words.end(), {"-x", compose("%1=%2", name, value)});
-            words.push_back(step.program);
-            words.insert(words.end(), step.arguments.begin(), step.arguments.end());
-        }
-        lines.push_back(shellJoin(words));
-    }
-    return join(lines, "\n");
 }
 
 } // namespace ringside

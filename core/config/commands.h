@@ -20,7 +20,5 @@ Strings ncclTestsOptions(const Profile& profile);
 Variables ncclTestsVariables(const Profile& profile, int ranksPerHost);
 // Removes OSU's -d option, and gives its value if it was there.
 std::optional<std::string> dropAccelerator(Strings& arguments);
-// One line for each collective. `ranksPerHost` stands in when the profile leaves the number to the GPUs.
-Result<std::string> mpirunCommand(const Job& job, int ranksPerHost);
 
 } // namespace ringside

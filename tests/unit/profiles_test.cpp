@@ -5,6 +5,7 @@
 #include "core/config/library.h"
 #include "core/config/network_choice.h"
 #include "core/config/settings.h"
+#include "core/tools/mpirun_command.h"
 #include "tests/support/support.h"
 
 namespace ringside::test {
