@@ -22,16 +22,6 @@ Strings ncclTestsOptions(const Profile& profile)
     return words;
 }
 
-Variables ncclTestsVariables(const Profile& profile, int ranksPerHost)
-{
-    Variables variables;
-    if (profile.split != Split::None)
-        variables["NCCL_TESTS_SPLIT"] = compose(profile.split == Split::Rail ? "MOD %1" : "DIV %1", ranksPerHost);
-    if (!profile.ncclLibrary.empty())
-        variables.emplace(contains(profile.ncclLibrary, ".so") ? "LD_PRELOAD" : "LD_LIBRARY_PATH", profile.ncclLibrary);
-    return variables;
-}
-
 std::string ringsideCommand(const Profile& profile)
 {
     Strings words{"ringside", "run"};

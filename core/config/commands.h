@@ -16,8 +16,6 @@ Result<ImportedCommand> importCommand(std::string_view text);
 
 std::string ringsideCommand(const Profile& profile);
 Strings ncclTestsOptions(const Profile& profile);
-// What nccl-tests takes from its environment in place of the profile's settings.
-Variables ncclTestsVariables(const Profile& profile, int ranksPerHost);
 // Removes OSU's -d option, and gives its value if it was there.
 std::optional<std::string> dropAccelerator(Strings& arguments);
 

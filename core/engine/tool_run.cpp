@@ -6,16 +6,6 @@
 
 namespace ringside {
 
-Result<Profile> fitToTool(Profile profile, std::size_t hosts)
-{
-    for (const ToolStep& step : RS_TRY(stepsOf(profile))) {
-        if (step.twoRanks && hosts > 2)
-            return fail("%1 runs on exactly two ranks, and there are %2 hosts", step.program, hosts);
-        profile.ranksPerHost = !step.twoRanks ? profile.ranksPerHost : hosts == 2 ? 1 : 2;
-    }
-    return profile;
-}
-
 ToolRun::ToolRun(Session& session, Workshop& workshop, const Plan& plan,
                  std::function<void(std::size_t, const std::string&)> log)
     : m_session(session),

@@ -39,7 +39,4 @@ private:
     std::optional<Finding> m_failure;
 };
 
-// The profile with the ranks that the tool's tests need.
-Result<Profile> fitToTool(Profile profile, std::size_t hosts);
-
 } // namespace ringside

@@ -31,4 +31,15 @@ Result<std::vector<ToolStep>> stepsOf(const Profile& profile)
     return steps;
 }
 
+Result<Profile> fitToTool(Profile profile, std::size_t hosts)
+{
+    for (const ToolStep& step : RS_TRY(stepsOf(profile))) {
+        if (step.twoRanks && hosts > 2)
+            return fail("%1 runs on exactly two ranks, and there are %2 hosts", step.program, hosts);
+        if (step.twoRanks)
+            profile.ranksPerHost = hosts == 2 ? 1 : 2;
+    }
+    return profile;
+}
+
 } // namespace ringside

@@ -48,5 +48,7 @@ inline const ToolAdapter* adapterFor(Tool tool)
 void completeRow(Row& row, const ToolStep& step, int ranks);
 // With the profile's own arguments.
 Result<std::vector<ToolStep>> stepsOf(const Profile& profile);
+// The profile with the ranks that the tool's tests need.
+Result<Profile> fitToTool(Profile profile, std::size_t hosts);
 
 } // namespace ringside

@@ -1,7 +1,6 @@
 #include "core/tools/mpirun_command.h"
 
 #include "core/base/shell_words.h"
-#include "core/config/commands.h"
 #include "core/config/environment.h"
 #include "core/tools/adapter.h"
 
@@ -25,7 +24,7 @@ std::vector<LaunchPart> launchParts(const Job& job, int ranksPerHost)
         const int ranks = profile.ranksPerHost != 0 ? profile.ranksPerHost : own != 0 ? own : ranksPerHost;
         if (!host.gpus.empty())
             variables.emplace("CUDA_VISIBLE_DEVICES", joinNumbers(host.gpus, ","));
-        variables.merge(ncclTestsVariables(profile, ranks));
+        variables.merge(adapterFor(profile.tool)->variables(profile, LauncherKind::OpenMpi, ranks));
         if (parts.empty() || parts.back().variables != variables)
             parts.push_back({variables, {}, 0});
         parts.back().hosts.push_back(compose("%1%2:%3", host.user.empty() ? "" : host.user + "@",
@@ -41,9 +40,9 @@ Result<std::string> mpirunCommand(const Job& job, int ranksPerHost)
 {
     Job placed = job;
     placed.profile.tool = job.profile.tool == Tool::Builtin ? Tool::NcclTests : job.profile.tool;
+    placed.profile = RS_TRY(fitToTool(placed.profile, job.profile.hosts.size()));
     Strings lines;
     for (const ToolStep& step : RS_TRY(stepsOf(placed.profile))) {
-        placed.profile.ranksPerHost = !step.twoRanks ? job.profile.ranksPerHost : job.profile.hosts.size() > 1 ? 1 : 2;
         Strings words{"mpirun", "--bind-to", "none"};
         for (const LaunchPart& part : launchParts(placed, ranksPerHost)) {
             if (words.size() > 3)

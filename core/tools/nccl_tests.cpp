@@ -2,6 +2,20 @@
 #include "core/tools/adapter.h"
 
 namespace ringside {
+namespace {
+
+// What nccl-tests takes from its environment in place of the profile's settings.
+Variables ncclTestsVariables(const Profile& profile, LauncherKind /*launcher*/, int ranksHere)
+{
+    Variables variables;
+    if (profile.split != Split::None)
+        variables["NCCL_TESTS_SPLIT"] = compose(profile.split == Split::Rail ? "MOD %1" : "DIV %1", ranksHere);
+    if (!profile.ncclLibrary.empty())
+        variables.emplace(contains(profile.ncclLibrary, ".so") ? "LD_PRELOAD" : "LD_LIBRARY_PATH", profile.ncclLibrary);
+    return variables;
+}
+
+} // namespace
 
 const ToolAdapter& ncclTestsAdapter()
 {
@@ -19,7 +33,7 @@ const ToolAdapter& ncclTestsAdapter()
                     steps.push_back({nameOf(collective) + "_perf", ncclTestsOptions(profile), collective});
             return steps;
         },
-        [](const Profile& profile, LauncherKind, int ranksHere) { return ncclTestsVariables(profile, ranksHere); },
+        ncclTestsVariables,
         [](std::string_view line) { return line.starts_with("# nThread"); },
         [](Row& row, const ToolStep& step, int ranks) {
             row.collective = nameOf(step.collective.value_or(Collective::AllReduce));

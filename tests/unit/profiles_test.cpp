@@ -157,6 +157,16 @@ TEST(Commands, AnMpirunLineBecomesAProfile)
               imported.profile.sweep);
 }
 
+TEST(Commands, AnExportedLineRunsAnotherToolAsRingsideWould)
+{
+    const auto exported = [](const std::string& yaml) { return mpirunCommand({profileOf(yaml), {}}, 8); };
+    EXPECT_THAT(valueOf(exported("hosts: a,b\ntool: osu\ntool_test: osu_bw\nbuffers: D D\n")),
+                AllOf(HasSubstr("-np 2 --host a:1,b:1 -x MV2_USE_CUDA=1"), testing::EndsWith(" osu_bw D D")));
+    EXPECT_THAT(valueOf(exported("hosts: a\ntool: nvshmem\ntool_test: shmem_put_bw\n")),
+                AllOf(HasSubstr("--host a:2"), HasSubstr("-x NVSHMEM_BOOTSTRAP=MPI")));
+    EXPECT_THAT(errorOf(exported("hosts: a,b,c\ntool: osu\ntool_test: osu_bw\n")), HasSubstr("exactly two ranks"));
+}
+
 TEST(Commands, AnSrunLineBecomesAProfile)
 {
     EXPECT_EQ(valueOf(importCommand("export NCCL_A=1\nNCCL_B=2 srun -N2 -w gpu[01-02] --ntasks-per-node=2 "
