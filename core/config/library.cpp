@@ -143,7 +143,7 @@ Result<Job> Library::resolve(const Profile& profile, const Path& base) const
 {
     RS_TRY(checkProfile(profile));
     Job job{profile, {}};
-    job.profile.sweep.minBytes = std::min(profile.sweep.minBytes, profile.sweep.maxBytes);
+    job.profile.sweep = sweepToRun(profile);
     if (!profile.hostList.empty())
         job.profile.hosts = RS_TRY(hostList(profile.hostList));
     else if (!profile.hostFile.empty())

@@ -2,10 +2,18 @@
 
 namespace ringside {
 
+Sweep sweepToRun(const Profile& profile)
+{
+    Sweep sweep = profile.sweep;
+    if (profile.task == Task::Isolate) // it has one size, so -e needs no -b beside it
+        sweep.minBytes = std::min(sweep.minBytes, sweep.maxBytes);
+    return sweep;
+}
+
 Status checkProfile(const Profile& profile)
 {
-    const Sweep& sweep = profile.sweep;
-    if (sweep.minBytes > sweep.maxBytes && profile.task != Task::Isolate) // which has one size, the largest
+    const Sweep sweep = sweepToRun(profile);
+    if (sweep.minBytes > sweep.maxBytes)
         return fail("the smallest size (-b %1) is above the largest (-e %2); both default to 32M",
                     sizeAsOption(sweep.minBytes), sizeAsOption(sweep.maxBytes));
     if (sweepSizes(sweep).size() > maxSweepSizes)

@@ -127,6 +127,7 @@ struct Job {
     std::vector<Preset> presets;
 };
 
+Sweep sweepToRun(const Profile& profile);
 // The faults that only show when the settings are seen together.
 Status checkProfile(const Profile& profile);
 // The same test, needing no saved host list or preset.
