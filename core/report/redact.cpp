@@ -8,6 +8,10 @@
 namespace ringside {
 namespace {
 
+// Longer words are searched only this far, or a node's nonsense could take hours.
+constexpr std::size_t longestName = 300;
+constexpr std::size_t longestValue = 1000;
+
 bool isAddress(int family, const std::string& text)
 {
     in6_addr parsed{};
@@ -84,6 +88,8 @@ std::string Redactor::aliasOf(std::string_view word)
     // A domain after a known name goes with it; otherwise a name may be inside, as in log.node1.txt.
     if (const auto host = m_aliases.find(name.substr(0, name.find('.'))); host != m_aliases.end())
         return host->second;
+    if (name.size() > longestName)
+        return hiddenValue;
     for (std::size_t start = 0; start < name.size();
          start = std::min(name.find_first_of(".-_", start), name.size()) + 1)
         for (std::size_t end = name.size(); end > start && end != std::string::npos;
@@ -104,11 +110,12 @@ std::string Redactor::withoutSecrets(std::string text) const
         while (start > 0 && isWordCharacter(text[start - 1]))
             --start;
         const bool quoted = equals + 1 < text.size() && contains("'\"", text.substr(equals + 1, 1));
-        const std::size_t end = std::min(
-            quoted ? text.find(text[equals + 1], equals + 2) : text.find_first_of(" \t\n", equals), text.size());
+        const std::string ends = quoted ? text.substr(equals + 1, 1) : " \t\n";
         const std::size_t value = equals + (quoted ? 2 : 1);
-        if (end > value && looksSecret(text.substr(start, equals - start), text.substr(value, end - value)))
-            text.replace(value, end - value, hiddenValue);
+        std::string_view head = std::string_view(text).substr(value, longestValue);
+        head = head.substr(0, head.find_first_of(ends));
+        if (!head.empty() && looksSecret(text.substr(start, equals - start), head))
+            text.replace(value, text.find_first_of(ends, value) - value, hiddenValue);
     }
     return text;
 }
@@ -117,8 +124,9 @@ std::string Redactor::withoutIpv6(std::string_view text)
 {
     std::string out;
     for (std::size_t at = 0; at < text.size();) {
-        const std::size_t end = std::min(text.find_first_not_of("0123456789abcdefABCDEF:", at), text.size());
-        const std::string candidate = lower(text.substr(at, end - at));
+        const std::string_view head = text.substr(at, INET6_ADDRSTRLEN);
+        const std::string candidate = lower(head.substr(0, head.find_first_not_of("0123456789abcdefABCDEF:")));
+        const std::size_t end = at + candidate.size();
         const bool startsWord = at == 0 || !isWordCharacter(text[at - 1]);
         if (startsWord && candidate.size() > 6 && (end == text.size() || !isWordCharacter(text[end])) &&
             isAddress(AF_INET6, candidate)) {

@@ -106,6 +106,21 @@ TEST_F(Reports, AnonymizingReplacesNamesAndAddressesEverywhere)
     EXPECT_THAT(exported, HasSubstr("2.28.9 on host1; 2.28.3 on host2"));
 }
 
+TEST_F(Reports, EndlessWordsAreRedactedWithoutGivingNamesOrSecretsAway)
+{
+    std::string name = "API_TOKEN=" + std::string(3000, 'q');
+    for (const char* part : {"node1-", "=", "ab:"}) {
+        name += " ";
+        for (int i = 0; i < 6000; ++i)
+            name += part;
+    }
+    ringside(compose("explain --name '%1' --out %2 %3", name, scratch / "a",
+                     sourcePath("tests/recordings/version-mismatch.log")));
+    const std::string exported = everyExport("--anonymize " + scratch / "a");
+    EXPECT_THAT(exported, HasSubstr("API_TOKEN=(hidden) (hidden)"));
+    EXPECT_FALSE(contains(exported, "node1") || contains(exported, "qq"));
+}
+
 TEST_F(Reports, HistoryListsSearchesRenamesRerunsAndDeletes)
 {
     makeRun("a");
