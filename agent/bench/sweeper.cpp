@@ -6,6 +6,7 @@ namespace ringside {
 namespace {
 
 constexpr double slowOperationSeconds = 0.002;
+constexpr std::uint64_t lightBytes = 4096; // a few packets
 
 class Sweeper {
 public:
@@ -14,18 +15,17 @@ public:
           m_sweep(plan.sweep),
           m_reporter(reporter),
           m_buffers(buffers),
-          m_seat(seatIn(groupOf(plan, reporter.rank()), reporter.rank()))
+          m_seat(seatIn(groupOf(plan, reporter.rank()), reporter.rank())),
+          m_schedule(m_sweep, m_seat.ranks)
     {
     }
 
     Status run()
     {
-        const Schedule schedule(m_sweep, m_seat.ranks);
-        for (std::uint64_t index = 0; schedule.hasPoint(index); ++index) {
-            const Point point = schedule.point(index);
-            if (point.startsSeries)
+        for (std::uint64_t index = 0; m_schedule.hasPoint(index); index += 2) {
+            if (const Point point = m_schedule.point(index); point.startsSeries)
                 RS_TRY(warmUp(point.series));
-            m_reporter.send(RS_TRY(measure(point, index)));
+            RS_TRY(measureSize(index));
         }
         return success;
     }
@@ -71,45 +71,68 @@ private:
         return rotation;
     }
 
-    struct Untimed {
-        double seconds = 0;
+    static std::string rangeName(const Operation& operation)
+    {
+        return compose("%1 %2%3", nameOf(operation.series.collective), formatBytes(operation.shape.sizeBytes),
+                       operation.inPlace ? " in place" : "");
+    }
+
+    struct Rehearsed {
+        std::uint64_t index = 0;
+        Loop loop;
         std::optional<std::uint64_t> wrong;
     };
 
-    Result<Untimed> runUntimed(const Operation& operation, bool checked, std::uint64_t seed)
+    // The untimed calls of a point, which make its connections and check its results.
+    Result<Rehearsed> rehearse(std::uint64_t index)
     {
-        if (checked)
-            RS_TRY(m_driver.write(contentBefore(operation, m_buffers, seed)));
-        const auto start = Clock::now();
-        RS_TRY(runOnce(operation));
-        Untimed untimed{secondsSince(start), std::nullopt};
-        if (checked)
-            untimed.wrong = RS_TRY(m_driver.countWrong(contentAfter(operation, m_buffers, seed)));
-        return untimed;
+        const Point point = m_schedule.point(index);
+        const Operation operation = operationFor(point.series, point.requestedBytes, point.inPlace);
+        const TraceRange range(rangeName(operation));
+        const int checks = point.inPlace && undefinedInPlace(point.series.collective) ? 0 : m_sweep.checks;
+        Rehearsed rehearsed{index, {operation, rotationFor(operation)}, std::nullopt};
+        for (int round = 0; round < std::max(checks, 1); ++round) {
+            const Bits seed = scramble(index, static_cast<Bits>(round));
+            if (checks > 0)
+                RS_TRY(m_driver.write(contentBefore(operation, m_buffers, seed)));
+            const auto start = Clock::now();
+            RS_TRY(runOnce(operation));
+            rehearsed.loop.slow = secondsSince(start) > slowOperationSeconds;
+            m_reporter.enter(Phase::Measuring);
+            if (checks > 0)
+                rehearsed.wrong = std::max(rehearsed.wrong.value_or(0),
+                                           RS_TRY(m_driver.countWrong(contentAfter(operation, m_buffers, seed))));
+        }
+        return rehearsed;
     }
 
-    Result<Sample> measure(const Point& point, std::uint64_t index)
+    Result<Sample> time(const Rehearsed& point)
     {
-        const Operation operation = operationFor(point.series, point.requestedBytes, point.inPlace);
-        const TraceRange range(compose("%1 %2%3", nameOf(point.series.collective),
-                                       formatBytes(operation.shape.sizeBytes), point.inPlace ? " in place" : ""));
-        const int checks = point.inPlace && undefinedInPlace(point.series.collective) ? 0 : m_sweep.checks;
-        // The first round of checking is also the untimed call that makes the connections.
-        const Untimed first = RS_TRY(runUntimed(operation, checks > 0, scramble(index, 0)));
-        const Loop loop{operation, rotationFor(operation), first.seconds > slowOperationSeconds};
-        m_reporter.enter(Phase::Measuring);
-
-        Timing timing = RS_TRY([&] {
-            const TraceRange timed("timed loop");
-            return m_driver.time(loop, m_sweep);
-        }());
+        const TraceRange range(rangeName(point.loop.operation));
+        const TraceRange timed("timed loop");
+        Timing timing = RS_TRY(m_driver.time(point.loop, m_sweep));
         m_reporter.countOperations(callsInALoop() * static_cast<unsigned>(std::max(m_sweep.graphLaunches, 1)));
-        Sample sample{m_reporter.rank(), index, timing.timeUs, first.wrong, std::move(timing.iterationsUs)};
-        RS_TRY(m_driver.barrier()); // so that no rank's next traffic slows another's last iteration
-        for (int round = 1; round < checks; ++round)
-            sample.wrong = std::max(
-                sample.wrong, RS_TRY(runUntimed(operation, true, scramble(index, static_cast<Bits>(round)))).wrong);
-        return sample;
+        return Sample{m_reporter.rank(), point.index, timing.timeUs, point.wrong, std::move(timing.iterationsUs)};
+    }
+
+    // A size is two points, out of place and then in place. No rank's next traffic may slow another's last iteration,
+    // so a barrier follows each timed loop. With nothing between the two loops, one barrier serves both.
+    Status measureSize(std::uint64_t index)
+    {
+        const Rehearsed inPlace = RS_TRY(rehearse(index + 1));
+        const Rehearsed outOfPlace = RS_TRY(rehearse(index));
+        m_reporter.send(RS_TRY(time(outOfPlace)));
+        const Sample last = RS_TRY(time(inPlace));
+        if (!isAsLightAsABarrier(index + 2))
+            RS_TRY(m_driver.barrier());
+        m_reporter.send(last);
+        return success;
+    }
+
+    [[nodiscard]] bool isAsLightAsABarrier(std::uint64_t index) const
+    {
+        return m_schedule.hasPoint(index) && !m_schedule.point(index).startsSeries &&
+               m_schedule.point(index).requestedBytes <= lightBytes;
     }
 
     Driver& m_driver;
@@ -117,6 +140,7 @@ private:
     Reporter& m_reporter;
     Buffers m_buffers;
     Seat m_seat;
+    Schedule m_schedule;
 };
 
 } // namespace

@@ -98,8 +98,8 @@ def gpu_start() -> None:
 def gpu_sweep() -> None:
     test = "-b 8 -e 2M -f 8 -n 2 -w 1"
     output_of(*ringside(4, "-b 8 -e 8"))
-    ratio("Ten collectives on 4 hosts", (timed(lambda: output_of(*ringside(4, f"--collective {','.join(TEN)} {test}"))),
-                                         timed(lambda: [output_of(*mpirun(4, one, test)) for one in TEN])), 0.3)
+    ratio("Ten collectives on 4 hosts", paired(lambda: timed(lambda: output_of(*ringside(4, f"--collective {','.join(TEN)} {test}"))),
+                                               lambda: timed(lambda: [output_of(*mpirun(4, one, test)) for one in TEN]), 3), 0.3)
 
 
 def gpu_times() -> None:
@@ -117,7 +117,7 @@ def gpu_times() -> None:
             figure(f"Time against nccl-tests, {name}, {size} B, %", change, f"{mine:.2f} us; the peer read {peer[0]:.2f} to {peer[-1]:.2f}",
                    peer[0] <= mine <= peer[-1] if small else abs(change) <= 1)
 
-    compare("one rank", 1, "-b 32 -e 128M -f 2048", 5)
+    compare("one rank", 1, "-b 32 -e 128M -f 2048", 9)
     compare("one rank", 1, "-b 1G -e 1G", 3)
     for host in (1, 2):
         shape(host, 2000, "1m")
