@@ -3,6 +3,7 @@
 #include "core/analyse/culprits.h"
 #include "core/analyse/expectation.h"
 #include "core/analyse/pair_search.h"
+#include "core/config/network_choice.h"
 #include "core/diagnose/causes.h"
 #include "core/engine/heats.h"
 #include "core/engine/preflight.h"
@@ -17,10 +18,19 @@ struct Hunt {
     PairSearch search;
 };
 
+Grade gradeAgainst(double bar, const Raced& group)
+{
+    return !group.result ? Grade::Fail : rateOf(group) < bar ? Grade::Warn : Grade::Pass;
+}
+
 class Isolator {
 public:
     Isolator(Session& session, RunWriter& writer, const Plan& plan)
-        : m_session(session), m_profile(session.job().profile), m_plan(plan), m_heats(session, writer, plan)
+        : m_session(session),
+          m_recorded(writer.state().groups),
+          m_profile(session.job().profile),
+          m_plan(plan),
+          m_heats(session, writer, plan)
     {
         for (std::size_t rank = 0; rank < plan.ranks.size(); ++rank)
             m_ranksOn[plan.ranks[rank].host].push_back(static_cast<int>(rank));
@@ -41,7 +51,10 @@ public:
                 break;
             rails.push_back({ranks, {ranks.size(), rules(m_profile.task == Task::Isolate ? m_profile.minBusGBps : 0)}});
         }
-        m_found.rounds = hunt(Stage::Pairs, rails);
+        // Rails that share a port would take its bandwidth from each other at random, so they take turns.
+        const std::size_t together = everyRankHasAPort() ? rails.size() : 1;
+        for (std::size_t first = 0; first < rails.size() && !m_session.cancelled(); first += together)
+            m_found.rounds = std::max(m_found.rounds, hunt(Stage::Pairs, std::span(rails).subspan(first, together)));
         for (const Hunt& rail : rails) {
             const PairSearch::Verdict verdict = rail.search.verdict();
             for (const std::size_t part : verdict.bad)
@@ -58,6 +71,16 @@ private:
     [[nodiscard]] PairSearch::Rules rules(double floor) const
     {
         return {m_profile.allPairs, m_profile.tolerancePercent / 100, floor};
+    }
+
+    [[nodiscard]] bool everyRankHasAPort() const
+    {
+        return m_plan.backend == Backend::Nccl && std::ranges::all_of(m_ranksOn, [&](const auto& host) {
+                   HostFacts facts = m_session.hosts()[host.first].facts.value_or(HostFacts());
+                   Variables variables = m_plan.spawns[static_cast<std::size_t>(host.second.front())].variables;
+                   variables.merge(facts.inherited);
+                   return chooseHcas(facts, variables).size() >= host.second.size();
+               });
     }
 
     [[nodiscard]] Part partOf(int rank) const
@@ -136,17 +159,18 @@ private:
                 group.gpus.push_back(partOf(rank).gpu);
             }
             std::tie(group.result, group.problem) = std::tie(results[i].best, results[i].problem);
-            group.grade = !group.result ? Grade::Fail : results[i].rate() < bar(i) ? Grade::Warn : Grade::Pass;
+            group.grade = gradeAgainst(bar(i), group);
             m_session.record(group);
         }
         return results.size() == groups.size() && second.size() == again.size();
     }
 
     // Runs the searches side by side, and gives the number of rounds.
-    int hunt(Stage stage, std::vector<Hunt>& hunts)
+    int hunt(Stage stage, std::span<Hunt> hunts)
     {
         std::optional<Sweep> sweep;
         bool going = true;
+        std::map<std::size_t, const PairSearch*> searchOfGroup;
         const auto play = [&](int round, bool recheck, const auto& choosePairs) {
             std::vector<Group> groups;
             std::vector<std::pair<PairSearch*, PairSearch::Pair>> owners;
@@ -162,7 +186,10 @@ private:
             const auto report = [&](std::size_t i, double rate, bool second) {
                 owners[i].first->report(owners[i].second, rate, second || recheck);
             };
+            const std::size_t first = m_recorded.size();
             going = race({stage, round}, groups, *sweep, report, [&](std::size_t i) { return owners[i].first->bar(); });
+            for (std::size_t group = first; group < m_recorded.size(); ++group)
+                searchOfGroup[group] = owners[group - first].first;
             return true;
         };
         int rounds = 0;
@@ -171,7 +198,19 @@ private:
         // A host is accused over several rounds, a path in one, where a passing disturbance may have hit both looks.
         if (going)
             play(rounds, true, [](const PairSearch& search) { return search.pathsToRecheck(); });
+        regrade(searchOfGroup);
         return rounds;
+    }
+
+    void regrade(const std::map<std::size_t, const PairSearch*>& searchOfGroup)
+    {
+        std::map<const PairSearch*, double> bars; // each takes a sort of all its search's rates
+        for (const auto& [group, search] : searchOfGroup) {
+            if (!bars.contains(search))
+                bars[search] = search->bar();
+            if (const Grade grade = gradeAgainst(bars[search], m_recorded[group]); grade != m_recorded[group].grade)
+                m_session.record(Regraded{group, grade});
+        }
     }
 
     // Each host alone, against the others of its size; then the GPUs of those that fall short, pair by pair.
@@ -209,6 +248,7 @@ private:
     }
 
     Session& m_session;
+    const std::vector<Raced>& m_recorded;
     const Profile m_profile;
     const Plan& m_plan;
     Heats m_heats;

@@ -192,9 +192,9 @@ struct Concluded {
 // Puts errors first, and makes a pass with an error a failure.
 void settle(Concluded& conclusion);
 
-using Event =
-    std::variant<Started, Renamed, Queued, HostChanged, HostProbed, Planned, Ready, PhaseEntered, Measured, Logged,
-                 Mapped, Checked, Metered, Autopsied, Tried, Raced, Judged, Tuned, Compared, Halted, Concluded>;
+using Event = std::variant<Started, Renamed, Queued, HostChanged, HostProbed, Planned, Ready, PhaseEntered, Measured,
+                           Logged, Mapped, Checked, Metered, Autopsied, Tried, Raced, Regraded, Judged, Tuned, Compared,
+                           Halted, Concluded>;
 
 std::string encodeEvent(const Event& event);
 Result<Event> decodeEvent(std::string_view line);

@@ -3,8 +3,6 @@
 #include "core/config/documents.h"
 #include "core/run/thinning.h"
 
-#include <set>
-
 namespace ringside {
 namespace {
 
@@ -25,25 +23,6 @@ void learnFromRank(RunState& run, const Ready& ready)
     host->facts->ncclVersion = ready.ncclVersion;
     host->facts->ncclPath = ready.ncclPath;
     host->facts->cudaDriverVersion = ready.cudaDriverVersion;
-}
-
-// An early pair was graded before any faster one had run, so the verdicts may show that it was slow after all.
-void regradePairs(RunState& run, const Judged& judged)
-{
-    std::set<std::string> good;
-    for (const HostVerdict& verdict : judged.hosts)
-        if (verdict.grade == Grade::Pass)
-            good.insert(verdict.host);
-    const auto passed = [](const Raced& group) { return group.stage == Stage::Pairs && group.grade == Grade::Pass; };
-    std::optional<double> slowestGood;
-    for (const Raced& group : run.groups)
-        if (passed(group) && group.result &&
-            std::ranges::all_of(group.hosts, [&](const std::string& host) { return good.contains(host); }))
-            slowestGood = std::min(slowestGood.value_or(group.result->rate()), group.result->rate());
-    const double bar = slowestGood.value_or(0) * (1 - run.profile().tolerancePercent / 100);
-    for (Raced& group : run.groups)
-        if (passed(group) && group.result && group.result->rate() < bar)
-            group.grade = Grade::Warn;
 }
 
 void settleHosts(RunState& run)
@@ -122,10 +101,11 @@ void RunState::apply(const Event& event)
                    [&](const Autopsied& found) { autopsy = found; },
                    [&](const Tried& tried) { experiments.push_back(tried); },
                    [&](const Raced& group) { groups.push_back(group); },
-                   [&](const Judged& verdicts) {
-                       judged = verdicts;
-                       regradePairs(*this, verdicts);
+                   [&](const Regraded& regraded) {
+                       if (Raced* group = itemAt(groups, regraded.group))
+                           group->grade = regraded.grade;
                    },
+                   [&](const Judged& verdicts) { judged = verdicts; },
                    [&](const Tuned& tuned) { tuning = tuned; },
                    [&](const Compared& compared) { comparison = compared; },
                    [&](const Halted& halted) { stoppedAt = halted; },

@@ -36,6 +36,19 @@ struct Raced {
     }
 };
 
+// A group is graded as it ends, and again when the search knows what the better groups reach.
+struct Regraded {
+    static constexpr const char* tag = "regraded";
+    std::size_t group = 0; // among the run's
+    Grade grade = Grade::Unknown;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("group", self.group);
+        field("grade", self.grade);
+    }
+};
+
 struct HostVerdict {
     std::string host;
     Grade grade = Grade::Unknown;

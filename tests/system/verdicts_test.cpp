@@ -48,6 +48,17 @@ TEST_F(Verdicts, IsolateFindsASlowADeadAndAnUnreachableHostInThreeRounds)
     EXPECT_THAT(ringside("report last --anonymize --json --html - --csv -").out, Not(HasSubstr("node4")));
 }
 
+TEST_F(Verdicts, ASlowPairThatRanBeforeAnyFastOneEndsUpGradedSlow)
+{
+    shapedLab(3);
+    shape(3, 100);
+    const Json summary = ringside("isolate --json" + where).json();
+    ASSERT_THAT(accused(summary), ElementsAre("slow-host node3"));
+    ASSERT_TRUE(has(summary["groups"][0]["hosts"].get<Strings>(), "node3"));
+    for (const Json& group : summary["groups"])
+        EXPECT_EQ(group["grade"], has(group["hosts"].get<Strings>(), "node3") ? "warn" : "pass") << group["hosts"];
+}
+
 TEST_F(Verdicts, AllPairsFindsOneSlowPath)
 {
     shapedLab(4);
@@ -80,6 +91,11 @@ TEST_F(Verdicts, AcceptGivesEachHostAVerdictAndTestsTheGoodOnesTogether)
     EXPECT_EQ(summary["good_hosts"], Json({"node1", "node2", "node4"}));
     EXPECT_EQ(summary["results"].back()["ranks"], 6);
     EXPECT_EQ(summary["groups"][0]["stage"], "alone");
+    std::vector<int> rails;
+    for (const Json& group : summary["groups"])
+        if (group["stage"] == "pairs")
+            rails.push_back(group["gpus"][0]);
+    EXPECT_TRUE(has(rails, 1) && std::ranges::is_sorted(rails)) << "rails on one interface take turns";
     EXPECT_FALSE(summary["checks"].empty());
 }
 
