@@ -81,7 +81,8 @@ std::vector<Expectation> expectationsOf(const RunState& run)
             bandFor(platform, collective, run.backend == "tcp" ? "RING" : sizes.at(size).back()->algorithm);
         if (!band || plateau <= 0)
             continue;
-        const double needed = std::max(band->high * 1e9 * secondsNeeded, bytesPerRank * platform.ranks());
+        const double needed =
+            std::min(0x1p62, std::max(band->high * 1e9 * secondsNeeded, bytesPerRank * platform.ranks()));
         Expectation& expected = expectations.emplace_back(Expectation{
             collective, size, plateau, static_cast<std::uint64_t>(std::exp2(std::ceil(std::log2(needed)))), *band});
         if (plateau < band->low)

@@ -130,7 +130,7 @@ Profile smallTest(const RunState& run, Profile profile)
     Sweep& sweep = profile.sweep;
     const auto wrong = std::ranges::find_if(run.rows, [](const Row& row) { return row.wrong > 0U; });
     // The ranks warm up on every size first, so a fault of large messages can show before the first result.
-    std::uint64_t size = std::clamp(32 * mebibyte, sweep.minBytes, sweep.maxBytes);
+    std::uint64_t size = std::min(std::max(32 * mebibyte, sweep.minBytes), sweep.maxBytes);
     Collective collective = sweep.collectives.empty() ? Collective::AllReduce : sweep.collectives.front();
     collective = enumFromName<Collective>(run.stoppedAt.value_or(Halted()).collective).value_or(collective);
     size = std::max(size, run.stoppedAt ? run.stoppedAt->sizeBytes : 0);

@@ -9,6 +9,7 @@
 
 #include <map>
 #include <nlohmann/json.hpp>
+#include <utility>
 
 namespace ringside {
 
@@ -63,6 +64,12 @@ void fromJson(const Json& json, T& value)
             if (const auto found = json.find(key); found != json.end())
                 fromJson(*found, member);
         });
+    } else if constexpr (std::integral<T> &&
+                         !std::same_as<T, bool>) { // the library would cast whatever number it found
+        if (json.is_number_unsigned() ? !std::in_range<T>(json.get<std::uint64_t>())
+                                      : !json.is_number_integer() || !std::in_range<T>(json.get<std::int64_t>()))
+            throw std::out_of_range("not a whole number in range");
+        json.get_to(value);
     } else {
         json.get_to(value);
     }

@@ -69,7 +69,7 @@ std::string formatDuration(double seconds)
 std::string formatMeasure(double value)
 {
     const double size = std::abs(value);
-    if (size == 0 || size >= 1)
+    if (!(size > 0 && size < 1))
         return formatFixed(value, 2);
     return formatFixed(value, std::min(7, 2 - static_cast<int>(std::floor(std::log10(size)))));
 }

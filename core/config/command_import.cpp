@@ -316,6 +316,8 @@ Result<ImportedCommand> importCommand(std::string_view text)
     for (std::string_view line : split(normal, '\n')) {
         if (line.starts_with("# ") && (contains(line, "_perf") || contains(line, "run ")))
             line.remove_prefix(2); // root's prompt
+        if (contains(line, {"\0", 1}))
+            return fail("a value cannot hold a NUL byte");
         script.append(line).append("\n");
         found = found || std::ranges::any_of(splitWords(line), isBenchmark);
         if (found && !trim(line).ends_with('\\'))

@@ -81,9 +81,11 @@ public:
 private:
     Status eachLine(const auto& read)
     {
-        for (const HostLine& line : m_lines)
-            if (const Status status = read(line); !status)
+        for (const HostLine& line : m_lines) {
+            const Status status = contains(line.text, {"\0", 1}) ? fail("a value cannot hold a NUL byte") : read(line);
+            if (!status)
                 return at(compose("%1:%2", m_source, line.number), status.error());
+        }
         return success;
     }
 

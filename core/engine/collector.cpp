@@ -23,7 +23,7 @@ double combinedTime(const std::vector<double>& times, Average average)
 // Nanoseconds are all that the clocks give, and further digits only swell the files.
 double toNanosecond(double microseconds)
 {
-    return std::round(microseconds * 1e3) / 1e3;
+    return std::round(std::clamp(microseconds, 0.0, 1e15) * 1e3) / 1e3; // JSON could not hold an overflow
 }
 
 } // namespace

@@ -48,7 +48,7 @@ Strings cellsOf(const Row& row)
 
 std::string exportNumber(const std::optional<double>& value)
 {
-    if (!value)
+    if (!value || !std::isfinite(*value))
         return {};
     // At least six significant digits, and never an exponent.
     const double size = std::abs(*value);

@@ -26,6 +26,12 @@ std::string tipOf(const std::string& tip)
     return tip.empty() ? "" : compose(R"( data-tip="%1")", escapeHtml(tip));
 }
 
+// A damaged log can hold any number, and an axis must end.
+bool isDrawable(double value)
+{
+    return std::abs(value) < 0x1p62;
+}
+
 // Maps values to pixels.
 struct Axis {
     double low = 0;
@@ -44,7 +50,7 @@ struct Axis {
 
 Axis linearAxis(double most, double from, double to)
 {
-    most = most > 0 ? most : 1;
+    most = most > 1e-12 ? most : 1;
     const double decade = std::pow(10, std::floor(std::log10(most / 5)));
     const double step = decade * (most / decade > 25 ? 10 : most / decade > 10 ? 5 : 2);
     Axis axis{0, std::ceil(most / step) * step, from, to, false, {}};
@@ -149,7 +155,8 @@ std::string chartAsHtml(const Chart& chart)
     std::vector<double> ys;
     for (ChartLine& line : shown.lines) {
         std::erase_if(line.dots, [&](const ChartLine::Dot& dot) {
-            return (chart.sizesOnX && dot.x < 1) || (chart.logY && dot.y < 1e-6);
+            return !isDrawable(dot.x) || !isDrawable(dot.y) || (chart.sizesOnX && dot.x < 1) ||
+                   (chart.logY && dot.y < 1e-6);
         });
         for (const ChartLine::Dot& dot : line.dots) {
             xs.push_back(dot.x);
@@ -158,14 +165,15 @@ std::string chartAsHtml(const Chart& chart)
     }
     if (xs.empty())
         return {};
-    std::ranges::transform(chart.stripes, std::back_inserter(ys), &Stripe::high);
+    std::erase_if(shown.stripes, [](const Stripe& stripe) { return !isDrawable(stripe.high); });
+    std::ranges::transform(shown.stripes, std::back_inserter(ys), &Stripe::high);
     const Axis x = chart.sizesOnX ? logAxis(std::ranges::min(xs), std::ranges::max(xs), 2, 58, chartWidth - 26)
                                   : linearAxis(std::ranges::max(xs), 58, chartWidth - 26);
     const Axis y = chart.logY ? logAxis(std::ranges::min(ys), std::ranges::max(ys), 10, chartHeight - 26, 10)
                               : linearAxis(std::ranges::max(ys), chartHeight - 26, 10);
     std::string svg = gridOf(chart, x, y);
     std::string key;
-    for (const Stripe& stripe : chart.stripes) {
+    for (const Stripe& stripe : shown.stripes) {
         svg += compose(R"(<rect class="band" x="%1" y="%2" width="%3" height="%4"%5/>)", px(x.from),
                        px(y.at(stripe.high)), px(x.to - x.from), px(y.at(stripe.low) - y.at(stripe.high)),
                        tipOf(compose("%1 - %2 GB/s", formatMeasure(stripe.low), formatMeasure(stripe.high))));

@@ -36,7 +36,8 @@ std::string contentOf(const Path& path)
 
 bool eventually(const std::function<bool()>& condition, double seconds)
 {
-    for (const auto start = Clock::now(); secondsSince(start) < seconds; std::this_thread::sleep_for(Milliseconds(10)))
+    for (const auto start = Clock::now(); secondsSince(start) < seconds * (sanitized ? 4 : 1);
+         std::this_thread::sleep_for(Milliseconds(10)))
         if (condition())
             return true;
     return false;

@@ -15,6 +15,13 @@ using testing::HasSubstr;
 using testing::IsEmpty;
 using testing::Not;
 
+// Such programs are several times slower, and the agent is many times larger.
+#if defined(__SANITIZE_ADDRESS__) || defined(__SANITIZE_THREAD__)
+inline constexpr bool sanitized = true;
+#else
+inline constexpr bool sanitized = false;
+#endif
+
 Path builtProgram(const std::string& name);
 Path sourcePath(const std::string& relative);
 std::string contentOf(const Path& path);

@@ -82,6 +82,35 @@ TEST_P(Chaos, NothingIsLeftAndNoShownPointIsLost)
 
 INSTANTIATE_TEST_SUITE_P(Seeds, Chaos, testing::Range(0U, 10U));
 
+// The desk's whole side of the protocol, with one host whose messages are well formed and wrong.
+class Garbled : public LabTest, public testing::WithParamInterface<int> {};
+
+TEST_P(Garbled, TheDeskEndsByItselfAndItsRunOpens)
+{
+    const Strings tasks{"run -b 8 -e 64K -f 8 -I 1", "check", "isolate -e 64K",
+                        "run -b 1K -e 1K --split rail --ranks-per-host 2"};
+    makeLab(3);
+    const std::string names = compose("%1,%2,%3", lab->on(1, "").at(3), lab->on(2, "").at(3), lab->on(3, "").at(3));
+    launcher.clear();
+    for (int seed = GetParam() * 8; seed < GetParam() * 8 + 8; ++seed) {
+        const std::string folder = scratch / std::to_string(seed);
+        const Finished done =
+            ringside(compose("%1 --backend tcp --interface data0 --stall-timeout 1 --hosts %2 --out %3 --transport "
+                             "'python3 %4 %5 {host} env HOME=%6 ip netns exec {host}'",
+                             tasks[static_cast<std::size_t>(seed) % tasks.size()], names, folder,
+                             sourcePath("tests/doubles/garble.py"), seed, scratch.path()));
+        SCOPED_TRACE(compose("seed %1: %2", seed, done.err));
+        EXPECT_THAT(done.status, testing::AnyOf(0, 1, 2, 3));
+        EXPECT_TRUE(lab->noAgentIsLeft());
+        EXPECT_THAT(ringside("show --json " + folder).json()["status"], testing::AnyOf("passed", "failed", "stalled"));
+        EXPECT_EQ(ringside("report --anonymize --html - --csv - " + folder).status, 0);
+    }
+}
+
+INSTANTIATE_TEST_SUITE_P(
+    Seeds, Garbled,
+    testing::Range(0, static_cast<int>(parseInteger(environmentValue("RINGSIDE_GARBLED_ROUNDS")).value_or(2))));
+
 class Hardship : public LabTest {
 protected:
     std::string script(const std::string& name, const std::string& body)
@@ -159,8 +188,6 @@ L4000000000 text
     EXPECT_THAT(listFolder(scratch / "a/run/logs"), testing::SizeIs(2));
 }
 
-// Under an address-space cap, which the sanitizers' shadow memory would not fit.
-#if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 TEST_F(CliTest, InputPastALimitIsRefusedUnderAMemoryCap)
 {
     const auto repeated = [](const std::string& text, int times) {
@@ -172,7 +199,8 @@ TEST_F(CliTest, InputPastALimitIsRefusedUnderAMemoryCap)
     std::string bomb = "a0: &a0 [x,x,x,x,x,x,x,x,x]\n";
     for (int level = 1; level < 12; ++level)
         bomb += compose("a%1: &a%1 [%2*a%3]\n", level, repeated(compose("*a%1,", level - 1), 8), level - 1);
-    launcher = {"prlimit", compose("--as=%1", 512 * mebibyte), "--cpu=20"};
+    if (!sanitized) // their shadow memory would not fit
+        launcher = {"prlimit", compose("--as=%1", 512 * mebibyte), "--cpu=20"};
     for (const auto& [arguments, limit] : std::vector<std::pair<std::string, std::string>>{
              {"--hosts 'n[1-999999999]'", "16384"},
              {"--hosts 'a[1-999]b[1-999]c[1-999]'", "16384"},
@@ -190,7 +218,6 @@ TEST_F(CliTest, InputPastALimitIsRefusedUnderAMemoryCap)
         EXPECT_THAT(done.err, HasSubstr(limit)) << arguments;
     }
 }
-#endif
 
 TEST_F(CliTest, ASoakThatOutgrowsMemoryStillPrintsEveryResult)
 {

@@ -11,6 +11,11 @@ std::string imported(const std::string& text)
     return hosts ? hostsAsLine(*hosts) : hosts.error().text();
 }
 
+TEST(HostImport, PastedTextThatCouldNotBeSavedIsRefused)
+{
+    EXPECT_EQ(imported(std::string("host,interface\na,eth") + '\0'), "f:2: a value cannot hold a NUL byte");
+}
+
 TEST(HostRanges, ExpandAndCompress)
 {
     EXPECT_THAT(valueOf(expandRanges("gpu[08-10,15]")), ElementsAre("gpu08", "gpu09", "gpu10", "gpu15"));

@@ -1,0 +1,22 @@
+// Linked into every program of a sanitized build. An agent on a lab host gets no variables from the tests, and nobody
+// reads its last words, so all reports go to files in one folder.
+
+// NOLINTBEGIN(bugprone-reserved-identifier,readability-identifier-naming): the sanitizers choose these names
+extern "C" {
+
+const char* __asan_default_options()
+{
+    return "log_path=" RINGSIDE_REPORTS "/report:log_exe_name=1";
+}
+
+const char* __ubsan_default_options()
+{
+    return "log_path=" RINGSIDE_REPORTS "/report:log_exe_name=1:print_stacktrace=1";
+}
+
+const char* __tsan_default_options()
+{
+    return "log_path=" RINGSIDE_REPORTS "/report:log_exe_name=1:atexit_sleep_ms=0";
+}
+}
+// NOLINTEND(bugprone-reserved-identifier,readability-identifier-naming)
