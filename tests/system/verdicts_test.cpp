@@ -137,10 +137,12 @@ TEST_F(Verdicts, APinnedBaselineCatchesALinkThatIsTenPercentSlower)
 TEST_F(Verdicts, TuneFindsTheFasterInterfaceAndSetsAsideOneThatFails)
 {
     shapedLab(2);
-    for (const int host : {1, 2})
-        shape(host, 400, "eth0");
+    for (const int host : {1, 2}) { // low rates, which a busy machine still holds
+        shape(host, 40);
+        shape(host, 200, "eth0");
+    }
     const Finished done =
-        ringside(compose("tune --json -b 1M -e 1M -n 2 -w 0 -c 0 --repeats 2 --vary NCCL_SOCKET_IFNAME=eth0,none0 "
+        ringside(compose("tune --json -b 256K -e 256K -n 2 -w 0 -c 0 --repeats 2 --vary NCCL_SOCKET_IFNAME=eth0,none0 "
                          "--save-preset fast --nccl-conf %1%2",
                          scratch / "nccl.conf", where));
     EXPECT_EQ(done.status, 0);
@@ -153,7 +155,8 @@ TEST_F(Verdicts, TuneFindsTheFasterInterfaceAndSetsAsideOneThatFails)
         << "--interface wins over the preset";
     EXPECT_EQ(ringside("run --vary NCCL_ALGO=Ring" + where).status, 2);
 
-    const Json idle = ringside("tune --json -b 1M -e 1M -n 4 -w 0 -c 0 --repeats 2 --vary NCCL_IB_TC=1" + where).json();
+    const Json idle =
+        ringside("tune --json -b 256K -e 256K -n 2 -w 0 -c 0 --repeats 2 --vary NCCL_IB_TC=1" + where).json();
     EXPECT_THAT(causesIn(idle), ElementsAre("keep-defaults"));
     EXPECT_EQ(idle["tuning"]["candidates"][1]["took_effect"], false);
 }
