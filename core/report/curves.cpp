@@ -12,7 +12,7 @@ namespace {
 Strings traitsOf(const Row& row)
 {
     return {row.collective, row.type, row.reduction, row.root ? compose("root %1", *row.root) : "",
-            row.variant.empty() ? compose("#%1", row.section + 1) : row.variant};
+            row.variant.empty() ? compose("#%1", std::int64_t{row.section} + 1) : row.variant};
 }
 
 Phrase describePeak(const RunState& run)

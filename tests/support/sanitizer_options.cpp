@@ -6,12 +6,13 @@ extern "C" {
 
 const char* __asan_default_options()
 {
-    return "log_path=" RINGSIDE_REPORTS "/report:log_exe_name=1";
+    return "log_path=" RINGSIDE_REPORTS "/report:log_exe_name=1:handle_abort=1";
 }
 
+// Beside GCC's ASan it can only write to stderr, so it aborts, and ASan reports that.
 const char* __ubsan_default_options()
 {
-    return "log_path=" RINGSIDE_REPORTS "/report:log_exe_name=1:print_stacktrace=1";
+    return "log_path=" RINGSIDE_REPORTS "/report:log_exe_name=1:abort_on_error=1";
 }
 
 const char* __tsan_default_options()
