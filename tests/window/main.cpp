@@ -3,6 +3,13 @@
 
 #include <QApplication>
 
+// TSan cannot see the locks of Qt and GLib, so it takes what they allocate, free and copy for races.
+// NOLINTNEXTLINE(bugprone-reserved-identifier,readability-identifier-naming): TSan chooses this name
+extern "C" const char* __tsan_default_suppressions()
+{
+    return "called_from_lib:libQt6Core.so\ncalled_from_lib:libQt6Gui.so\nrace:libglib-2.0.so\n";
+}
+
 int main(int argc, char** argv)
 {
     testing::InitGoogleTest(&argc, argv);
