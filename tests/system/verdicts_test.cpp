@@ -11,11 +11,11 @@ protected:
             host, compose("tc qdisc replace dev %1 root tbf rate %2mbit burst 64k latency 50ms", interface, megabits));
     }
 
-    void shapedLab(int count)
+    void shapedLab(int count, int megabits = 200)
     {
         makeLab(count);
         for (int host = 1; host <= count; ++host)
-            shape(host, 200);
+            shape(host, megabits);
         where = " --backend tcp --interface data0" + hosts(compose("node[1-%1]", count));
     }
 
@@ -27,13 +27,22 @@ protected:
         return found;
     }
 
+    static std::vector<int> railsOfPairs(const Json& summary)
+    {
+        std::vector<int> rails;
+        for (const Json& group : summary["groups"])
+            if (group["stage"] == "pairs")
+                rails.push_back(group["gpus"][0]);
+        return rails;
+    }
+
     std::string where;
 };
 
 TEST_F(Verdicts, IsolateFindsASlowADeadAndAnUnreachableHostInThreeRounds)
 {
-    shapedLab(13);
-    shape(4, 100);
+    shapedLab(13, 80); // a rate that two cores hold for six pairs, also under a sanitizer
+    shape(4, 40);
     lab->dropInput(9, "iifname data0");
     lab->configure(13, "nft 'add table inet f; add chain inet f i { type filter hook input priority 0; }; add rule "
                        "inet f i tcp dport 22 reject'");
@@ -91,12 +100,37 @@ TEST_F(Verdicts, AcceptGivesEachHostAVerdictAndTestsTheGoodOnesTogether)
     EXPECT_EQ(summary["good_hosts"], Json({"node1", "node2", "node4"}));
     EXPECT_EQ(summary["results"].back()["ranks"], 6);
     EXPECT_EQ(summary["groups"][0]["stage"], "alone");
-    std::vector<int> rails;
-    for (const Json& group : summary["groups"])
-        if (group["stage"] == "pairs")
-            rails.push_back(group["gpus"][0]);
+    const std::vector<int> rails = railsOfPairs(summary);
     EXPECT_TRUE(has(rails, 1) && std::ranges::is_sorted(rails)) << "rails on one interface take turns";
     EXPECT_FALSE(summary["checks"].empty());
+}
+
+TEST_F(Verdicts, RailsRunSideBySideOnlyWhenEachHasAnRdmaPort)
+{
+    if (!RINGSIDE_WITH_NCCL)
+        GTEST_SKIP() << "built without the CUDA and NCCL headers";
+    makeLab(3);
+    for (const std::string adapter : {"mlx5_0", "mlx5_1"}) {
+        scratch.write("class/infiniband/" + adapter + "/ports/1/state", "4: ACTIVE\n");
+        scratch.write("class/infiniband/" + adapter + "/ports/1/link_layer", "InfiniBand\n");
+    }
+    for (int host = 1; host <= 3; ++host) {
+        const std::string mount = compose("cp -a /sys/class/net %1 && mount --bind %1 /sys/class", scratch / "class");
+        const std::string sshd = lab->processes(host).at(0);
+        ASSERT_EQ(run({"nsenter", "--target", sshd, "--mount", "--root", "sh", "-c", mount}).status, 0);
+    }
+    const auto railsWith = [&](const std::string& options) {
+        const Json summary = ringside(compose("isolate --json --all-pairs --tolerance 99 --preflight 0 -e 4K "
+                                              "--ranks-per-host 2 -x LD_LIBRARY_PATH=%1 -x FAKE_NCCL_FOLDER=%2 %3",
+                                              executablePath().parent_path() / "doubles", scratch.path(), options) +
+                                      hosts("node[1-3]"))
+                                 .json();
+        EXPECT_EQ(summary["backend"], "nccl");
+        return railsOfPairs(summary);
+    };
+    EXPECT_THAT(railsWith(""), ElementsAre(0, 1, 0, 1, 0, 1));
+    EXPECT_THAT(railsWith("-x NCCL_IB_HCA=mlx5_0"), ElementsAre(0, 0, 0, 1, 1, 1));
+    EXPECT_THAT(railsWith("-x NCCL_IB_DISABLE=1"), ElementsAre(0, 0, 0, 1, 1, 1));
 }
 
 TEST_F(Verdicts, TheBandAndTheThresholdsDecideTheExitStatus)
