@@ -24,6 +24,8 @@ template <class T>
 concept IsOptional = std::same_as<T, std::optional<typename T::value_type>>;
 template <class T>
 concept IsVector = std::same_as<T, std::vector<typename T::value_type>>;
+template <class T>
+concept IsMap = std::same_as<T, std::map<std::string, typename T::mapped_type>>;
 
 template <class T>
 Json toJson(const T& value)
@@ -59,6 +61,10 @@ void fromJson(const Json& json, T& value)
         value.clear();
         for (const Json& item : json.get_ref<const Json::array_t&>())
             fromJson(item, value.emplace_back());
+    } else if constexpr (IsMap<T>) {
+        value.clear();
+        for (const auto& [key, item] : json.get_ref<const Json::object_t&>())
+            fromJson(item, value[key]);
     } else if constexpr (HasFields<T>) {
         T::fields(value, [&](const char* key, auto& member) {
             if (const auto found = json.find(key); found != json.end())
@@ -71,6 +77,8 @@ void fromJson(const Json& json, T& value)
             throw std::out_of_range("not a whole number in range");
         json.get_to(value);
     } else {
+        // The library would read any other container without the checks above.
+        static_assert(std::same_as<T, bool> || std::same_as<T, double> || std::same_as<T, std::string>);
         json.get_to(value);
     }
 }

@@ -21,6 +21,16 @@ TEST_P(Fuzz, SeededMutationsAreSurvived)
 
 INSTANTIATE_TEST_SUITE_P(Parsers, Fuzz, testing::Values("protocol", "log", "hosts", "run"));
 
+TEST(Protocol, ACounterOutsideItsTypeIsRefused)
+{
+    const auto reading = [](const std::string& count) {
+        return decodeAgentMessage(R"({"reading":{"nics":[{"errors":{"drops":)" + count + "}}]}}");
+    };
+    EXPECT_EQ(std::get<Reading>(valueOf(reading("7"))).nics.at(0).errors.at("drops"), 7U);
+    for (const char* count : {"1e308", "-1", "0.5"})
+        EXPECT_THAT(errorOf(reading(count)), HasSubstr("not a whole number in range")) << count;
+}
+
 TEST(Charts, ANumberPastAnyAxisIsLeftOut)
 {
     Chart chart;
