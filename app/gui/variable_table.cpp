@@ -131,7 +131,7 @@ void VariableTable::review()
         const Status named = name.empty() ? success : checkVariableName(name);
         const auto doubt = !named         ? named.error().message
                            : name.empty() ? std::nullopt
-                                          : doubtAbout(name, textAt(row, Value), m_ncclVersion);
+                                          : doubtAbout(spelledForNccl(name), textAt(row, Value), m_ncclVersion);
         QTableWidgetItem* cell = m_table->item(row, Doubt);
         cell->setText(doubt ? translated(*doubt) : QString());
         cell->setToolTip(plainTip(cell->text()));

@@ -62,7 +62,7 @@ public:
             if (program == words.end()) {
                 if (has(words, "export") || std::ranges::all_of(words, isAssignment))
                     for (const std::string& word : words)
-                        RS_TRY(isAssignment(word) ? setVariable(word) : success);
+                        RS_TRY(isAssignment(word) ? readVariable(word) : success);
                 continue;
             }
             profile().sweep.collectives = {collectiveOfProgram(*program).value_or(Collective::AllReduce)};
@@ -70,7 +70,7 @@ public:
             RS_TRY(readLauncher(Words({words.begin(), program})));
             RS_TRY(isOsuProgram(*program) ? readOsu(*program, {program + 1, words.end()})
                                           : readTest(Words({program + 1, words.end()})));
-            placeRanks();
+            RS_TRY(placeRanks());
             readSplit();
             return m_imported;
         }
@@ -86,14 +86,14 @@ private:
         m_imported.notes.push_back(phrase(pattern, arguments...));
     }
 
-    Status setVariable(const std::string& assignment)
+    Status readVariable(const std::string& assignment)
     {
         const std::string name = assignment.substr(0, assignment.find('='));
         if (contains(assignment, "$") || contains(assignment, "`"))
             note("%1 was left out: its value needs a shell to expand it", name);
         else if (contains(assignment, "="))
             return assignVariable(profile().variables, assignment);
-        else if (!profile().variables.contains(name))
+        else if (!profile().variables.contains(spelledForNccl(name)))
             note("%1 was left out: the command passes it on without giving its value", name);
         return success;
     }
@@ -117,10 +117,14 @@ private:
         for (const std::string& entry : slurm ? Strings{list} : splitWords(list, ",")) {
             for (HostSpec host : RS_TRY(parseHostLine(entry, NumberAfterColon::UsuallySlots))) {
                 host.slotCount = slurm ? 0 : std::max(host.slotCount, 1);
-                if (const auto known = std::ranges::find(hosts, host.name, &HostSpec::name); known != hosts.end())
-                    known->slotCount += host.slotCount;
-                else
+                if (++m_mentions > maxHostMentions)
+                    return fail("hosts are named more than %1 times", maxHostMentions);
+                if (const auto [place, added] = m_places.try_emplace(host.name, hosts.size()); added)
                     hosts.push_back(host);
+                else
+                    hosts[place->second].slotCount += host.slotCount;
+                if (hosts.size() > maxHosts)
+                    return fail("there are more than %1 hosts", maxHosts);
             }
         }
         return success;
@@ -145,13 +149,13 @@ private:
         } else if (is({"hostfile", "machinefile", "f", "F", "nodefile"})) {
             profile().hostFile = words.take();
         } else if (name == "x" && !slurm) {
-            return setVariable(words.take());
+            return readVariable(words.take());
         } else if (is({"genv", "env"})) {
             const std::string first = words.take();
-            return setVariable(contains(first, "=") ? first : first + "=" + words.take());
+            return readVariable(contains(first, "=") ? first : first + "=" + words.take());
         } else if (name == "export") {
             for (const std::string& entry : splitWords(words.take(), ","))
-                RS_TRY(entry == "ALL" || entry == "NONE" ? success : setVariable(entry));
+                RS_TRY(entry == "ALL" || entry == "NONE" ? success : readVariable(entry));
         } else if (is({"mca", "gmca", "prtemca"})) {
             words.take();
             words.take();
@@ -167,7 +171,7 @@ private:
             if (word.starts_with('-')) {
                 RS_TRY(readLauncherOption(word, words, slurm));
             } else if (isAssignment(word) && word.substr(0, word.find('=')) == upper(word.substr(0, word.find('=')))) {
-                RS_TRY(setVariable(word));
+                RS_TRY(readVariable(word));
             }
         }
         return success;
@@ -239,7 +243,7 @@ private:
         return findSetting("buffers")->set(profile(), std::string(profile().buffers));
     }
 
-    void placeRanks()
+    Status placeRanks()
     {
         Hosts& hosts = profile().hosts;
         const bool elsewhere = !profile().hostFile.empty();
@@ -255,13 +259,17 @@ private:
             hosts[0].slotCount > perHost)
             note("the %1 processes are spread evenly over the hosts; Open MPI would fill the first host's slots first",
                  m_processes);
-        profile().ranksPerHost = std::min(perHost * m_gpusPerProcess, 256);
-        for (HostSpec& host : hosts)
-            host.slotCount = perHost != 0 ? 0 : host.slotCount * m_gpusPerProcess;
+        profile().ranksPerHost = std::min(std::min(perHost, 256) * m_gpusPerProcess, 256);
+        for (HostSpec& host : hosts) {
+            const std::int64_t slots = perHost != 0 ? 0 : std::int64_t{host.slotCount} * m_gpusPerProcess;
+            if (const Status status = setHostField(host, "slots", slots != 0 ? std::to_string(slots) : ""); !status)
+                return at(host.name, status.error());
+        }
         if (!hosts.empty())
             profile().hostFile.clear();
         else if (!elsewhere && m_nodes > 1)
             note("the command asks for %1 nodes without naming them; add the hosts", m_nodes);
+        return success;
     }
 
     void readSplit()
@@ -286,6 +294,8 @@ private:
     }
 
     ImportedCommand m_imported;
+    std::map<std::string, std::size_t> m_places; // of each name in the hosts
+    std::size_t m_mentions = 0;
     int m_processes = 0;
     int m_processesPerHost = 0;
     int m_nodes = 0;

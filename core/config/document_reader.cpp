@@ -91,13 +91,8 @@ public:
             return success;
         }
         return eachEntry(node, [&](const std::string&, const YAML::Node& key, const YAML::Node& value) {
-            return readText(key, value, [&](const std::string& text) -> Status {
-                // NCCL's names are upper case, and it ignores any other spelling without a word.
-                const std::string name = upper(key.Scalar()).starts_with("NCCL_") ? upper(key.Scalar()) : key.Scalar();
-                RS_TRY(checkVariableName(name));
-                variables[name] = text;
-                return success;
-            });
+            return readText(key, value,
+                            [&](const std::string& text) { return setVariable(variables, key.Scalar(), text); });
         });
     }
 

@@ -361,15 +361,24 @@ Status checkVariableName(std::string_view name)
     return success;
 }
 
+std::string spelledForNccl(std::string_view name)
+{
+    return upper(name).starts_with("NCCL_") ? upper(name) : std::string(name);
+}
+
+Status setVariable(Variables& variables, std::string_view name, std::string_view value)
+{
+    RS_TRY(checkVariableName(name));
+    variables[spelledForNccl(name)] = value;
+    return success;
+}
+
 Status assignVariable(Variables& variables, std::string_view assignment)
 {
     const std::size_t equals = assignment.find('=');
     if (equals == std::string_view::npos)
         return fail("'%1' has no value; write NAME=VALUE", excerpt(assignment));
-    const std::string name(trim(assignment.substr(0, equals)));
-    RS_TRY(checkVariableName(name));
-    variables[name] = assignment.substr(equals + 1);
-    return success;
+    return setVariable(variables, trim(assignment.substr(0, equals)), assignment.substr(equals + 1));
 }
 
 } // namespace ringside

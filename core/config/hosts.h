@@ -64,6 +64,9 @@ private:
 Strings labelsOf(const Hosts& hosts);
 
 Status checkVariableName(std::string_view name);
+// NCCL's names are upper case, and it ignores any other spelling without a word. Other names are kept.
+std::string spelledForNccl(std::string_view name);
+Status setVariable(Variables& variables, std::string_view name, std::string_view value);
 // "NAME=VALUE".
 Status assignVariable(Variables& variables, std::string_view assignment);
 

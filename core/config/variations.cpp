@@ -33,7 +33,8 @@ Result<std::vector<Variables>> parseVariations(std::string_view text)
     std::vector<Variables> combinations(1);
     for (const std::string& clause : clausesOf(text)) {
         const std::size_t equals = std::min(clause.find('='), clause.size());
-        const std::string name = clause.substr(0, equals);
+        const std::string typed = clause.substr(0, equals);
+        const std::string name = typed == libraryKey ? typed : spelledForNccl(typed);
         const Strings values =
             splitWords(clause.substr(std::min(equals + 1, clause.size())), contains(clause, "|") ? "|" : ", ");
         if (!startsClause(clause) || values.empty())

@@ -157,6 +157,25 @@ TEST(Commands, AnMpirunLineBecomesAProfile)
               imported.profile.sweep);
 }
 
+TEST(Commands, AVariableIsSpelledTheSameFromEverySource)
+{
+    const Variables expected{{"NCCL_DEBUG", "INFO"}, {"http_proxy", "p"}};
+    EXPECT_EQ(valueOf(importCommand("mpirun -x NCCL_DEbUG=INFO -x http_proxy=p all_reduce_perf")).profile.variables,
+              expected);
+    EXPECT_EQ(profileOf("env: {nccl_debug: INFO, http_proxy: p}").variables, expected);
+    EXPECT_EQ(profileOf("env: [nccl_debug=INFO, http_proxy=p]").variables, expected);
+    EXPECT_EQ(valueOf(parseHostLine("a env.nccl_debug=INFO env.http_proxy=p")).at(0).variables, expected);
+}
+
+TEST(Commands, APastedLineHasTheLimitsOfAHostList)
+{
+    const auto imported = [](const std::string& hosts) { return importCommand("mpirun -H " + hosts + " osu_bw"); };
+    EXPECT_EQ(valueOf(imported("a[1-8192],b[1-8192]")).profile.hosts.size(), maxHosts);
+    EXPECT_THAT(errorOf(imported("a[1-8192],b[1-8193]")), HasSubstr("more than 16384 hosts"));
+    EXPECT_THAT(errorOf(imported(join(Strings(17, "a[1-16000]"), ","))), HasSubstr("more than 262144 times"));
+    EXPECT_THAT(errorOf(imported("b," + join(Strings(5, "a:1000"), ","))), AllOf(HasSubstr("a: "), HasSubstr("4096")));
+}
+
 TEST(Commands, AnExportedLineRunsAnotherToolAsRingsideWould)
 {
     const auto exported = [](const std::string& yaml) { return mpirunCommand({profileOf(yaml), {}}, 8); };

@@ -83,6 +83,8 @@ TEST(Variations, CombineAndKeepCommasBetweenBars)
     EXPECT_EQ(valueOf(parseVariations("NCCL_ALGO=Ring, Tree,NCCL_PROTO=LL,Simple; X=1")).size(), 4U);
     EXPECT_THAT(valueOf(parseVariations("NCCL_IB_HCA==a,b|^c")),
                 ElementsAre(Variables{{"NCCL_IB_HCA", "=a,b"}}, Variables{{"NCCL_IB_HCA", "^c"}}));
+    EXPECT_THAT(valueOf(parseVariations("nccl_algo=Ring nccl_library=a")),
+                ElementsAre(Variables{{"NCCL_ALGO", "Ring"}, {"nccl_library", "a"}}));
     EXPECT_THAT(errorOf(parseVariations("NCCL_ALGO")), HasSubstr("not NAME=value"));
     EXPECT_THAT(errorOf(parseVariations("A=1 A=2")), HasSubstr("twice"));
     EXPECT_THAT(errorOf(parseVariations("A=1,2,3,4,5,6,7 B=1,2,3,4,5,6,7 C=1,2,3,4,5,6,7")),
