@@ -1,6 +1,7 @@
 find_package(CLI11 REQUIRED)
 
 ringside_library(ringside_cli cli ringside_engine ringside_report)
+ringside_compile_in_batches(ringside_cli)
 add_executable(ringside cli/main.cpp)
 target_link_libraries(ringside PRIVATE ringside_cli CLI11::CLI11)
 target_compile_definitions(ringside PRIVATE RINGSIDE_VERSION="${PROJECT_VERSION}")
@@ -13,6 +14,7 @@ if(RINGSIDE_GUI)
     file(GLOB gui_sources CONFIGURE_DEPENDS gui/*.cpp gui/*.h)
     list(FILTER gui_sources EXCLUDE REGEX "/main\\.cpp$")
     add_library(ringside_gui STATIC ${gui_sources})
+    ringside_compile_in_batches(ringside_gui)
     # With the compiler's own macros, Qt 6.4's moc enters <concepts> and cannot parse it.
     set_target_properties(ringside_gui PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF)
     target_link_libraries(ringside_gui PUBLIC ringside_engine ringside_report Qt6::Widgets

@@ -27,6 +27,8 @@ ringside_library(ringside_analyse analyse ringside_run)
 ringside_library(ringside_tools tools ringside_config)
 ringside_library(ringside_engine engine ringside_analyse ringside_tools ringside_transport)
 ringside_library(ringside_report report ringside_analyse)
+ringside_compile_in_batches(ringside_config ringside_transport ringside_run ringside_analyse ringside_tools
+    ringside_engine ringside_report)
 
 # Gigabytes pass through these, one short comparison after another, so inlining decides their speed.
 foreach(hot ringside_logs ringside_diagnose)

@@ -37,6 +37,12 @@ function(ringside_library name folder)
     target_precompile_headers(${name} REUSE_FROM ringside_common)
 endfunction()
 
+# Compiles each library's sources in batches, because most of a file's time goes into templates that its neighbours
+# use too. Names must therefore be unique within a folder.
+function(ringside_compile_in_batches)
+    set_target_properties(${ARGN} PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 10)
+endfunction()
+
 # A library that holds the given files of a folder, for core/base/resources.h.
 function(ringside_resources name root)
     set(output ${CMAKE_CURRENT_BINARY_DIR}/${name}.cpp)
