@@ -117,14 +117,9 @@ private:
         for (const std::string& entry : slurm ? Strings{list} : splitWords(list, ",")) {
             for (HostSpec host : RS_TRY(parseHostLine(entry, NumberAfterColon::UsuallySlots))) {
                 host.slotCount = slurm ? 0 : std::max(host.slotCount, 1);
-                if (++m_mentions > maxHostMentions)
-                    return fail("hosts are named more than %1 times", maxHostMentions);
-                if (const auto [place, added] = m_places.try_emplace(host.name, hosts.size()); added)
-                    hosts.push_back(host);
-                else
-                    hosts[place->second].slotCount += host.slotCount;
-                if (hosts.size() > maxHosts)
-                    return fail("there are more than %1 hosts", maxHosts);
+                // A launcher knows a host by its name alone, so the port is left out.
+                if (HostSpec* known = RS_TRY(m_hostIndex.findOrAppend(hosts, host, 0)))
+                    known->slotCount += host.slotCount;
             }
         }
         return success;
@@ -294,8 +289,7 @@ private:
     }
 
     ImportedCommand m_imported;
-    std::map<std::string, std::size_t> m_places; // of each name in the hosts
-    std::size_t m_mentions = 0;
+    HostIndex m_hostIndex;
     int m_processes = 0;
     int m_processesPerHost = 0;
     int m_nodes = 0;

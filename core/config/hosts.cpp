@@ -320,16 +320,23 @@ std::string hostsAsLine(const Hosts& hosts)
     return join(entries, "; ");
 }
 
-Status HostMerger::add(const HostSpec& host)
+Result<HostSpec*> HostIndex::findOrAppend(Hosts& hosts, const HostSpec& host, int port)
 {
     if (++m_mentions > maxHostMentions)
         return fail("hosts are named more than %1 times", maxHostMentions);
-    const auto [place, added] = m_places.try_emplace({host.name, host.port == 0 ? 22 : host.port}, hosts.size());
-    if (added) {
+    const auto [place, added] = m_places.try_emplace({host.name, port}, hosts.size());
+    if (added)
         hosts.push_back(host);
-        return hosts.size() > maxHosts ? Status(fail("there are more than %1 hosts", maxHosts)) : success;
-    }
-    HostSpec* known = &hosts[place->second];
+    if (hosts.size() > maxHosts)
+        return fail("there are more than %1 hosts", maxHosts);
+    return added ? nullptr : &hosts[place->second];
+}
+
+Status HostMerger::add(const HostSpec& host)
+{
+    HostSpec* known = RS_TRY(m_index.findOrAppend(hosts, host, host.port == 0 ? 22 : host.port));
+    if (known == nullptr)
+        return success;
     for (const std::string& key : hostFieldNames()) {
         const std::string before = hostField(*known, key);
         const std::string now = hostField(host, key);

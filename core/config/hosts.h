@@ -47,6 +47,17 @@ std::string hostsAsLine(const Hosts& hosts);
 // Hosts that differ only in name, side by side in the list, with the names compressed.
 Hosts groupAlike(const Hosts& hosts);
 
+// Finds the repeats in one growing host list, and holds it to the limits.
+class HostIndex {
+public:
+    // The host that was listed under this name and port before; or null, after appending this one.
+    Result<HostSpec*> findOrAppend(Hosts& hosts, const HostSpec& host, int port);
+
+private:
+    std::map<std::pair<std::string, int>, std::size_t> m_places;
+    std::size_t m_mentions = 0;
+};
+
 // A host list in the making.
 class HostMerger {
 public:
@@ -56,8 +67,7 @@ public:
     Hosts hosts;
 
 private:
-    std::map<std::pair<std::string, int>, std::size_t> m_places;
-    std::size_t m_mentions = 0;
+    HostIndex m_index;
 };
 
 // What messages call each host: its name, with the port only where two share it.
