@@ -149,7 +149,7 @@ TEST_F(Verdicts, TheBandAndTheThresholdsDecideTheExitStatus)
 TEST_F(Verdicts, APinnedBaselineCatchesALinkThatIsTenPercentSlower)
 {
     shapedLab(2);
-    // Two sizes and loops of a second or more, since another lab's traffic can delay a short loop by several percent.
+    // Two sizes and loops of about a second, since another lab's traffic can delay a short loop by several percent.
     const std::string test = "run --json -b 1M -e 2M -f 2 -n 20 -w 0 -c 0" + where;
     ASSERT_EQ(ringside(test + "--name good").status, 0);
     EXPECT_THAT(ringside("compare").err, HasSubstr("no baseline is pinned"));
