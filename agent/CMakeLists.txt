@@ -1,10 +1,10 @@
 ringside_library(agent_host host ringside_protocol ${CMAKE_DL_LIBS})
 ringside_library(agent_bench bench ringside_protocol)
-ringside_library(agent_tcp tcp agent_bench)
+ringside_library(agent_tcp backends/tcp agent_bench)
 # The reduction must keep up with the network, so it is vectorised.
 target_compile_options(agent_tcp PRIVATE -ftree-vectorize)
 set_target_properties(agent_tcp PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
-ringside_library(agent_service . agent_host agent_tcp)
+ringside_library(agent_service services agent_host agent_tcp)
 
 set(header_roots ENV CUDA_HOME ENV CUDA_PATH ENV NCCL_HOME /usr/local/cuda /opt/cuda ${PROJECT_SOURCE_DIR}/.deps/cuda)
 set(header_folders include targets/x86_64-linux/include targets/sbsa-linux/include)
@@ -15,10 +15,10 @@ find_path(RINGSIDE_NCCL_HEADERS nccl.h HINTS ${header_roots} PATH_SUFFIXES ${hea
 if(RINGSIDE_NCCL AND RINGSIDE_CUDA_HEADERS AND RINGSIDE_NCCL_HEADERS)
     find_program(RINGSIDE_CLANG NAMES clang++ clang++-14 clang++-18)
     if(RINGSIDE_CLANG)
-        add_custom_command(OUTPUT kernels.ptx DEPENDS nccl/kernels.cu bench/pattern.h VERBATIM
+        add_custom_command(OUTPUT kernels.ptx DEPENDS backends/nccl/kernels.cu bench/pattern.h VERBATIM
             COMMAND ${RINGSIDE_CLANG} -x cuda --cuda-device-only --cuda-gpu-arch=sm_60 -nocudainc -nocudalib
                 --cuda-path=/nonexistent -Xclang -target-feature -Xclang +ptx63 -std=c++17 -O2 -Wall -Werror
-                -I${PROJECT_SOURCE_DIR} -S ${CMAKE_CURRENT_SOURCE_DIR}/nccl/kernels.cu -o kernels.ptx)
+                -I${PROJECT_SOURCE_DIR} -S ${CMAKE_CURRENT_SOURCE_DIR}/backends/nccl/kernels.cu -o kernels.ptx)
         ringside_resources(agent_kernels ${CMAKE_CURRENT_BINARY_DIR} kernels.ptx)
     else()
         message(WARNING "clang was not found, so results will be checked on the host, which is slower.")
@@ -27,7 +27,7 @@ if(RINGSIDE_NCCL AND RINGSIDE_CUDA_HEADERS AND RINGSIDE_NCCL_HEADERS)
     add_library(nccl_headers INTERFACE)
     target_include_directories(nccl_headers SYSTEM INTERFACE ${RINGSIDE_NCCL_HEADERS} ${RINGSIDE_CUDA_HEADERS})
     target_link_libraries(agent_bench PRIVATE nccl_headers ${CMAKE_DL_LIBS}) # for NVTX
-    ringside_library(agent_nccl nccl agent_bench agent_host agent_kernels nccl_headers)
+    ringside_library(agent_nccl backends/nccl agent_bench agent_host agent_kernels nccl_headers)
     target_link_libraries(agent_service PRIVATE agent_nccl)
     target_compile_definitions(agent_service PRIVATE RINGSIDE_WITH_NCCL)
 else()

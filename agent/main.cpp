@@ -1,7 +1,7 @@
-#include "agent/keeper.h"
-#include "agent/relay.h"
-#include "agent/supervisor.h"
-#include "agent/worker.h"
+#include "agent/services/keeper.h"
+#include "agent/services/relay.h"
+#include "agent/services/supervisor.h"
+#include "agent/services/worker.h"
 #include "core/base/files.h"
 #include "core/base/posix.h"
 

@@ -11,9 +11,10 @@ if(RINGSIDE_GUI)
     find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg DBus PrintSupport GLOBAL)
     find_package(QCustomPlotQt6 REQUIRED)
 
-    file(GLOB gui_sources CONFIGURE_DEPENDS gui/*.cpp gui/*.h)
+    file(GLOB_RECURSE gui_sources CONFIGURE_DEPENDS gui/*.cpp gui/*.h)
     list(FILTER gui_sources EXCLUDE REGEX "/main\\.cpp$")
     add_library(ringside_gui STATIC ${gui_sources})
+    ringside_layer(ringside_gui gui)
     ringside_compile_in_batches(ringside_gui)
     # With the compiler's own macros, Qt 6.4's moc enters <concepts> and cannot parse it.
     set_target_properties(ringside_gui PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF)

@@ -18,20 +18,21 @@ file(GLOB_RECURSE text_resources CONFIGURE_DEPENDS RELATIVE ${resources}
 file(GLOB translations CONFIGURE_DEPENDS RELATIVE ${resources} ${PROJECT_SOURCE_DIR}/translations/*.ts)
 ringside_resources(ringside_resources ${resources} ${text_resources} ${translations})
 
+ringside_library(ringside_model model ringside_protocol)
 ringside_library(ringside_config config ringside_protocol ringside_resources ${yaml})
-ringside_library(ringside_transport transport ringside_config ssh)
-ringside_library(ringside_logs logs ringside_protocol ZLIB::ZLIB)
-ringside_library(ringside_diagnose diagnose ringside_config ringside_logs ${RE2_LIBRARY})
+ringside_library(ringside_cluster cluster ringside_config ringside_model ssh)
+ringside_library(ringside_ingest ingest ringside_model ZLIB::ZLIB)
+ringside_library(ringside_diagnose diagnose ringside_config ringside_ingest ${RE2_LIBRARY})
 ringside_library(ringside_run run ringside_diagnose)
 ringside_library(ringside_analyse analyse ringside_run)
-ringside_library(ringside_tools tools ringside_config)
-ringside_library(ringside_engine engine ringside_analyse ringside_tools ringside_transport)
+ringside_library(ringside_tools tools ringside_config ringside_model)
+ringside_library(ringside_engine engine ringside_analyse ringside_tools ringside_cluster)
 ringside_library(ringside_report report ringside_analyse)
-ringside_compile_in_batches(ringside_config ringside_transport ringside_run ringside_analyse ringside_tools
+ringside_compile_in_batches(ringside_config ringside_cluster ringside_run ringside_analyse ringside_tools
     ringside_engine ringside_report)
 
 # Gigabytes pass through these, one short comparison after another, so inlining decides their speed.
-foreach(hot ringside_logs ringside_diagnose)
+foreach(hot ringside_ingest ringside_diagnose)
     if(RINGSIDE_SANITIZE)
         break()
     endif()

@@ -1,5 +1,13 @@
 find_package(GTest REQUIRED)
 include(GoogleTest)
+
+# Building this must fail: the model may not include the engine.
+file(CONFIGURE OUTPUT against_the_layers.cpp CONTENT "#include \"core/engine/session.h\"")
+add_library(against_the_layers OBJECT EXCLUDE_FROM_ALL ${CMAKE_CURRENT_BINARY_DIR}/against_the_layers.cpp)
+target_link_libraries(against_the_layers PRIVATE ringside_model)
+add_test(NAME Layers.AnIncludeAgainstThemIsRefused COMMAND ${CMAKE_COMMAND} --build ${PROJECT_BINARY_DIR} --target against_the_layers)
+set_tests_properties(Layers.AnIncludeAgainstThemIsRefused PROPERTIES PASS_REGULAR_EXPRESSION "session.h.*(No such file|not found)")
+
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 set(CMAKE_LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}/doubles)
 
@@ -21,6 +29,7 @@ set_target_properties(corrupting_nccl PROPERTIES SKIP_BUILD_RPATH ON LIBRARY_OUT
 add_compile_options(-O0)
 add_library(test_support STATIC support/support.cpp support/lab.cpp)
 target_link_libraries(test_support PUBLIC ringside_base GTest::gmock)
+ringside_layer(test_support ${CMAKE_CURRENT_SOURCE_DIR})
 target_compile_definitions(test_support PRIVATE RINGSIDE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
 
 set(test_seconds 300)
@@ -38,6 +47,7 @@ endfunction()
 
 add_library(fuzz_targets STATIC fuzz/targets.cpp fuzz/mutation.cpp)
 target_link_libraries(fuzz_targets PUBLIC ringside_engine ringside_report)
+ringside_layer(fuzz_targets fuzz)
 set_target_properties(fuzz_targets PROPERTIES UNITY_BUILD ON)
 
 ringside_tests(unit fuzz_targets agent_tcp agent_host GTest::gtest_main)

@@ -2,7 +2,7 @@
 #include "app/cli/terminal.h"
 #include "core/config/catalogue.h"
 #include "core/config/host_import.h"
-#include "core/run/events.h"
+#include "core/model/events.h"
 
 namespace ringside {
 namespace {

@@ -1,9 +1,9 @@
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
+#include "core/cluster/launcher.h"
 #include "core/config/settings.h"
 #include "core/diagnose/causes.h"
 #include "core/report/exports.h"
-#include "core/transport/launcher.h"
 
 #include <CLI/CLI.hpp>
 

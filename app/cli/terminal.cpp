@@ -1,7 +1,7 @@
 #include "app/cli/terminal.h"
 
 #include "core/base/posix.h"
-#include "core/run/events.h"
+#include "core/model/events.h"
 
 #include <csignal>
 #include <fcntl.h>

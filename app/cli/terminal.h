@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/result.h"
-#include "core/transport/prompts.h"
+#include "core/cluster/prompts.h"
 
 #include <cstdio>
 

@@ -1,6 +1,6 @@
-#include "app/gui/main_window.h"
-#include "app/gui/translators.h"
-#include "core/transport/launcher.h"
+#include "app/gui/widgets/translators.h"
+#include "app/gui/window/main_window.h"
+#include "core/cluster/launcher.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

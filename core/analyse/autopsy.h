@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/records.h"
+#include "core/model/records.h"
 
 namespace ringside {
 

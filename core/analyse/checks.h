@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/run/records.h"
+#include "core/model/records.h"
 
 // The preflight: pure functions from what the hosts told to grades and findings.
 namespace ringside {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/base/statistics.h"
-#include "core/run/verdicts.h"
+#include "core/model/verdicts.h"
 
 namespace ringside {
 

@@ -2,7 +2,7 @@
 
 // The knowledge in resources/causes/. docs/causes.md is made from the same files.
 
-#include "core/diagnose/finding.h"
+#include "core/model/finding.h"
 
 namespace ringside {
 

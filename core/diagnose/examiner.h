@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/diagnose/inquiry.h"
-#include "core/logs/log_parser.h"
+#include "core/ingest/log_parser.h"
 
 namespace ringside {
 

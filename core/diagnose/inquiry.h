@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/diagnose/sign_matcher.h"
+#include "core/ingest/facts.h"
 
 #include <functional>
+#include <set>
 
 namespace ringside {
 

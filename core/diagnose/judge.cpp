@@ -1,5 +1,5 @@
 #include "core/diagnose/inquiry.h"
-#include "core/logs/log_line.h"
+#include "core/ingest/log_line.h"
 
 namespace ringside {
 namespace {

@@ -1,7 +1,7 @@
 // Rules about how a job was started and how it ended.
 
 #include "core/diagnose/inquiry.h"
-#include "core/logs/scan.h"
+#include "core/ingest/scan.h"
 
 namespace ringside {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/cluster/launcher.h"
 #include "core/protocol/messages.h"
-#include "core/transport/launcher.h"
 
 #include <thread>
 

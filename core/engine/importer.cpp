@@ -2,7 +2,7 @@
 
 #include "core/analyse/expectation.h"
 #include "core/diagnose/examiner.h"
-#include "core/logs/log_files.h"
+#include "core/ingest/log_files.h"
 
 namespace ringside {
 namespace {

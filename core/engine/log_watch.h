@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/diagnose/examiner.h"
-#include "core/run/events.h"
+#include "core/model/events.h"
 
 namespace ringside {
 

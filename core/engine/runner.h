@@ -1,10 +1,10 @@
 #pragma once
 
+#include "core/cluster/prompts.h"
 #include "core/config/profile.h"
 #include "core/engine/confirmation.h"
 #include "core/engine/standby.h"
 #include "core/run/run_folder.h"
-#include "core/transport/prompts.h"
 
 namespace ringside {
 

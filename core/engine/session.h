@@ -2,7 +2,7 @@
 
 #include "core/config/profile.h"
 #include "core/engine/fleet.h"
-#include "core/run/events.h"
+#include "core/model/events.h"
 
 namespace ringside {
 

@@ -1,5 +1,6 @@
 #include "core/run/history.h"
 
+#include "core/base/json_codec.h"
 #include "core/config/settings.h"
 #include "core/run/run_folder.h"
 
@@ -145,6 +146,16 @@ const Row* fastestRow(const std::vector<Row>& rows)
     const auto fastest =
         std::ranges::max_element(rows, std::less(), [&](const Row& row) { return std::pair(!row.inPlace, row.*rate); });
     return fastest != rows.end() && (*fastest).*rate ? &*fastest : nullptr;
+}
+
+std::string encodeDigest(const RunDigest& digest)
+{
+    return dumpJson(toJson(digest), 1) + '\n';
+}
+
+Result<RunDigest> decodeDigest(std::string_view text)
+{
+    return parseJson<RunDigest>(text);
 }
 
 } // namespace ringside

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/logs/log_line.h"
+#include "core/ingest/log_line.h"
 #include "core/run/run_state.h"
 
 namespace ringside {

@@ -3,6 +3,9 @@
 #include "core/base/line_splitter.h"
 #include "core/run/run_state.h"
 
+#include <functional>
+#include <stop_token>
+
 namespace ringside {
 
 inline constexpr const char* eventsFileName = "events.jsonl";

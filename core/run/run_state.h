@@ -2,7 +2,9 @@
 
 #include "core/base/files.h"
 #include "core/config/profile.h"
-#include "core/run/events.h"
+#include "core/model/events.h"
+
+#include <set>
 
 namespace ringside {
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/protocol/row.h"
-#include "core/run/records.h"
+#include "core/model/records.h"
+#include "core/model/row.h"
 
 // Keeps a soak's state within bounds. The run folder has everything.
 namespace ringside {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/config/profile.h"
-#include "core/protocol/row.h"
+#include "core/model/row.h"
 
 // What Ringside must know of another benchmark in order to run it.
 namespace ringside {

@@ -20,7 +20,7 @@ if(RINGSIDE_SANITIZE)
     add_compile_options(-fsanitize=${RINGSIDE_SANITIZE} -fno-sanitize-recover=all)
     add_link_options(-fsanitize=${RINGSIDE_SANITIZE})
 endif()
-include_directories(${PROJECT_SOURCE_DIR})
+
 
 file(CONFIGURE OUTPUT ${PROJECT_BINARY_DIR}/common.cpp CONTENT "")
 add_library(ringside_common OBJECT ${PROJECT_BINARY_DIR}/common.cpp)
@@ -28,12 +28,25 @@ target_precompile_headers(ringside_common PRIVATE <algorithm> <array> <chrono> <
     <filesystem> <functional> <map> <memory> <mutex> <optional> <set> <span> <string> <thread> <unordered_map>
     <variant> <vector>)
 
+# Lets the target, and whatever links it, include that folder's headers. The project's root is on no layer's include
+# path, so an include of a layer that is not linked does not compile.
+function(ringside_layer name folder)
+    cmake_path(ABSOLUTE_PATH folder NORMALIZE)
+    file(RELATIVE_PATH inside ${PROJECT_SOURCE_DIR} ${folder})
+    set(root ${PROJECT_BINARY_DIR}/layers/${name})
+    get_filename_component(parent ${root}/${inside} DIRECTORY)
+    file(MAKE_DIRECTORY ${parent})
+    file(CREATE_LINK ${folder} ${root}/${inside} SYMBOLIC)
+    target_include_directories(${name} PUBLIC ${root})
+endfunction()
+
 # A static library from the sources of one folder; the remaining arguments are its dependencies.
 function(ringside_library name folder)
     file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
     list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
     add_library(${name} STATIC ${sources})
     target_link_libraries(${name} PUBLIC ${ARGN})
+    ringside_layer(${name} ${folder})
     target_precompile_headers(${name} REUSE_FROM ringside_common)
 endfunction()
 
@@ -52,4 +65,5 @@ function(ringside_resources name root)
     add_custom_command(OUTPUT ${output} DEPENDS ${paths} ${script} VERBATIM
         COMMAND ${CMAKE_COMMAND} -DROOT=${root} -DFILES=${files} -DOUTPUT=${output} -P ${script})
     add_library(${name} STATIC ${output})
+    target_link_libraries(${name} PRIVATE ringside_base)
 endfunction()

@@ -5,9 +5,9 @@
 //   window_benchmark open DIR        opens it
 //   window_benchmark again PROFILE   presses Run six times
 
-#include "app/gui/main_window.h"
+#include "app/gui/window/main_window.h"
 #include "core/base/statistics.h"
-#include "core/transport/launcher.h"
+#include "core/cluster/launcher.h"
 
 #include <QTest>
 #include <QtWidgets>

@@ -6,6 +6,7 @@
 #include "core/analyse/experiments.h"
 #include "core/analyse/meters.h"
 #include "core/base/posix.h"
+#include "core/cluster/ssh_config.h"
 #include "core/config/commands.h"
 #include "core/config/documents.h"
 #include "core/config/host_import.h"
@@ -15,7 +16,6 @@
 #include "core/report/exports.h"
 #include "core/report/html_report.h"
 #include "core/tools/mpirun_command.h"
-#include "core/transport/ssh_config.h"
 
 #include <fstream>
 

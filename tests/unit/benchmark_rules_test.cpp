@@ -1,5 +1,5 @@
+#include "agent/backends/tcp/host_reduce.h"
 #include "agent/bench/layout.h"
-#include "agent/tcp/host_reduce.h"
 #include "core/engine/collector.h"
 #include "tests/support/support.h"
 

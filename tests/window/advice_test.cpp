@@ -1,4 +1,4 @@
-#include "app/gui/telemetry_pane.h"
+#include "app/gui/run/telemetry_pane.h"
 #include "tests/window/lab_driver.h"
 
 namespace ringside::test {

@@ -1,4 +1,4 @@
-#include "app/gui/translators.h"
+#include "app/gui/widgets/translators.h"
 #include "core/diagnose/causes.h"
 #include "core/report/exports.h"
 #include "core/report/html_report.h"

@@ -2,8 +2,8 @@
 
 // Works the real window as a user does: with keys, clicks and the dialogs that open.
 
-#include "app/gui/main_window.h"
-#include "app/gui/qt_support.h"
+#include "app/gui/widgets/qt_support.h"
+#include "app/gui/window/main_window.h"
 #include "tests/support/support.h"
 
 #include <QTest>

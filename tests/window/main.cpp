@@ -1,4 +1,4 @@
-#include "core/transport/launcher.h"
+#include "core/cluster/launcher.h"
 #include "tests/support/support.h"
 
 #include <QApplication>

@@ -1,0 +1,251 @@
+#include "agent/backends/nccl/nccl_driver.h"
+
+#include "agent/backends/nccl/communicator.h"
+#include "agent/backends/nccl/validator.h"
+#include "agent/host/gpus.h"
+
+#include <sched.h>
+
+namespace ringside {
+namespace {
+
+constexpr std::uint64_t barrierScratchBytes = 64;
+
+class NcclDriver final : public Driver {
+public:
+    explicit NcclDriver(Reporter& reporter) : m_reporter(reporter) {}
+
+    Result<Ready> open(const Spawn& spawn) override
+    {
+        m_reporter.enter(Phase::Cuda);
+        auto cuda = CudaApi::load();
+        if (!cuda)
+            return m_reporter.blame("library-not-found", cuda.error());
+        m_cuda = std::make_unique<CudaApi>(*cuda);
+        auto nccl = NcclApi::load(spawn.ncclLibrary);
+        if (!nccl)
+            return m_reporter.blame("library-not-found", nccl.error());
+        m_nccl = std::make_unique<NcclApi>(*nccl);
+        RS_TRY(selectGpu(spawn.gpu));
+
+        Ready ready;
+        ready.gpu = describeCudaDevice(m_cuda->library, spawn.gpu);
+        m_cuda->driverGetVersion(&ready.cudaDriverVersion);
+        ready.ncclVersion = m_nccl->version;
+        ready.ncclPath = m_nccl->library.path();
+        return ready;
+    }
+
+    Result<std::string> makeTicket() override
+    {
+        ncclUniqueId id{};
+        if (const ncclResult_t result = m_nccl->getUniqueId(&id); result != ncclSuccess)
+            return m_nccl->describe(result, "ncclGetUniqueId");
+        return toHex({id.internal, sizeof id.internal});
+    }
+
+    Result<Buffers> join(const Measure& plan) override
+    {
+        const Sweep& sweep = plan.sweep;
+        if (sweep.graphLaunches > 0 && m_cuda->graphInstantiate == nullptr)
+            return fail("CUDA graphs need a driver for CUDA 11.4 or later");
+        m_world = std::make_unique<Communicator>(*m_cuda, *m_nccl, m_stream);
+        RS_TRY(m_world->connect(plan.world, m_reporter.rank()));
+        if (!plan.groups.empty()) {
+            m_group = std::make_unique<Communicator>(*m_cuda, *m_nccl, m_stream);
+            RS_TRY(m_group->connect(groupOf(plan, m_reporter.rank()), m_reporter.rank()));
+        }
+
+        m_reporter.enter(Phase::Buffers);
+        if (sweep.checks > 0 && !m_validator)
+            m_validator = std::make_unique<Validator>(*m_cuda, m_stream, m_reporter);
+        const std::uint64_t bytes = std::max<std::uint64_t>(sweep.maxBytes, 16);
+        m_scratch = RS_TRY(allocate(barrierScratchBytes));
+        Buffers buffers;
+        for (char** buffer : {&buffers.send, &buffers.receive}) {
+            *buffer = RS_TRY(allocate(bytes));
+            RS_TRY(tested().registerBuffer(sweep.registration, *buffer, bytes));
+        }
+        return buffers;
+    }
+
+    Status leave() override
+    {
+        for (auto* communicator : {&m_group, &m_world})
+            if (const auto owned = std::move(*communicator))
+                RS_TRY(owned->destroy());
+        for (char* memory : std::exchange(m_allocations, {})) {
+            if (m_nccl->memAlloc != nullptr)
+                m_nccl->memFree(memory);
+            else
+                m_cuda->memFree(deviceAddress(memory));
+        }
+        return success;
+    }
+
+    Status barrier() override
+    {
+        RS_TRY(m_world->enqueueBarrier(m_scratch));
+        return drain();
+    }
+
+    Status runOnce(const Operation& operation, Buffers pointers) override
+    {
+        RS_TRY(tested().enqueue(operation, pointers));
+        return drain();
+    }
+
+    Result<Timing> time(const Loop& loop, const Sweep& sweep) override
+    {
+        return sweep.graphLaunches > 0 ? timeGraph(loop, sweep) : timeCalls(loop, sweep);
+    }
+
+    Status write(const std::vector<Segment>& segments) override { return m_validator->write(segments); }
+
+    Result<std::uint64_t> countWrong(const std::vector<Segment>& segments) override
+    {
+        return m_validator->countWrong(segments);
+    }
+
+private:
+    Communicator& tested() { return m_group ? *m_group : *m_world; }
+    Status check(CUresult result, const char* action) const { return m_cuda->check(result, action); }
+
+    Status selectGpu(int ordinal)
+    {
+        int count = 0;
+        CUdevice device = 0;
+        CUcontext context = nullptr;
+        RS_TRY(check(m_cuda->init(0), "cuInit"));
+        RS_TRY(check(m_cuda->deviceGetCount(&count), "cuDeviceGetCount"));
+        if (ordinal >= count)
+            return m_reporter.blame(
+                "invalid-device-ordinal",
+                fail("invalid device ordinal: GPU %1 was asked for, and CUDA sees %2", ordinal, count));
+        RS_TRY(check(m_cuda->deviceGet(&device, ordinal), "cuDeviceGet"));
+        RS_TRY(check(m_cuda->primaryCtxRetain(&context, device), "creating the CUDA context"));
+        RS_TRY(check(m_cuda->ctxSetCurrent(context), "cuCtxSetCurrent"));
+        return check(m_cuda->streamCreate(&m_stream, CU_STREAM_NON_BLOCKING), "cuStreamCreate");
+    }
+
+    Result<char*> allocate(std::uint64_t bytes)
+    {
+        const std::string action = "allocating " + formatBytes(bytes) + " of GPU memory";
+        void* memory = nullptr;
+        if (m_nccl->memAlloc == nullptr)
+            RS_TRY(check(m_cuda->memAlloc(reinterpret_cast<CUdeviceptr*>(&memory), bytes), action.c_str()));
+        else if (const ncclResult_t result = m_nccl->memAlloc(&memory, bytes); result != ncclSuccess)
+            return m_nccl->describe(result, action.c_str());
+        m_allocations.push_back(static_cast<char*>(memory));
+        RS_TRY(check(m_cuda->memsetAsync(deviceAddress(memory), 0, bytes, m_stream), "cuMemset"));
+        m_reporter.noteActivity();
+        return m_allocations.back();
+    }
+
+    // Puts an event on the stream. drain() counts each one that completes as progress.
+    Status mark() { return check(m_cuda->eventRecord(m_events[m_marks++], m_stream), "cuEventRecord"); }
+
+    // Polls, because a blocking wait would never learn of a network error.
+    Status drain()
+    {
+        const std::size_t marks = std::exchange(m_marks, 0);
+        for (std::size_t passed = 0;; sched_yield()) {
+            if (const CUresult state = m_cuda->streamQuery(m_stream); state != CUDA_ERROR_NOT_READY)
+                return check(state, "an operation on the GPU");
+            RS_TRY(m_world->health());
+            if (m_group)
+                RS_TRY(m_group->health());
+            if (passed < marks && m_cuda->eventQuery(m_events[passed]) == CUDA_SUCCESS) {
+                ++passed;
+                m_reporter.noteActivity();
+            }
+        }
+    }
+
+    Status enqueueIteration(const Loop& loop, const Sweep& sweep, int iteration)
+    {
+        // Hypercube's steps depend on each other, so they cannot share a group.
+        const bool grouped = sweep.aggregated > 1 && loop.operation.series.collective != Collective::Hypercube;
+        const auto calls = static_cast<std::uint64_t>(sweep.aggregated);
+        if (grouped)
+            RS_TRY(tested().beginGroup());
+        for (std::uint64_t call = 0; call < calls; ++call)
+            RS_TRY(
+                tested().enqueue(loop.operation, loop.pointersOfCall(static_cast<unsigned>(iteration) * calls + call)));
+        m_reporter.noteActivity();
+        return grouped ? tested().endGroup() : success;
+    }
+
+    // Times `rounds` rounds of `calls` operations each, from a barrier until the stream is idle.
+    Result<Timing> timeRounds(int rounds, double calls, bool marked, bool perRound, const auto& enqueueRound)
+    {
+        const std::size_t events = marked || perRound ? static_cast<std::size_t>(rounds) + 1 : 0;
+        while (m_events.size() < events)
+            RS_TRY(check(m_cuda->eventCreate(&m_events.emplace_back(), CU_EVENT_DEFAULT), "cuEventCreate"));
+        RS_TRY(barrier());
+        const auto start = Clock::now();
+        if (perRound)
+            RS_TRY(mark());
+        for (int round = 0; round < rounds; ++round) {
+            RS_TRY(enqueueRound(round));
+            if (events != 0)
+                RS_TRY(mark());
+        }
+        RS_TRY(drain());
+        Timing timing{secondsSince(start) * 1e6 / rounds / calls, {}};
+        for (std::size_t i = 1; perRound && i < events; ++i) {
+            float milliseconds = 0;
+            RS_TRY(check(m_cuda->eventElapsedTime(&milliseconds, m_events[i - 1], m_events[i]), "cuEventElapsedTime"));
+            timing.iterationsUs.push_back(static_cast<double>(milliseconds) * 1e3 / calls);
+        }
+        return timing;
+    }
+
+    Result<Timing> timeCalls(const Loop& loop, const Sweep& sweep)
+    {
+        return timeRounds(sweep.iterations, sweep.aggregated, loop.slow, sweep.perIteration,
+                          [&](int iteration) { return enqueueIteration(loop, sweep, iteration); });
+    }
+
+    Result<Timing> timeGraph(const Loop& loop, const Sweep& sweep)
+    {
+        CUgraph graph = nullptr;
+        CUgraphExec executable = nullptr;
+        RS_TRY(check(m_cuda->beginCapture(m_stream, CU_STREAM_CAPTURE_MODE_THREAD_LOCAL), "starting a graph capture"));
+        for (int iteration = 0; iteration < sweep.iterations; ++iteration)
+            RS_TRY(enqueueIteration(loop, sweep, iteration));
+        RS_TRY(check(m_cuda->endCapture(m_stream, &graph), "capturing a CUDA graph"));
+        RS_TRY(check(m_cuda->graphInstantiate(&executable, graph, 0), "cuGraphInstantiate"));
+        auto timing =
+            timeRounds(sweep.graphLaunches, 1.0 * sweep.iterations * sweep.aggregated, loop.slow, false, [&](int) {
+                m_reporter.noteActivity();
+                return check(m_cuda->graphLaunch(executable, m_stream), "cuGraphLaunch");
+            });
+        if (timing) {
+            m_cuda->graphExecDestroy(executable);
+            m_cuda->graphDestroy(graph);
+        }
+        return timing;
+    }
+
+    Reporter& m_reporter;
+    std::unique_ptr<CudaApi> m_cuda;
+    std::unique_ptr<NcclApi> m_nccl;
+    CUstream m_stream = nullptr;
+    std::unique_ptr<Validator> m_validator;
+    std::unique_ptr<Communicator> m_world;
+    std::unique_ptr<Communicator> m_group;
+    std::vector<char*> m_allocations;
+    char* m_scratch = nullptr;
+    std::vector<CUevent> m_events;
+    std::size_t m_marks = 0;
+};
+
+} // namespace
+
+std::unique_ptr<Driver> makeNcclDriver(Reporter& reporter)
+{
+    return std::make_unique<NcclDriver>(reporter);
+}
+
+} // namespace ringside

@@ -1,0 +1,92 @@
+#include "agent/services/observer.h"
+
+#include "agent/backends/tcp/sockets.h"
+#include "agent/host/nvml.h"
+#include "agent/host/processes.h"
+#include "agent/host/sysfs.h"
+
+#include <cmath>
+#include <poll.h>
+#include <sys/resource.h>
+
+namespace ringside {
+namespace {
+
+constexpr const char* loopback = "127.0.0.1";
+
+Reading readMeters(const Meters& meters, const std::optional<Nvml>& nvml)
+{
+    Reading reading{0, {}, readNics("/", meters)};
+    for (const auto& [busId, gpu] : meters.gpus)
+        if (nvml)
+            reading.gpus.emplace_back(nvml->read(busId)).gpu = gpu;
+    return reading;
+}
+
+std::optional<Nvml> nvmlFor(const Meters& meters)
+{
+    return meters.gpus.empty() ? std::nullopt : Nvml::start();
+}
+
+// RAS is told to wait one second for its peers, and answers with what it has.
+std::string askRas(int port)
+{
+    constexpr double patienceSeconds = 1.6;
+    const auto socket = startConnecting(loopback, compose("%1<%2>", loopback, port));
+    std::string request = "TIMEOUT 1\n";
+    std::string reply;
+    bool asked = false;
+    for (const auto start = Clock::now();
+         socket && secondsSince(start) < patienceSeconds && reply.size() < 64 * kibibyte;) {
+        pollfd wait{socket->get(), request.empty() ? short{POLLIN} : short{POLLOUT}, 0};
+        if (poll(&wait, 1, 100) > 0 && !(writeSome(wait.fd, request) && readSome(wait.fd, reply)))
+            break;
+        if (!asked && reply.ends_with('\n')) // RAS takes one command at a time
+            std::tie(asked, request, reply) = std::tuple(true, "STATUS\n", "");
+    }
+    return asked ? std::string(trim(reply)) : "";
+}
+
+} // namespace
+
+Status watchMeters(const Watch& order, int fd)
+{
+    setpriority(PRIO_PROCESS, 0, 10);
+    const std::optional<Nvml> nvml = nvmlFor(order.meters);
+    for (const auto start = Clock::now();;) {
+        Reading reading = readMeters(order.meters, nvml);
+        reading.hostSeconds = std::round(secondsSince(start) * 1e4) / 1e4;
+        RS_TRY(writeAll(fd, encode(AgentMessage(reading))));
+        // The gaps grow with the run, so that a soak of days stays at a few thousand readings.
+        const double gapSeconds =
+            std::clamp(reading.hostSeconds / 200, order.intervalSeconds, std::max(order.intervalSeconds, 120.0));
+        pollfd wait{fd, POLLIN, 0};
+        if (std::string asked; poll(&wait, 1, static_cast<int>(gapSeconds * 1000)) > 0 && !readSome(fd, asked))
+            return success;
+    }
+}
+
+Examination examine(const Examine& order)
+{
+    Examination found;
+    for (const RankProcess& process : order.processes)
+        found.processes.emplace_back(readProcess("/", process.pid)).rank = process.rank;
+    found.meters = readMeters(order.meters, nvmlFor(order.meters));
+    if (order.rasPort != 0)
+        found.ras = askRas(order.rasPort);
+    return found;
+}
+
+int freeRasPort()
+{
+    // Below the ephemeral range, so that no connection takes the port before NCCL does.
+    constexpr int first = 20000;
+    constexpr int count = 8000;
+    for (int attempt = 0; attempt < 20; ++attempt)
+        if (const int port = first + static_cast<int>(parseInteger(randomHex(2), 16).value_or(0) % count);
+            listenAt(loopback, port))
+            return port;
+    return 0;
+}
+
+} // namespace ringside

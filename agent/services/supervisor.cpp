@@ -1,0 +1,328 @@
+#include "agent/services/supervisor.h"
+
+#include "agent/host/facts.h"
+#include "agent/services/observer.h"
+#include "core/base/files.h"
+#include "core/base/line_splitter.h"
+
+#include <csignal>
+#include <list>
+#include <poll.h>
+#include <sys/signalfd.h>
+#include <sys/socket.h>
+#include <sys/wait.h>
+#include <thread>
+#include <unistd.h>
+
+namespace ringside {
+namespace {
+
+// Past this backlog log lines are dropped and counted, because blocking a rank would change its times.
+constexpr std::size_t maxLogBacklog = 64 * mebibyte;
+// Past this one the ranks must wait: results are never dropped.
+constexpr std::size_t maxBacklog = 96 * mebibyte;
+// Children that are not ranks.
+constexpr int probeRank = -1;
+constexpr int pathsRank = -2;
+constexpr int examineRank = -4;
+constexpr int keeperRank = -5;
+
+struct Child {
+    int rank = probeRank;
+    pid_t pid = 0;
+    Fd control;
+    Fd output;
+    std::string orders;
+    LineSplitter messages{maxMessageBytes};
+    LineSplitter lines{maxLogLineBytes};
+    std::uint64_t droppedLines = 0;
+    bool stopped = false;
+    bool ordered = false;
+};
+
+class Supervisor {
+public:
+    Supervisor()
+    {
+        sigset_t signals;
+        sigemptyset(&signals);
+        for (const int signal : {SIGCHLD, SIGTERM, SIGINT, SIGHUP})
+            sigaddset(&signals, signal);
+        sigprocmask(SIG_BLOCK, &signals, nullptr);
+        m_signals.reset(signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC));
+        setNonBlocking(STDIN_FILENO);
+        setNonBlocking(STDOUT_FILENO);
+        m_outbox = compose("\n%1%2\n", agentGreeting, protocolVersion);
+    }
+
+    void run()
+    {
+        while (turn()) {
+        }
+        killChildren();
+        // A rank that is stuck in the driver may take its time to die; it will, without a parent.
+        for (const auto start = Clock::now(); !m_children.empty() && secondsSince(start) < 2; reap())
+            std::this_thread::sleep_for(Milliseconds(2));
+    }
+
+private:
+    bool turn()
+    {
+        const bool listening = backlog() < maxBacklog;
+        std::vector<pollfd> waits{
+            {STDIN_FILENO, POLLIN, 0}, {m_signals.get(), POLLIN, 0}, {backlog() == 0 ? -1 : STDOUT_FILENO, POLLOUT, 0}};
+        for (const Child& child : m_children) {
+            const int events = (listening ? POLLIN : 0) | (child.orders.empty() ? 0 : POLLOUT);
+            waits.push_back({events == 0 ? -1 : child.control.get(), static_cast<short>(events), 0});
+            waits.push_back({child.output.get(), POLLIN, 0});
+        }
+        poll(waits.data(), waits.size(), static_cast<int>(heartbeatInterval.count()));
+
+        if (!hearDesk() || !hearSignals())
+            return false;
+        for (Child& child : m_children) {
+            if (child.control && !writeSome(child.control.get(), child.orders))
+                child.orders.clear();
+            relayOutput(child);
+            if (listening)
+                relayMessages(child);
+        }
+        if (Clock::now() - m_lastPulse >= heartbeatInterval)
+            pulse();
+        return flush() && Clock::now() - m_lastHeard < m_patience;
+    }
+
+    [[nodiscard]] std::size_t backlog() const { return m_outbox.size() - m_sent; }
+    void send(const AgentMessage& message) { m_outbox += encode(message); }
+
+    bool flush()
+    {
+        const ssize_t count = backlog() == 0 ? 0 : write(STDOUT_FILENO, m_outbox.data() + m_sent, backlog());
+        if (count < 0)
+            return errno == EAGAIN || errno == EINTR;
+        m_sent += static_cast<std::size_t>(count);
+        if (m_sent >= backlog()) // so that a long backlog is not moved for every write
+            m_outbox.erase(0, std::exchange(m_sent, 0));
+        return true;
+    }
+
+    void pulse()
+    {
+        Pulse message;
+        for (const Child& child : m_children)
+            if (child.stopped)
+                message.stoppedRanks.push_back(child.rank);
+        send(message);
+        m_lastPulse = Clock::now();
+    }
+
+    bool hearDesk()
+    {
+        std::string bytes;
+        const bool open = readSome(STDIN_FILENO, bytes);
+        if (!bytes.empty())
+            m_lastHeard = Clock::now();
+        m_fromDesk.feed(bytes, [&](std::string_view line, bool) {
+            if (const auto message = decodeDeskMessage(line))
+                obey(*message, std::string(line) + '\n');
+            else
+                send(Trouble{probeRank, true, "", "the agent got a " + message.error().text()});
+        });
+        return open;
+    }
+
+    bool hearSignals()
+    {
+        signalfd_siginfo info{};
+        while (read(m_signals.get(), &info, sizeof info) > 0) {
+            if (info.ssi_signo != SIGCHLD)
+                return false;
+            reap();
+        }
+        return true;
+    }
+
+    void obey(const DeskMessage& message, const std::string& line)
+    {
+        const auto forward = [&](const auto& concerns) {
+            for (Child& child : m_children)
+                if (!child.ordered && concerns(child.rank))
+                    child.orders += line;
+        };
+        std::visit(Overloaded{
+                       [&](const Ping& ping) { m_patience = Milliseconds(ping.patienceMs); },
+                       [&](const Probe& probe) { launch(probeRank, probe.variables, line); },
+                       [&](const Spawn& spawn) { launch(spawn.rank, withOwnRasPort(spawn), line, spawn.profiler); },
+                       [&](const Keep&) { launch(keeperRank, {}, line); },
+                       [&](const Exec&) { forward([](int rank) { return rank == keeperRank; }); },
+                       [&](const WantTicket& want) { forward([&](int rank) { return rank == want.rank; }); },
+                       [&](const Measure& plan) { forward([&](int rank) { return has(plan.world.ranks, rank); }); },
+                       [&](const Finish&) { forward([](int rank) { return rank >= 0; }); },
+                       [&](const Leave& order) { forward([&](int rank) { return has(order.ranks, rank); }); },
+                       [&](const OpenPaths&) { launch(pathsRank, {}, line); },
+                       [&](const TryPaths&) { forward([](int rank) { return rank == pathsRank; }); },
+                       [&](const ClosePaths&) { killChildren({pathsRank}); },
+                       [&](const Watch&) { launch(watchRank, {}, line); },
+                       [&](const ReadMeters&) { forward([](int rank) { return rank == watchRank; }); },
+                       [&](const Examine& order) { startExamining(order); },
+                       [&](const Kill& order) { killChildren(order.ranks); },
+                   },
+                   message);
+    }
+
+    // A user's own NCCL_RAS_ADDR stands, and is then not queried, since it may be shared.
+    Variables withOwnRasPort(const Spawn& spawn)
+    {
+        constexpr const char* name = "NCCL_RAS_ADDR";
+        Variables variables = spawn.variables;
+        if (spawn.backend != Backend::Nccl || variables.contains(name) || std::getenv(name) != nullptr)
+            return variables;
+        m_rasPort = m_rasPort != 0 ? m_rasPort : freeRasPort();
+        if (m_rasPort != 0)
+            variables[name] = compose("127.0.0.1:%1", m_rasPort);
+        return variables;
+    }
+
+    void startExamining(Examine order)
+    {
+        for (const Child& child : m_children)
+            if (child.rank >= 0)
+                order.processes.push_back({child.rank, child.pid});
+        order.rasPort = m_rasPort;
+        launch(examineRank, {}, encode(DeskMessage(order)));
+    }
+
+    void launch(int rank, const Variables& variables, const std::string& firstOrder, const Strings& under = {})
+    {
+        if (const Status started = startWorker(rank, variables, firstOrder, under); !started)
+            send(Trouble{rank, true, "", started.error().text()});
+    }
+
+    Status startWorker(int rank, const Variables& variables, const std::string& firstOrder, Strings command)
+    {
+        auto [control, theirControl] = RS_TRY(socketPair());
+        auto [output, theirOutput] = RS_TRY(socketPair());
+        Variables environment = currentEnvironment();
+        environment.erase("NCCL_COMM_ID"); // an inherited one would take over the rendezvous
+        for (const auto& [name, value] : variables)
+            environment[name] = value;
+        // Its own path reads well in ps; /proc's link still works when the file has been replaced.
+        const std::string program = pathExists(executablePath()) ? executablePath().string() : "/proc/self/exe";
+        command.insert(command.end(), {program, "worker"});
+        const pid_t pid = RS_TRY(
+            startChild({command, environment, {-1, theirOutput.get(), theirOutput.get(), theirControl.get()}, true}));
+        setNonBlocking(control.get());
+        setNonBlocking(output.get());
+        m_children.push_back({rank, pid, std::move(control), std::move(output), firstOrder});
+        return success;
+    }
+
+    void killChildren(const std::vector<int>& only = {})
+    {
+        for (Child& child : m_children) {
+            if (!only.empty() && !has(only, child.rank))
+                continue;
+            child.ordered = true;
+            kill(-child.pid, child.rank == keeperRank ? SIGTERM : SIGKILL); // it has children of its own to end
+        }
+    }
+
+    void reportDroppedLines(Child& child)
+    {
+        if (const std::uint64_t dropped = std::exchange(child.droppedLines, 0); dropped != 0)
+            appendOutputLine(
+                m_outbox, child.rank,
+                compose("RINGSIDE WARN %1 log lines were dropped: the connection could not keep up", dropped));
+    }
+
+    void relayLine(Child& child, std::string_view line)
+    {
+        if (child.rank < 0)
+            return;
+        if (backlog() > maxLogBacklog) {
+            ++child.droppedLines;
+            return;
+        }
+        reportDroppedLines(child);
+        appendOutputLine(m_outbox, child.rank, line);
+    }
+
+    // These two say whether they read anything.
+    bool relayOutput(Child& child)
+    {
+        std::string bytes;
+        if (child.output && !readSome(child.output.get(), bytes))
+            child.output.reset();
+        child.lines.feed(bytes, [&](std::string_view line, bool) { relayLine(child, line); });
+        return !bytes.empty();
+    }
+
+    bool relayMessages(Child& child)
+    {
+        std::string bytes;
+        if (child.control && !readSome(child.control.get(), bytes))
+            child.control.reset();
+        child.messages.feed(bytes, [&](std::string_view line, bool) {
+            if (child.rank != probeRank) {
+                m_outbox.append(line).append("\n");
+            } else if (auto message = decodeAgentMessage(line);
+                       message && std::holds_alternative<HostFacts>(*message)) {
+                // The probe runs with the profile's variables, so only this process knows the login's own.
+                std::get<HostFacts>(*message).inherited = relevantEnvironment();
+                send(*message);
+            }
+        });
+        return !bytes.empty();
+    }
+
+    void reap()
+    {
+        int status = 0;
+        for (pid_t pid = 0; (pid = waitpid(-1, &status, WNOHANG | WUNTRACED | WCONTINUED)) > 0;) {
+            const auto child = std::ranges::find(m_children, pid, &Child::pid);
+            if (child == m_children.end())
+                continue;
+            child->stopped = WIFSTOPPED(status);
+            if (WIFEXITED(status) || WIFSIGNALED(status)) {
+                bury(*child, status);
+                m_children.erase(child);
+            }
+        }
+    }
+
+    void bury(Child& child, int status)
+    {
+        kill(-child.pid, SIGKILL); // whatever it started
+        for (int reads = 0; reads < 64 && relayOutput(child); ++reads) {
+        }
+        child.lines.finish([&](std::string_view line, bool) { relayLine(child, line); });
+        reportDroppedLines(child);
+        while (relayMessages(child)) {
+        }
+        const bool clean = WIFEXITED(status) && WEXITSTATUS(status) == 0;
+        if (child.rank >= 0)
+            send(Exited{child.rank, clean, child.ordered, describeExit(status)});
+        else if (child.rank == probeRank && !clean && !child.ordered)
+            send(Trouble{probeRank, true, "", "the probe ended with " + describeExit(status)});
+    }
+
+    Fd m_signals;
+    LineSplitter m_fromDesk{maxMessageBytes};
+    std::string m_outbox;
+    std::size_t m_sent = 0;
+    std::list<Child> m_children;
+    int m_rasPort = 0;
+    Milliseconds m_patience = defaultPatience;
+    Clock::time_point m_lastHeard = Clock::now();
+    Clock::time_point m_lastPulse = Clock::now();
+};
+
+} // namespace
+
+int runSupervisor()
+{
+    Supervisor().run();
+    return 0;
+}
+
+} // namespace ringside

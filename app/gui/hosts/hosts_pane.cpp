@@ -1,0 +1,121 @@
+#include "app/gui/hosts/hosts_pane.h"
+
+#include "app/gui/widgets/qt_support.h"
+#include "app/gui/widgets/theme.h"
+#include "core/report/sheets.h"
+
+#include <QtWidgets>
+
+namespace ringside {
+
+class HostsModel final : public QAbstractTableModel {
+    Q_DECLARE_TR_FUNCTIONS(HostsModel)
+
+public:
+    enum Column { Name, State, Problem, FirstFact };
+
+    using QAbstractTableModel::QAbstractTableModel;
+
+    [[nodiscard]] const std::vector<HostState>& hosts() const { return m_hosts; }
+
+    void setHosts(std::vector<HostState> hosts)
+    {
+        // The same hosts keep their rows, and so the selection.
+        const bool same = std::ranges::equal(hosts, m_hosts, {}, &HostState::name, &HostState::name);
+        if (!same)
+            beginResetModel();
+        m_hosts = std::move(hosts);
+        m_cells = hostTable(m_hosts);
+        if (!same)
+            endResetModel();
+        else if (!m_hosts.empty())
+            emit dataChanged(index(0, 0), index(rowCount({}) - 1, columnCount({}) - 1));
+    }
+
+    // A column that is empty for every host is left out, except before any is known.
+    [[nodiscard]] bool matters(int column) const
+    {
+        if (column <= State)
+            return true;
+        if (column == Problem)
+            return std::ranges::any_of(m_hosts, [](const HostState& host) { return !host.problem.empty(); });
+        return column == FirstFact || std::ranges::any_of(m_cells, [&](const HostCells& cells) {
+                   return !cells.at(static_cast<std::size_t>(column - FirstFact)).text.empty();
+               });
+    }
+
+    [[nodiscard]] int rowCount(const QModelIndex& parent) const override
+    {
+        return parent.isValid() ? 0 : static_cast<int>(m_hosts.size());
+    }
+    [[nodiscard]] int columnCount(const QModelIndex& parent) const override
+    {
+        return parent.isValid() ? 0 : FirstFact + static_cast<int>(hostColumnCount);
+    }
+
+    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override
+    {
+        if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
+            return {};
+        return QStringList{tr("Host"), tr("State"),      tr("Problem"), tr("GPUs"), tr("Driver"),
+                           tr("NCCL"), tr("NCCL picks"), tr("RDMA"),    tr("NICs"), tr("Addresses")}
+            .value(section);
+    }
+
+    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override
+    {
+        const HostState& host = m_hosts.at(static_cast<std::size_t>(index.row()));
+        if (index.column() < FirstFact) {
+            const QString text =
+                QStringList{qs(host.name), translated(wordFor(host.stage)), translated(host.problem)}.at(
+                    index.column());
+            if (role == Qt::DecorationRole && index.column() == State)
+                return iconOf(host.stage);
+            return role == Qt::DisplayRole   ? text
+                   : role == Qt::ToolTipRole ? plainTip(translated(host.problem))
+                                             : QVariant();
+        }
+        const HostCell& cell =
+            m_cells[static_cast<std::size_t>(index.row())].at(static_cast<std::size_t>(index.column() - FirstFact));
+        const QString text = cell.text.empty() && cell.odd ? tr("none") : qs(cell.text);
+        if (role == Qt::DisplayRole)
+            return text;
+        if (role == Qt::ToolTipRole)
+            return plainTip(cell.odd ? tr("%1\nThis differs from most hosts.").arg(text) : text);
+        if (role == Qt::DecorationRole && cell.odd)
+            return icon("warning", Tone::Warning);
+        return role == Qt::ForegroundRole && cell.odd ? colourOf(Tone::Warning) : QVariant();
+    }
+
+private:
+    std::vector<HostState> m_hosts;
+    std::vector<HostCells> m_cells;
+};
+
+HostsPane::HostsPane() : m_model(new HostsModel(this))
+{
+    setObjectName("hostsTable");
+    setModel(m_model);
+    styleTable(this, tr("Hosts"));
+    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        const QModelIndexList rows = selectionModel()->selectedRows();
+        emit hostChosen(rows.size() == 1 ? rows.front().data().toString() : QString());
+    });
+}
+
+void HostsPane::showHosts(std::vector<HostState> hosts)
+{
+    m_model->setHosts(std::move(hosts));
+    for (int column = 0; column < m_model->columnCount({}); ++column)
+        setColumnHidden(column, !m_model->matters(column));
+    resizeColumnsToContents();
+    setColumnWidth(HostsModel::Problem,
+                   std::min(columnWidth(HostsModel::Problem), fontMetrics().averageCharWidth() * 60));
+}
+
+const std::vector<HostState>& HostsPane::hosts() const
+{
+    return m_model->hosts();
+}
+
+} // namespace ringside

@@ -1,0 +1,41 @@
+#pragma once
+
+// Between core's strings and Qt's, and the few widget habits that every pane shares.
+
+#include "core/base/files.h"
+#include "core/model/events.h"
+
+#include <QString>
+#include <QStringList>
+
+class QAbstractItemView;
+class QLabel;
+class QPushButton;
+class QTableView;
+class QWidget;
+
+namespace ringside {
+
+inline QString qs(std::string_view text)
+{
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+QStringList qs(const Strings& texts);
+
+QString translated(const Phrase& phrase);
+QString translated(RunStatus status);
+
+// Qt takes text that looks like HTML for HTML. Everything that shows users' text goes through one of these.
+QLabel* plainLabel(const QString& text = {});
+QString plainTip(const QString& text);
+QString menuText(const QString& text);
+void showProblem(QWidget* parent, const QString& title, const Error& error);
+bool confirm(QWidget* parent, const QString& question, const QString& action);
+// Empty when cancelled.
+QString askForName(QWidget* parent, const QString& title, const QString& label, const QString& initial = {});
+
+QPushButton* button(const QString& text, const char* name);
+// Compact rows, whole-row selection, and Ctrl+C to copy them.
+void styleTable(QTableView* table, const QString& accessibleName);
+
+} // namespace ringside

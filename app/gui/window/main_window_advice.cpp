@@ -1,0 +1,133 @@
+// Acting on what a run found.
+
+#include "app/gui/widgets/background.h"
+#include "app/gui/widgets/qt_support.h"
+#include "app/gui/window/main_window.h"
+#include "core/analyse/baselines.h"
+#include "core/config/environment.h"
+#include "core/config/variations.h"
+
+#include <QStatusBar>
+
+namespace ringside {
+
+void MainWindow::connectAdvice()
+{
+    const FindingsPane* findings = &m_view->findings();
+    connect(findings, &FindingsPane::remedyWanted, this, &MainWindow::runWithSettings);
+    connect(findings, &FindingsPane::presetWanted, this, &MainWindow::keepAsPreset);
+    connect(findings, &FindingsPane::experimentsWanted, this, &MainWindow::confirmShownRun);
+    connect(&m_view->heat(), &HeatPane::hostsWanted, this, &MainWindow::useHosts);
+    connect(m_history, &HistoryPane::compareWanted, this, &MainWindow::compare);
+    connect(m_history, &HistoryPane::pinWanted, this, &MainWindow::pin);
+}
+
+void MainWindow::runWithSettings(const Variables& settings)
+{
+    if (!currentJob(tr("Run")))
+        return;
+    Profile profile = m_setup->lenientProfile();
+    Profile listed;
+    listed.hosts = m_setup->shownHosts();
+    applySettings(listed, settings);
+    if (listed.hosts != m_setup->shownHosts()) { // a saved list's own overrides would win, and it must not be changed
+        profile.hosts = listed.hosts;
+        profile.hostList.clear();
+    }
+    applySettings(profile, settings);
+    m_setup->setProfile(profile);
+    // The form may be about other hosts than the run that is shown.
+    if (const auto job = currentJob(tr("Run")); job && labelsOf(hostsOf(*job)) == shownRun().start.hosts)
+        start(*job);
+    else
+        tell(tr("The form now has %1. Its hosts are not those of this run, so nothing was started.")
+                 .arg(qs(describeSettings(settings))));
+}
+
+void MainWindow::keepAsPreset(const Variables& settings)
+{
+    const std::string name =
+        askForName(this, tr("Save as a preset"), tr("Name for %1:").arg(qs(describeSettings(settings)))).toStdString();
+    if (name.empty() || (has(m_library.names(Shelf::Presets), name) &&
+                         !confirm(this, tr("There is a preset '%1' already.").arg(qs(name)), tr("Replace"))))
+        return;
+    if (const Status saved =
+            m_library.savePreset({name, PresetKind::General, compose("Found by %1", shownRun().title()), settings});
+        !saved)
+        return showProblem(this, tr("Save as a preset"), saved.error());
+    tell(tr("Saved as the preset '%1'.").arg(qs(name)));
+}
+
+void MainWindow::confirmShownRun(const Strings& experiments)
+{
+    const auto folder = [&]() -> Result<Path> {
+        return m_tasks.run(RS_TRY(planConfirmation(shownRun(), experiments)));
+    };
+    if (const Profile profile = shownRun().profile(); mayRun(profile, profile, {}))
+        follow(folder());
+}
+
+void MainWindow::askToTune()
+{
+    Profile profile = m_setup->lenientProfile();
+    const std::string vary =
+        askForName(this, tr("Tune"), tr("Variables and the values to try, or nccl_library=PATH,PATH:"),
+                   qs(profile.vary.empty() ? usualVariations : profile.vary))
+            .toStdString();
+    if (vary.empty() || !currentJob(tr("Tune")))
+        return;
+    profile.vary = vary;
+    m_setup->setProfile(profile);
+    startTask(Task::Tune, tr("Tune"));
+}
+
+void MainWindow::compare(const std::vector<Path>& folders)
+{
+    std::vector<RunState> runs = loadRuns(folders);
+    if (runs.empty())
+        return;
+    const auto baseline = baselineFor(m_library.runsFolder(), runs.front());
+    if (runs.size() == 1 && !baseline && (!m_document.isOpen() || shownRun().folder == runs.front().folder))
+        return showProblem(this, tr("Compare"),
+                           fail("Select two runs in the history, or pin a baseline for this test first."));
+    if (runs.size() == 1)
+        runs.push_back(baseline ? *baseline : shownRun());
+    if (folders.size() == 1 && baseline)
+        std::swap(runs.front(), runs.back());
+    else
+        std::ranges::sort(runs, std::less(),
+                          [](const RunState& run) { return std::pair(run.start.unixSeconds, run.folder); });
+    const auto comparison =
+        inBackground([&] { return compareWithHistory(m_library.runsFolder(), runs.front(), runs.back()); });
+    if (!comparison)
+        return showProblem(this, tr("Compare"), comparison.error());
+    openRun(runs.back().folder);
+    m_document.setComparison(*comparison);
+    m_view->results().clearOverlays();
+    m_view->results().addOverlay(std::move(runs.front()));
+}
+
+void MainWindow::pin(const Path& folder)
+{
+    for (const RunState& run : loadRuns({folder})) {
+        if (const Status pinned = pinBaseline(m_library.runsFolder(), run); !pinned)
+            return showProblem(this, tr("Pin as the baseline"), pinned.error());
+        tell(tr("Later runs with these hosts and this sweep are compared with '%1'.").arg(qs(run.title())));
+    }
+}
+
+// With the users, ports and overrides that they had in the run.
+void MainWindow::useHosts(const Strings& labels)
+{
+    const Hosts ran = shownRun().profile().hosts;
+    const Strings ranAs = labelsOf(ran);
+    Hosts hosts;
+    for (const std::string& label : labels) {
+        const auto index = static_cast<std::size_t>(std::ranges::find(ranAs, label) - ranAs.begin());
+        hosts.push_back(index < ran.size() ? ran[index] : HostSpec{label});
+    }
+    m_setup->setHosts(hosts);
+    raise(m_setup);
+}
+
+} // namespace ringside

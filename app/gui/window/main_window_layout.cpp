@@ -1,0 +1,286 @@
+#include "app/gui/widgets/qt_support.h"
+#include "app/gui/widgets/theme.h"
+#include "app/gui/window/main_window.h"
+#include "core/report/language.h"
+
+#include <QtWidgets>
+
+namespace ringside {
+namespace {
+
+QDockWidget* dockOf(QWidget* pane)
+{
+    return qobject_cast<QDockWidget*>(pane->parentWidget());
+}
+
+} // namespace
+
+QAction* MainWindow::addCommand(QMenu* menu, const char* name, const QString& text, const QKeySequence& keys,
+                                const std::function<void()>& act)
+{
+    QAction* action = menu->addAction(text);
+    action->setObjectName(name);
+    action->setShortcut(keys);
+    connect(action, &QAction::triggered, this, act);
+    return action;
+}
+
+QAction* MainWindow::command(const QString& name) const
+{
+    return menuBar()->findChild<QAction*>(name);
+}
+
+void MainWindow::raise(QWidget* pane)
+{
+    dockOf(pane)->show();
+    dockOf(pane)->raise();
+}
+
+void MainWindow::makeDocks()
+{
+    setCorner(Qt::BottomLeftCorner, Qt::BottomDockWidgetArea);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+    setDocumentMode(true);
+    setDockOptions(dockOptions() | GroupedDragging);
+    using Pane = std::tuple<QWidget*, const char*, QString>;
+    for (const auto& [pane, name, title] : {Pane{m_setup, "testDock", tr("Test")},
+                                            {m_history, "historyDock", tr("History")},
+                                            {m_hosts, "hostsDock", tr("Hosts")},
+                                            {m_log, "logDock", tr("Log")}}) {
+        auto* dock = new QDockWidget(title, this);
+        dock->setObjectName(name);
+        dock->setWidget(pane);
+        connect(dock, &QDockWidget::visibilityChanged, this, &MainWindow::tidyDockTitles, Qt::QueuedConnection);
+        connect(dock, &QDockWidget::dockLocationChanged, this, &MainWindow::tidyDockTitles, Qt::QueuedConnection);
+    }
+}
+
+// A tab already names its pane, and can be dragged.
+void MainWindow::tidyDockTitles()
+{
+    for (QDockWidget* dock : findChildren<QDockWidget*>()) {
+        const bool tabbed = !dock->isFloating() && !tabifiedDockWidgets(dock).isEmpty();
+        if (const QWidget* old = dock->titleBarWidget(); tabbed != (old != nullptr)) {
+            dock->setTitleBarWidget(tabbed ? new QWidget(dock) : nullptr);
+            delete old;
+        }
+    }
+}
+
+void MainWindow::resetLayout()
+{
+    for (QWidget* pane : std::initializer_list<QWidget*>{m_setup, m_history, m_hosts, m_log}) {
+        dockOf(pane)->setFloating(false);
+        addDockWidget(pane == m_setup || pane == m_history ? Qt::LeftDockWidgetArea : Qt::BottomDockWidgetArea,
+                      dockOf(pane));
+        dockOf(pane)->show();
+    }
+    tabifyDockWidget(dockOf(m_setup), dockOf(m_history));
+
+    resizeDocks({dockOf(m_setup)}, {width() / 4}, Qt::Horizontal);
+    resizeDocks({dockOf(m_hosts), dockOf(m_log)}, {width() * 38 / 100, width() * 62 / 100}, Qt::Horizontal);
+    resizeDocks({dockOf(m_log)}, {height() * 33 / 100}, Qt::Vertical);
+    raise(m_setup);
+    raise(m_log);
+}
+
+void MainWindow::makeFileMenu()
+{
+    QMenu* menu = menuBar()->addMenu(tr("&File"));
+    addCommand(menu, "newProfile", tr("&New profile"), QKeySequence::New, [this] { m_profile.replaceWith({}); });
+    addCommand(menu, "openProfile", tr("&Open profile…"), QKeySequence::Open, [this] {
+        const QString path =
+            QFileDialog::getOpenFileName(this, tr("Open profile"), qs(m_library.folderOf(Shelf::Profiles).string()),
+                                         tr("Profiles (*.yaml *.yml);;All files (*)"));
+        if (!path.isEmpty())
+            m_profile.open(path.toStdString());
+    });
+    QMenu* profiles = menu->addMenu(tr("&Profiles"));
+    profiles->menuAction()->setObjectName("profiles");
+    profiles->setToolTipsVisible(true);
+    connect(profiles, &QMenu::aboutToShow, this, [this, profiles] {
+        profiles->clear();
+        for (const bool saved : {true, false}) {
+            profiles->addSection(saved ? tr("Saved") : tr("Examples"));
+            for (const std::string& name : m_library.names(Shelf::Profiles))
+                if (m_library.isSaved(Shelf::Profiles, name) == saved)
+                    profiles->addAction(menuText(qs(name)), this, [this, name] { m_profile.openExample(name); })
+                        ->setToolTip(plainTip(qs(lookUp(m_library.profile(name).valueOr({}).description))));
+        }
+        profiles->addSeparator();
+        profiles->addActions({command("openProfile"), command("importCommand")});
+    });
+    addCommand(menu, "saveProfile", tr("&Save profile"), QKeySequence::Save, [this] { m_profile.save(); });
+    addCommand(menu, "saveProfileAs", tr("Save profile &as…"), tr("Ctrl+Shift+S"), [this] { m_profile.saveAs(); });
+    addCommand(menu, "importCommand", tr("&Import an mpirun or srun line…"), tr("Ctrl+I"), [this] {
+        if (const QString text = QInputDialog::getMultiLineText(
+                this, tr("Import a command"), tr("Paste the line that starts nccl-tests. Nothing in it is run."));
+            !text.isEmpty())
+            m_profile.importCommand(text);
+    });
+    menu->addSeparator();
+    addCommand(menu, "openLog", tr("Open &log…"), tr("Ctrl+L"), [this] {
+        if (const QStringList paths = QFileDialog::getOpenFileNames(this, tr("Open one log, or one for each rank"));
+            !paths.isEmpty())
+            importLogs(paths);
+    });
+    addCommand(menu, "openRun", tr("Open a &run or a folder of logs…"), {}, [this] {
+        if (const QString path = QFileDialog::getExistingDirectory(this, tr("Open a run or a folder of logs"));
+            !path.isEmpty())
+            openPaths({path});
+    });
+    addCommand(menu, "paste", tr("Pas&te a log, command or hosts"), QKeySequence::Paste,
+               [this] { openText(QGuiApplication::clipboard()->text()); });
+    menu->addSeparator();
+    addCommand(menu, "export", tr("&Export report…"), tr("Ctrl+E"), [this] {
+        std::vector<RunState> runs = shownRun().thinned() ? loadRuns({shownRun().folder}) : std::vector{shownRun()};
+        std::ranges::copy(m_view->results().overlays(), std::back_inserter(runs));
+        exportRuns(std::move(runs));
+    });
+    addCommand(menu, "exportPlot", tr("Export plot as PNG or P&DF…"), {}, [this] { exportPlot(); });
+    addCommand(menu, "showFolder", tr("Show the run's &folder"), {},
+               [this] { QDesktopServices::openUrl(QUrl::fromLocalFile(qs(shownRun().folder.string()))); });
+    menu->addSeparator();
+    addCommand(menu, "quit", tr("&Quit"), tr("Ctrl+Q"), [this] { close(); });
+}
+
+void MainWindow::makeTestMenu()
+{
+    QMenu* menu = menuBar()->addMenu(tr("&Test"));
+    addCommand(menu, "run", tr("&Run"), tr("Ctrl+R"), [this] {
+        if (const auto job = currentJob(tr("Run")))
+            start(*job);
+    });
+    addCommand(menu, "stop", tr("&Stop"), tr("Ctrl+."), [this] { m_tasks.stop(); });
+    addCommand(menu, "probe", tr("&Probe hosts"), tr("Ctrl+P"), [this] { probe(); });
+    addCommand(menu, "check", tr("Chec&k hosts and paths"), tr("Ctrl+K"),
+               [this] { startTask(Task::Check, tr("Check")); });
+    addCommand(menu, "isolate", tr("Iso&late the slow part"), tr("Ctrl+Shift+I"),
+               [this] { startTask(Task::Isolate, tr("Isolate")); });
+    addCommand(menu, "beside", tr("Run b&eside nccl-tests or the chosen tool"), {}, [this] {
+        if (auto job = currentJob(tr("Run"))) {
+            job->profile.tool = job->profile.tool == Tool::Builtin ? Tool::NcclTests : job->profile.tool;
+            job->profile.beside = true;
+            start(*job);
+        }
+    });
+    addCommand(menu, "tune", tr("&Tune…"), {}, [this] { askToTune(); });
+    addCommand(menu, "accept", tr("&Accept the cluster"), {},
+               [this] { startTask(Task::Accept, tr("Accept the cluster")); });
+    menu->addSeparator();
+    addCommand(menu, "pin", tr("Pin this run as the &baseline"), {}, [this] { pin(shownRun().folder); });
+    addCommand(menu, "compare", tr("Compare &with the baseline"), {}, [this] { compare({shownRun().folder}); });
+    addCommand(menu, "confirm", tr("Try &other settings on this failure"), {}, [this] { confirmShownRun({}); });
+    menu->addSeparator();
+    addCommand(menu, "hostsDialog", tr("&Hosts…"), {}, [this] { editHosts(); });
+    addCommand(menu, "networkDialog", tr("&Interfaces…"), {}, [this] { pickNetwork(); });
+    addCommand(menu, "variablesDialog", tr("&Variables and presets…"), {}, [this] { editVariables(); });
+    menu->addSeparator();
+    addCommand(menu, "copyRingside", tr("&Copy as ringside command"), tr("Ctrl+Shift+C"),
+               [this] { copyCommand(false); });
+    addCommand(menu, "copyMpirun", tr("Copy as &mpirun command"), {}, [this] { copyCommand(true); });
+}
+
+void MainWindow::makeViewMenu()
+{
+    QMenu* menu = menuBar()->addMenu(tr("&View"));
+    int key = Qt::Key_1;
+    for (const QString& title :
+         {tr("&Results"), tr("F&indings"), tr("Det&ails"), tr("T&opology"), tr("&Start-up"), tr("&Telemetry")}) {
+        addCommand(menu, "showTab", title, Qt::CTRL | static_cast<Qt::Key>(key),
+                   [this, tab = key - Qt::Key_1] { m_view->showTab(tab); });
+        ++key;
+    }
+    key = Qt::Key_1;
+    for (QWidget* pane : std::initializer_list<QWidget*>{m_setup, m_history, m_hosts, m_log})
+        addCommand(menu, "showPane", dockOf(pane)->windowTitle(), Qt::ALT | static_cast<Qt::Key>(key++), [this, pane] {
+            raise(pane);
+            pane == m_setup     ? m_setup->focusHosts()
+            : pane == m_history ? m_history->focusSearch()
+            : pane == m_log     ? m_log->focusSearch()
+                                : pane->setFocus();
+        });
+    menu->addSeparator();
+    addCommand(menu, "find", tr("&Filter the log"), QKeySequence::Find, [this] {
+        raise(m_log);
+        m_log->focusSearch();
+    });
+    addCommand(menu, "nextEvidence", tr("&Next line of evidence"), Qt::Key_F8,
+               [this] { m_view->findings().showNextEvidence(); });
+    addCommand(menu, "fit", tr("Fit the &plot"), tr("Ctrl+0"), [this] { m_view->results().plot().fit(); });
+    menu->addSeparator();
+
+    auto* themes = new QActionGroup(this);
+    const int saved = std::clamp(m_settings.value("window/theme").toInt(), 0, 2);
+    using Choice = std::tuple<Theme, const char*, QString>;
+    for (const auto& [theme, name, title] : {Choice{Theme::System, "systemTheme", tr("S&ystem colours")},
+                                             {Theme::Light, "lightTheme", tr("&Light")},
+                                             {Theme::Dark, "darkTheme", tr("&Dark")}}) {
+        QAction* action = themes->addAction(addCommand(menu, name, title, {}, [this, chosen = theme] {
+            applyTheme(chosen);
+            m_settings.setValue("window/theme", static_cast<int>(chosen));
+        }));
+        action->setCheckable(true);
+        action->setChecked(static_cast<int>(theme) == saved);
+    }
+    applyTheme(static_cast<Theme>(saved));
+    makeLanguageMenu(menu->addMenu(tr("Lan&guage")));
+    menu->addSeparator();
+    addCommand(menu, "resetLayout", tr("R&eset the layout"), {}, [this] { resetLayout(); });
+    addCommand(menuBar()->addMenu(tr("&Help")), "about", tr("&About Ringside"), {}, [this] {
+        QMessageBox::about(this, tr("About Ringside"),
+                           tr("Ringside %1 runs NCCL tests on SSH hosts and explains what went wrong.\n\nIt is free "
+                              "software under the GNU GPL, version 3 or later.")
+                               .arg(QApplication::applicationVersion()));
+    });
+}
+
+void MainWindow::makeLanguageMenu(QMenu* menu)
+{
+    Strings names = languages();
+    names.insert(names.begin(), "system");
+    for (const QString& name : qs(names)) {
+        const QString title = name == "system" ? tr("As the system")
+                              : name == "en"   ? "English"
+                                               : QLocale(name).nativeLanguageName();
+        QAction* action = addCommand(menu, "language", title, {}, [this, name] {
+            m_settings.setValue("window/language", name);
+            m_reopen = true; // every label was made in the old language
+            m_reopen = close() || m_closing;
+        });
+        action->setCheckable(true);
+        action->setChecked(name == m_settings.value("window/language", "system").toString());
+    }
+}
+
+void MainWindow::makeToolBar()
+{
+    QToolBar* bar = addToolBar(tr("Tools"));
+    bar->setObjectName("tools");
+    bar->setMovable(false);
+    bar->setToolButtonStyle(Qt::ToolButtonTextBesideIcon);
+    bar->setIconSize(QSize(1, 1) * (fontMetrics().height() + 2));
+    const auto add = [&](const char* name, const char* picture, const QString& label, Tone tone = Tone::Plain) {
+        QAction* action = command(name);
+        action->setIcon(icon(picture, tone));
+        action->setIconText(label);
+        action->setToolTip(
+            action->text().remove('&') +
+            (action->shortcut().isEmpty() ? "" : " (" + action->shortcut().toString(QKeySequence::NativeText) + ")"));
+        bar->addAction(action);
+        qobject_cast<QToolButton*>(bar->widgetForAction(action))->setPopupMode(QToolButton::InstantPopup);
+    };
+    add("run", "run", tr("Run"), Tone::Good);
+    add("stop", "stop", tr("Stop"), Tone::Alarm);
+    add("probe", "probe", tr("Probe"));
+    add("check", "check", tr("Check"));
+    add("isolate", "isolate", tr("Isolate"));
+    bar->addSeparator();
+    add("profiles", "open", tr("Profiles"));
+    add("saveProfile", "save", tr("Save"));
+    bar->addSeparator();
+    add("openLog", "log", tr("Open log"));
+    add("export", "export", tr("Export"));
+}
+
+} // namespace ringside

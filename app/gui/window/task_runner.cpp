@@ -1,0 +1,88 @@
+#include "app/gui/window/task_runner.h"
+
+#include "core/engine/importer.h"
+#include "core/engine/runner.h"
+#include "core/report/curves.h"
+
+namespace ringside {
+
+TaskRunner::TaskRunner(const Library& library, QWidget* window) : m_library(library), m_prompter(window) {}
+
+void TaskRunner::post(const std::function<void()>& action)
+{
+    QMetaObject::invokeMethod(this, action, Qt::QueuedConnection);
+}
+
+void TaskRunner::start(std::function<void(const std::stop_token&)> task)
+{
+    m_busy = true;
+    m_thread = std::jthread([this, task = std::move(task)](const std::stop_token& stop) {
+        task(stop);
+        post([this] {
+            m_busy = false;
+            emit busyChanged();
+        });
+    });
+    emit busyChanged();
+}
+
+template <class Work>
+Result<Path> TaskRunner::startRun(const Work& work)
+{
+    if (m_busy)
+        return fail("Wait for the current task to end, or stop it.");
+    auto writer = std::make_shared<RunWriter>(RS_TRY(beginRun(work, {}, m_library.runsFolder())));
+    const Path folder = writer->state().folder;
+    start([this, work, writer = std::move(writer)](const std::stop_token& stop) {
+        if constexpr (std::same_as<Work, Job>) {
+            executeRun(work, *writer, m_prompts, stop, &m_standby);
+        } else {
+            m_standby.release();
+            executeRun(work, *writer, m_prompts, stop);
+        }
+        const RunState& run = writer->state();
+        post([this, status = run.status, verdict = verdictOf(run), seconds = run.seconds] {
+            emit runEnded(status, verdict, seconds);
+        });
+        if (!writer->health())
+            post([this, error = writer->health().error()] { emit failed(error); });
+    });
+    return folder;
+}
+
+Result<Path> TaskRunner::run(const Job& job)
+{
+    return startRun(job);
+}
+
+Result<Path> TaskRunner::run(const Confirmation& confirmation)
+{
+    return startRun(confirmation);
+}
+
+void TaskRunner::probe(const Job& job)
+{
+    start([this, job](const std::stop_token& stop) {
+        auto lastPosted = Clock::time_point();
+        probeHosts(job, m_prompts, stop, [&](const Event&, const RunState& state) {
+            // With many hosts, copying them all for every step would swamp the window.
+            if (state.status == RunStatus::Running && state.hosts.size() > 16 && secondsSince(lastPosted) < 0.1)
+                return;
+            lastPosted = Clock::now();
+            post([this, hosts = state.hosts] { emit probed(hosts); });
+        });
+    });
+}
+
+void TaskRunner::import(const Strings& paths, const std::string& name, std::shared_ptr<void> keepAlive)
+{
+    start([this, paths, name, keepAlive = std::move(keepAlive)](const std::stop_token& stop) {
+        const ImportTarget target{{}, m_library.runsFolder()};
+        if (const auto run = importLogs(paths, name, &target, stop))
+            post([this, folder = run->folder] { emit imported(folder); });
+        else if (!stop.stop_requested())
+            post([this, error = run.error()] { emit failed(error); });
+    });
+}
+
+} // namespace ringside

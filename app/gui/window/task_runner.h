@@ -1,0 +1,50 @@
+#pragma once
+
+#include "app/gui/window/dialog_prompter.h"
+#include "core/config/library.h"
+#include "core/engine/confirmation.h"
+#include "core/engine/standby.h"
+#include "core/run/run_state.h"
+
+#include <thread>
+
+namespace ringside {
+
+// Does the long work, one task at a time, on a thread of its own. Its signals arrive on the window's thread.
+class TaskRunner final : public QObject {
+    Q_OBJECT
+
+public:
+    TaskRunner(const Library& library, QWidget* window);
+
+    [[nodiscard]] bool busy() const { return m_busy; }
+    // The run folder exists when this returns, and can be followed.
+    Result<Path> run(const Job& job);
+    Result<Path> run(const Confirmation& confirmation);
+    void probe(const Job& job);
+    void import(const Strings& paths, const std::string& name, std::shared_ptr<void> keepAlive = {});
+    [[nodiscard]] bool holdsRanks() const { return m_standby.holdsRanks(); }
+    void stop() { m_thread.request_stop(); }
+
+signals:
+    void busyChanged();
+    void probed(const std::vector<HostState>& hosts);
+    void imported(const Path& folder);
+    void runEnded(RunStatus status, const Phrase& verdict, double seconds);
+    void failed(const Error& error);
+
+private:
+    template <class Work>
+    Result<Path> startRun(const Work& work);
+    void start(std::function<void(const std::stop_token&)> task);
+    void post(const std::function<void()>& action);
+
+    const Library& m_library;
+    DialogPrompter m_prompter;
+    PromptBroker m_prompts{m_prompter};
+    Standby m_standby;
+    bool m_busy = false;
+    std::jthread m_thread;
+};
+
+} // namespace ringside

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "core/base/named_enum.h"
+#include "core/base/posix.h"
+#include "core/base/units.h"
+#include "core/model/host_stage.h"
+
+#include <functional>
+#include <stop_token>
+
+namespace ringside {
+
+// One host's way to a running agent: the step it is at, that step's deadline, and the means to call it off.
+class Attempt {
+public:
+    Attempt(std::stop_token stop, const Doorbell& doorbell, double stepSeconds, std::function<void(HostStage)> onStage)
+        : m_stop(std::move(stop)), m_doorbell(doorbell), m_stepSeconds(stepSeconds), m_onStage(std::move(onStage))
+    {
+    }
+
+    void enter(HostStage stage);
+    // After progress, or after waiting for the user.
+    void renewDeadline() { m_since = Clock::now(); }
+    // Fails when the attempt is called off or the step is overdue.
+    [[nodiscard]] Status check() const;
+    // The same, after a short wait for the descriptor.
+    Status await(int fd, short events) const;
+
+    // Gives the failure a more exact cause id than its step implies.
+    Error blame(std::string cause, Error error);
+    [[nodiscard]] std::string cause() const;
+    // "connecting: Connection refused".
+    [[nodiscard]] Phrase describe(const Error& error) const;
+
+    [[nodiscard]] const std::stop_token& stop() const { return m_stop; }
+    [[nodiscard]] const Doorbell& doorbell() const { return m_doorbell; }
+
+private:
+    std::stop_token m_stop;
+    const Doorbell& m_doorbell;
+    double m_stepSeconds;
+    std::function<void(HostStage)> m_onStage;
+    HostStage m_stage = HostStage::Waiting;
+    Clock::time_point m_since = Clock::now();
+    std::string m_cause;
+};
+
+// Resolves the name and tries each address. libssh would block on the first and give up after the second.
+Result<Fd> dialTcp(const std::string& host, int port, Attempt& attempt);
+
+} // namespace ringside

@@ -1,0 +1,124 @@
+#include "core/cluster/slurm.h"
+
+#include "core/base/shell_words.h"
+
+namespace ringside {
+namespace {
+
+constexpr double controllerSeconds = 60;
+
+Result<Strings> sallocCommand(const Profile& profile)
+{
+    Strings words{"salloc", "--job-name=ringside", "--no-bell"};
+    const auto add = [&](const char* option, const std::string& value) {
+        if (!value.empty())
+            words.push_back(compose("--%1=%2", option, value));
+    };
+    Strings names;
+    std::ranges::transform(profile.hosts, std::back_inserter(names), &HostSpec::name);
+    add("nodes", std::to_string(std::max<std::size_t>({static_cast<std::size_t>(profile.nodes), names.size(), 1})));
+    add("nodelist", join(names, ","));
+    add("partition", profile.partition);
+    add("time", profile.timeLimit.empty() ? "30" : profile.timeLimit);
+    add("account", profile.account);
+    if (profile.gpusPerNode == 0)
+        words.emplace_back("--exclusive");
+    else
+        words.insert(words.end(), {compose("--gres=gpu:%1", profile.gpusPerNode),
+                                   compose("--ntasks-per-node=%1", profile.gpusPerNode)});
+    for (const Strings& more : RS_TRY(splitShellCommands(profile.slurmOptions)))
+        words.insert(words.end(), more.begin(), more.end());
+    // The job lasts as long as this command, which lasts as long as its input.
+    words.insert(words.end(),
+                 {"sh", "-c", "echo Granted job allocation $SLURM_JOB_ID; while read -r line; do :; done"});
+    return words;
+}
+
+std::string lastWordsOf(const Traffic& traffic)
+{
+    return printable(excerpt(join(splitWords(traffic.errors, "\n"), "; "), 400));
+}
+
+} // namespace
+
+Allocation::~Allocation()
+{
+    if (!m_holder)
+        return;
+    // So that the queue is empty by the time the run has ended. One that still waits there must be told.
+    m_holder->closeInput();
+    const bool granted = contains(m_holderSaid.incoming, "Granted");
+    for (const auto start = Clock::now(); granted && secondsSince(start) < 5 && watchHolder(Milliseconds(50));) {
+    }
+    if (!granted && !m_job.empty())
+        std::ignore = outputOf(*m_login->start({"scancel", m_job}), 5, {});
+}
+
+Status Allocation::watchHolder(Milliseconds timeout)
+{
+    if (!m_holder->pump(m_holderSaid, true, m_doorbell, timeout))
+        return fail("%1", lastWordsOf(m_holderSaid));
+    constexpr std::string_view mark = "job allocation ";
+    for (const std::string& said : {m_holderSaid.incoming, m_holderSaid.errors})
+        if (const std::size_t at = said.find(mark); at != std::string::npos && contains(said.substr(at), "\n"))
+            if (const std::string job = splitWords(said.substr(at + mark.size()) + " -").front(); parseInteger(job))
+                m_job = job;
+    return success;
+}
+
+Status Allocation::submit(const Profile& profile, const std::stop_token& stop)
+{
+    m_holder = m_login->start(RS_TRY(sallocCommand(profile)));
+    for (const auto start = Clock::now(); m_job.empty();) {
+        RS_TRY(watchHolder(Milliseconds(50)));
+        if (stop.stop_requested() || secondsSince(start) > controllerSeconds)
+            return fail("salloc gave no job: %1", lastWordsOf(m_holderSaid));
+    }
+    return success;
+}
+
+Result<Strings> Allocation::acquire(const Profile& profile, const std::function<void(const Queued&)>& onQueue,
+                                    const std::stop_token& stop)
+{
+    m_job = profile.slurmJob;
+    if (m_job.empty())
+        RS_TRY(submit(profile, stop));
+    Strings last;
+    for (double pause = 0.25;; pause = std::min(pause * 2, 15.0)) {
+        const std::string printed = RS_TRY(outputOf(
+            *m_login->start({"squeue", "--noheader", "--states=all", "--jobs=" + m_job, "--format=%T|%r|%S|%N|."}),
+            controllerSeconds, stop));
+        const std::vector<std::string_view> cells = split(trim(printed), '|');
+        if (cells.size() < 5)
+            return fail("Slurm knows no job %1", m_job);
+        const Strings now(cells.begin(), cells.end());
+        if (std::exchange(last, now) != now)
+            onQueue({m_job, now[0], now[1] == "None" ? "" : now[1], now[2] == "N/A" ? "" : now[2]});
+        const auto granted = [&] { return m_holder && contains(m_holderSaid.incoming, "Granted"); };
+        if (now[0] == "RUNNING" && (!m_holder || granted())) {
+            Strings nodes;
+            std::ranges::transform(RS_TRY(parseHostLine(now[3])), std::back_inserter(nodes), &HostSpec::name);
+            return nodes;
+        }
+        if (!has(std::array{"RUNNING", "PENDING", "CONFIGURING"}, now[0]))
+            return fail("job %1 is %2", m_job, now[0]);
+        const bool wasGranted = granted();
+        for (const auto start = Clock::now(); secondsSince(start) < pause && granted() == wasGranted;) {
+            if (stop.stop_requested())
+                return fail("cancelled");
+            if (m_holder)
+                RS_TRY(watchHolder(Milliseconds(50)));
+            else
+                std::this_thread::sleep_for(Milliseconds(50));
+        }
+    }
+}
+
+std::unique_ptr<Stream> Allocation::shellOn(const std::string& node)
+{
+    return m_login->start({"srun", "--jobid=" + m_job, "--job-name=ringside-agent", "--nodelist=" + node, "--nodes=1",
+                           "--ntasks=1", "--ntasks-per-node=1", "--overlap", "--whole", "--cpu-bind=none", "--mpi=none",
+                           "--export=ALL", "--chdir=/tmp", "--quiet", "sh"});
+}
+
+} // namespace ringside

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "core/cluster/attempt.h"
+#include "core/cluster/prompts.h"
+#include "core/cluster/ssh_config.h"
+#include "core/cluster/stream.h"
+#include "core/config/hosts.h"
+
+#include <libssh/callbacks.h>
+#include <libssh/libssh.h>
+#include <poll.h>
+
+namespace ringside {
+
+// One non-blocking libssh session. It has a thread to itself, because sessions that share an event fail together.
+class SshSession {
+public:
+    SshSession();
+    ~SshSession();
+    SshSession(const SshSession&) = delete;
+    SshSession& operator=(const SshSession&) = delete;
+
+    // An empty `sshConfig` means the user's own.
+    static Result<std::unique_ptr<SshSession>> configured(const HostSpec& host, const std::string& sshConfig);
+    // Up to the end of the key exchange. Without a socket, libssh runs the config's ProxyCommand.
+    Status connect(Fd socket, Attempt& attempt);
+    Status verifyHostKey(const std::string& label, PromptBroker& prompts, Attempt& attempt);
+
+    [[nodiscard]] ssh_session get() const { return m_session; }
+    [[nodiscard]] ssh_callbacks_struct& callbacks() { return m_callbacks; }
+    [[nodiscard]] std::string option(ssh_options_e name) const;
+    [[nodiscard]] int port() const;
+    [[nodiscard]] Error lastError() const;
+    [[nodiscard]] short pollEvents() const;
+
+    // Repeats a call for as long as it returns `again`.
+    Result<int> finish(Attempt& attempt, int again, const auto& call) const
+    {
+        for (;;) {
+            if (const int result = call(); result != again)
+                return result;
+            RS_TRY(attempt.await(ssh_get_fd(m_session), pollEvents()));
+        }
+    }
+
+private:
+    Status configure(const HostSpec& host, const std::string& sshConfig);
+
+    ssh_session m_session;
+    ssh_callbacks_struct m_callbacks{};
+    Fd m_socket;
+    ino_t m_socketInode = 0;
+};
+
+// Keys first, then keyboard-interactive, then a password; several in turn when the server wants more than one.
+Status logIn(SshSession& session, const std::string& label, PromptBroker& prompts, Attempt& attempt,
+             const std::function<std::vector<CertifiedKey>()>& certifiedKeys);
+Result<std::unique_ptr<Stream>> execute(std::unique_ptr<SshSession> session, const std::string& command,
+                                        Attempt& attempt);
+
+} // namespace ringside

@@ -1,0 +1,55 @@
+#include "core/ingest/facts.h"
+
+namespace ringside {
+
+Strings JobFacts::hosts() const
+{
+    std::set<std::string> names;
+    for (const ProcessFacts& process : processes)
+        names.insert(process.host);
+    for (const auto& [rank, facts] : ranks)
+        names.insert(facts.host);
+    names.erase("");
+    Strings sorted(names.begin(), names.end());
+    std::ranges::sort(sorted, naturalLess);
+    return sorted;
+}
+
+std::string JobFacts::hostAt(const std::string& peer) const
+{
+    for (const ProcessFacts& process : processes)
+        for (const auto* devices : {&process.bootstrapInterfaces, &process.sockets})
+            if (!process.host.empty() && std::ranges::find(*devices, peer, &NetDevice::detail) != devices->end())
+                return process.host;
+    if (peer.empty() || peer.find_first_not_of("0123456789.") == std::string::npos || contains(peer, ":"))
+        return peer;
+    // Reverse lookups add a domain, and often a suffix for the fabric, as in gpu1-ib.
+    const std::string name = peer.substr(0, peer.find('.'));
+    const Strings known = hosts();
+    const std::string stem = name.substr(0, name.rfind('-'));
+    return has(known, name) || !has(known, stem) ? name : stem;
+}
+
+Topology topologyOf(const JobFacts& job)
+{
+    Topology topology;
+    for (const std::string& name : job.hosts())
+        topology.hosts.push_back({name, {}, {}});
+    for (const ProcessFacts& process : job.processes) {
+        const auto host = std::ranges::find(topology.hosts, process.host, &Topology::Host::name);
+        if (host == topology.hosts.end())
+            continue;
+        const bool sockets = process.network.value == "Socket" || process.hcas.empty();
+        for (const NetDevice& device : sockets ? process.sockets : process.hcas)
+            addOnce(host->nics, device.name + " " + device.detail);
+        if (host->drawing.empty())
+            host->drawing = process.topology;
+    }
+    for (const auto& [rank, facts] : job.ranks)
+        topology.ranks.push_back(facts);
+    for (const auto& [ends, connection] : job.connections)
+        topology.connections.push_back(connection);
+    return topology;
+}
+
+} // namespace ringside

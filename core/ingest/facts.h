@@ -1,0 +1,109 @@
+#pragma once
+
+// What a log says about one job, before any judgement.
+
+#include "core/model/finding.h"
+#include "core/model/row.h"
+#include "core/model/topology.h"
+
+#include <map>
+#include <set>
+
+namespace ringside {
+
+// A value and the line that gave it.
+struct Stated {
+    std::string value;
+    Quote quote;
+
+    explicit operator bool() const { return quote.line != 0; }
+};
+
+struct NetDevice {
+    std::string name;
+    std::string detail; // an interface's address, or an adapter's link layer
+};
+
+struct ProcessFacts {
+    std::string host;
+    std::int64_t pid = -1;
+    std::vector<int> ranks;
+    Stated version;    // "2.28.9+cuda13.0"
+    Stated cudaDriver; // "13000"
+    Stated network;    // "Socket", "IB" or a plugin's name
+    Stated plugin;
+    Stated bootstrap;
+    Stated socketList;
+    Stated hcaList;
+    std::vector<NetDevice> bootstrapInterfaces;
+    std::vector<NetDevice> sockets; // by NCCL's device number
+    std::vector<NetDevice> hcas;
+    std::map<std::string, Stated> variables;
+    std::map<std::size_t, Quote> socketsUsed;
+    int initsStarted = 0;
+    int initsCompleted = 0;
+    Quote lastInit;
+    std::string topology; // NCCL's own drawing of the node
+    bool inTopology = false;
+};
+
+// One nvidia-smi listing.
+struct SmiFacts {
+    struct Tenant {
+        std::int64_t pid = 0;
+        std::int64_t mebibytes = 0;
+        Quote quote;
+    };
+
+    std::string host;
+    Stated driver; // "550.90.07"
+    std::string cuda;
+    std::vector<Tenant> tenants;
+};
+
+// One rank's call of a collective, from a COLL log.
+struct CallFacts {
+    std::string description; // "AllReduce: count 1024 datatype 7 op 0 root 0"
+    std::string host;
+    std::int64_t pid = -1;
+    Quote quote;
+    bool grouped = false; // the calls of one group share a number, so they cannot be compared
+};
+
+struct JobFacts {
+    std::string tool; // nccl, osu or nvshmem
+    Stated command;
+    std::string collective;
+    std::vector<ProcessFacts> processes;
+    std::map<int, RankFacts> ranks;
+    int worldSize = 0;
+    int nodes = 0;
+    std::map<std::pair<int, int>, Connection> connections;
+    Quote lastConnection;
+    std::map<std::pair<std::string, std::uint64_t>, std::string> algorithms; // by collective and bytes
+    std::vector<std::pair<CallFacts, CallFacts>> disagreements;
+    std::vector<SmiFacts> smi;
+
+    // A benchmark's own output.
+    std::vector<Quote> banners;
+    std::vector<Stated> firstRanks; // each "Rank 0" or "mype: 0", with who said it
+    std::set<std::string> listedProcesses;
+    std::vector<Quote> tableHeaders;
+    std::vector<Quote> footers;
+    bool footersAdjacent = false;
+    bool concluded = false;
+    Quote openRow;
+    std::uint64_t rows = 0;
+    std::vector<Quote> wrongRows;
+    bool onlyCheckRows = false; // there is no room to keep more
+    bool endsInLogLine = false;
+    bool overflowed = false; // holds several jobs, because the file has too many
+
+    [[nodiscard]] Strings hosts() const;
+    // The host that has this address or name; the text itself when none does.
+    [[nodiscard]] std::string hostAt(const std::string& peer) const;
+};
+
+Topology topologyOf(const JobFacts& job);
+
+} // namespace ringside

@@ -1,0 +1,311 @@
+#include "core/ingest/log_parser.h"
+
+#include "core/base/phrase.h"
+
+namespace ringside {
+namespace {
+
+constexpr std::size_t maxJobs = 1000;
+constexpr std::uint64_t maxRows = 100000;
+constexpr std::size_t maxProcesses = 32768;
+
+bool mayHoldPrefix(std::string_view message)
+{
+    return message.size() > 24 && (contains(message, "INFO") || contains(message, "WARN"));
+}
+
+// The launcher's last words, or the program's.
+bool endsJob(std::string_view text)
+{
+    return text.starts_with("Primary job") || text.starts_with("mpirun detected") ||
+           text.starts_with("mpirun noticed") || text.starts_with("Test NCCL failure") ||
+           text.starts_with("Test CUDA failure") || text.starts_with("^C");
+}
+
+} // namespace
+
+std::size_t LogParser::addSource(std::string name, std::string host, int rank)
+{
+    m_sources.push_back({std::move(name), std::move(host), rank});
+    return m_sources.size() - 1;
+}
+
+void LogParser::feed(std::size_t source, std::string_view bytes)
+{
+    Source& from = m_sources.at(source);
+    from.decorated = from.decorated || bytes.find('\x1b') != std::string_view::npos ||
+                     bytes.find('\r') != std::string_view::npos || contains(bytes, "<std") ||
+                     contains(bytes.substr(bytes.size() - std::min<std::size_t>(bytes.size(), 3)), "<");
+    from.lines.feed(bytes, [&](std::string_view line, bool complete) { takeLine(from, line, complete); });
+}
+
+void LogParser::endSource(std::size_t source)
+{
+    Source& from = m_sources.at(source);
+    from.lines.finish([&](std::string_view line, bool complete) { takeLine(from, line, complete); });
+    if (!from.wrapped.empty())
+        takeLine(from, "", true);
+}
+
+bool LogParser::feedJson(std::size_t source, std::string text)
+{
+    maybeStartJob(m_sources.at(source), true);
+    return readNcclTestsJson(std::move(text), m_sources[source].name, m_job, m_rowSink);
+}
+
+void LogParser::finish()
+{
+    for (std::size_t source = 0; source < m_sources.size(); ++source)
+        endSource(source);
+    endJob();
+}
+
+void LogParser::takeLine(Source& source, std::string_view line, bool complete)
+{
+    line.remove_suffix(line.ends_with('\r') ? 1 : 0);
+    const std::uint64_t number = source.number;
+    source.number += complete ? 1 : 0;
+    if (source.wrapWidth == 0)
+        return readLine(source, line, number);
+    // A line that happened to fill the width exactly is not continued by one with a prefix of its own.
+    if (!source.wrapped.empty() && (parseLogLine(line).pid >= 0 || line.starts_with('#') || line.starts_with("---")))
+        readLine(source, std::exchange(source.wrapped, {}), number - std::exchange(source.wrappedLines, 0));
+    source.wrapped += line;
+    if (line.size() == source.wrapWidth && source.wrapped.size() < 8192)
+        ++source.wrappedLines;
+    else
+        readLine(source, std::exchange(source.wrapped, {}), number - std::exchange(source.wrappedLines, 0));
+}
+
+void LogParser::readLine(Source& source, std::string_view line, std::uint64_t number)
+{
+    if (!source.decorated)
+        return line.empty() ? void() : readSegment(source, line, number);
+    std::string plain;
+    if (line.find('\x1b') != std::string_view::npos)
+        line = plain = withoutColour(line);
+    // One line may be several: after a carriage return, or at a tag that Open MPI put in mid-line.
+    while (!line.empty()) {
+        std::size_t end = std::min(line.find('\r'), line.size());
+        for (std::size_t tag = line.find('<'); tag < end; tag = line.find('<', tag + 1)) {
+            const std::size_t open = tag > 0 && line.substr(tag - 1).starts_with("]<std") ? line.rfind('[', tag) : 0;
+            if (open != 0 && open != std::string_view::npos && !trim(stripTags(line.substr(0, open)).rest).empty())
+                end = open;
+        }
+        readSegment(source, line.substr(0, end), number);
+        line.remove_prefix(end + (line.substr(end).starts_with('\r') ? 1 : 0));
+    }
+}
+
+void LogParser::readSegment(Source& source, std::string_view text, std::uint64_t number)
+{
+    LogLine line = parseLogLine(text);
+    if (!line.prefixed())
+        return readOutput(source, text, {source.name, number, text}, true);
+    while (line.prefixed()) {
+        // Pasting glues lines together, so the message may hold the next prefix.
+        const LogLine next = mayHoldPrefix(line.message) ? parseLogLine(line.message) : LogLine();
+        const bool glued = next.prefixed() && (next.pid >= 0 || next.level == LogLevel::Warn);
+        const std::size_t cut = glued ? line.message.size() - next.before.size() : 0;
+        const std::string_view rest = text.substr(text.size() - cut);
+        for (std::string_view* view : {&text, &line.body, &line.message})
+            view->remove_suffix(cut);
+        readPrefixed(source, line, {source.name, number, text});
+        text = rest;
+        line = glued ? parseLogLine(text) : LogLine();
+    }
+}
+
+// Output that has no newline yet runs into the host name: "float sum -1node1:723:723".
+std::string_view LogParser::ownHost(const LogLine& line) const
+{
+    for (auto [known, end] = m_processesByPid.equal_range(line.pid); known != end; ++known)
+        if (const std::string& host = m_job.processes[static_cast<std::size_t>(known->second)].host;
+            !host.empty() && line.host.ends_with(host))
+            return line.host.substr(line.host.size() - host.size());
+    for (std::string_view host = line.host; !host.empty(); host.remove_prefix(1))
+        if (m_job.listedProcesses.contains(compose("%1:%2", host, line.pid)) ||
+            std::ranges::find(m_job.processes, host, &ProcessFacts::host) != m_job.processes.end())
+            return host;
+    return line.host.substr(line.host.starts_with("-1") ? 2 : 0);
+}
+
+int LogParser::processOf(Source& source, std::string_view host, std::int64_t pid)
+{
+    if (source.rank >= 0) { // a live run's file, which is one process whatever its lines say
+        host = source.host;
+        pid = source.rank;
+    }
+    if (const auto last = static_cast<std::size_t>(source.process);
+        last < m_job.processes.size() && m_job.processes[last].pid == pid && m_job.processes[last].host == host)
+        return source.process;
+    for (auto [known, end] = m_processesByPid.equal_range(pid); known != end; ++known)
+        if (m_job.processes[static_cast<std::size_t>(known->second)].host == host)
+            return known->second;
+    if (m_job.processes.size() >= maxProcesses)
+        return static_cast<int>(maxProcesses) - 1;
+    ProcessFacts& process = m_job.processes.emplace_back();
+    process.host = host.substr(0, 255);
+    process.pid = pid;
+    return m_processesByPid.emplace(pid, m_job.processes.size() - 1)->second;
+}
+
+Speaker LogParser::speakerOf(const Source& source, int process, const Tags& tags) const
+{
+    Speaker speaker{source.rank >= 0 ? std::string_view(source.host) : tags.host, process,
+                    source.rank >= 0 ? source.rank : tags.rank};
+    if (process >= 0) {
+        const ProcessFacts& facts = m_job.processes[static_cast<std::size_t>(process)];
+        speaker.host = facts.host.empty() ? speaker.host : facts.host;
+        speaker.rank = facts.ranks.size() == 1 && source.rank < 0 ? facts.ranks.front() : speaker.rank;
+    } else if (const auto known = m_job.ranks.find(speaker.rank); speaker.host.empty() && known != m_job.ranks.end()) {
+        speaker.host = known->second.host;
+    }
+    return speaker;
+}
+
+void LogParser::readPrefixed(Source& source, const LogLine& line, const LinePlace& place)
+{
+    // A host after nothing but tags has no output glued to it.
+    Tags tags = stripTags(line.before);
+    const std::string_view host = source.rank >= 0 || trim(tags.rest).empty() ? line.host : ownHost(line);
+    const std::string_view before = place.text.substr(0, line.before.size() + line.host.size() - host.size());
+    tags = host.size() == line.host.size() ? tags : stripTags(before);
+    if (!trim(tags.rest).empty())
+        readOutput(source, before, place, false);
+    source.process = processOf(source, host, line.pid);
+    source.warning.clear();
+    m_job.endsInLogLine = true;
+    if (m_job.tool.empty())
+        m_job.tool =
+            contains(line.body.substr(0, line.body.size() - line.message.size()), "NVSHMEM") ? "nvshmem" : "nccl";
+
+    ProcessFacts& process = m_job.processes[static_cast<std::size_t>(source.process)];
+    if (line.level == LogLevel::Trace ||
+        (line.level == LogLevel::Info && m_messages.read(trim(line.message), place, process, m_job)))
+        return;
+    if (line.level == LogLevel::Warn) {
+        NcclMessageReader::readVersion(line.message, place, process);
+        source.warning = line.body.substr(0, 1024);
+        source.warningLine = place.number;
+    }
+    m_listener.onText(line.body, place, speakerOf(source, source.process, tags), false);
+}
+
+// A wrap may fall between words or inside one, so both joins are tried.
+void LogParser::continueWarning(Source& source, std::string_view text, const LinePlace& place)
+{
+    if (source.warning.empty() || place.number > source.warningLine + 2)
+        return;
+    const std::string glued = source.warning + std::string(text.substr(0, 512));
+    source.warning = std::string(trim(source.warning)) + " " + std::string(text.substr(0, 512));
+    for (const std::string_view joined : {std::string_view(source.warning), std::string_view(glued)})
+        m_listener.onText(joined, {source.name, source.warningLine, joined}, speakerOf(source, source.process, {}),
+                          true);
+}
+
+void LogParser::readOutput(Source& source, std::string_view text, const LinePlace& place, bool whole)
+{
+    const Tags tags = stripTags(text);
+    const std::string_view content = trim(tags.rest);
+    if (content.empty())
+        return source.warning.clear();
+    const bool command = source.rank < 0 && isLaunchCommand(content);
+    if (command || isBanner(content))
+        maybeStartJob(source, command);
+    if (command || (m_job.command && m_job.command.value.ends_with('\\')))
+        m_job.command = {excerpt(m_job.command.value + " " + std::string(content), 8192),
+                         command ? place.quote() : m_job.command.quote};
+    m_jobEnding = m_jobEnding || endsJob(content);
+    m_job.endsInLogLine = false;
+
+    if (const char first = content.front(); isDigit(first) || contains("#|&sNAObi-", {&first, 1})) {
+        m_words.clear();
+        Scanner scanner(content.substr(0, 1024));
+        for (std::string_view word = scanner.word(); !word.empty(); word = scanner.word())
+            m_words.push_back(word);
+        Tables& tables = m_tables[m_tables.size() < 64 || m_tables.contains(tags.rank) ? tags.rank : -1];
+        if (tables.ncclTests.read(m_words, place, m_job, m_rowSink) ||
+            tables.plain.read(m_words, place, m_job, m_rowSink))
+            return;
+    }
+    m_output.read(content, place, m_job);
+    if (contains(content, "NCCL version ")) {
+        // Before 2.22 this line has no prefix, and comes from the process that spoke last.
+        const int process = content.starts_with("NCCL version") && source.process >= 0 &&
+                                    !m_job.processes[static_cast<std::size_t>(source.process)].version
+                                ? source.process
+                                : processOf(source, tags.host, -2 - static_cast<std::int64_t>(place.number % 64));
+        NcclMessageReader::readVersion(content, place, m_job.processes[static_cast<std::size_t>(process)]);
+    }
+    if (whole)
+        continueWarning(source, content, place);
+    // With its tags: what looks like one may be the start of a message.
+    m_listener.onText(text, place, speakerOf(source, source.rank >= 0 ? processOf(source, "", -1) : -1, tags), false);
+}
+
+// A banner that repeats before anything has come of the last one is another process of the same launch.
+void LogParser::maybeStartJob(const Source& source, bool command)
+{
+    const bool begun = !m_job.processes.empty() || !m_job.banners.empty() || m_job.command;
+    const bool elsewhere = !m_job.banners.empty() && m_job.banners.back().source != source.name;
+    if (!(m_job.concluded || m_job.rows != 0 || m_jobEnding || elsewhere || (command && begun)))
+        return;
+    if (m_jobs + 1 < maxJobs)
+        endJob();
+    else
+        m_job.overflowed = true;
+}
+
+std::string LogParser::algorithmFor(const Row& row) const
+{
+    const std::uint64_t perRank = row.sizeBytes / static_cast<std::uint64_t>(std::max(row.ranks.value_or(1), 1));
+    const bool divided = row.collective == "all_gather" || row.collective == "reduce_scatter";
+    for (const auto& key : {std::pair(row.collective, divided ? perRank : row.sizeBytes), {"", row.sizeBytes}})
+        if (const auto found = m_job.algorithms.find(key); found != m_job.algorithms.end())
+            return found->second;
+    return {};
+}
+
+void LogParser::addRow(Row row)
+{
+    ++m_job.rows;
+    if (m_rowWatcher)
+        m_rowWatcher(row);
+    if (m_rowsKept++ < maxRows)
+        m_rows.push_back(std::move(row));
+    else
+        ++m_rowsLeftOut;
+    m_job.onlyCheckRows = m_rowsKept >= maxRows;
+}
+
+void LogParser::endJob()
+{
+    if (m_job.collective.empty() && m_job.algorithms.size() > 1 &&
+        m_job.algorithms.begin()->first.first == m_job.algorithms.rbegin()->first.first)
+        m_job.collective = m_job.algorithms.begin()->first.first;
+    std::map<std::tuple<std::string, std::uint64_t, bool>, std::uint64_t> repeats;
+    for (Row& row : m_rows) {
+        if (row.collective.empty()) {
+            row.collective = m_job.collective.empty() ? "unknown" : m_job.collective;
+            row.ranks = m_job.worldSize != 0 ? std::optional(m_job.worldSize) : std::nullopt;
+            row.algorithm = algorithmFor(row);
+        }
+        if (row.sizeBytes != 0)
+            row.cycle = repeats[{compose("%1 %2 %3 %4", row.collective, row.type, row.reduction, row.root.value_or(-1)),
+                                 row.sizeBytes, row.inPlace}]++;
+    }
+    m_listener.onJobEnd(m_job, std::exchange(m_rows, {}));
+    ++m_jobs;
+    m_job = {};
+    m_jobEnding = false;
+    m_messages = {};
+    m_tables.clear();
+    m_processesByPid.clear();
+    for (Source& source : m_sources) {
+        source.process = -1;
+        source.warning.clear();
+    }
+}
+
+} // namespace ringside

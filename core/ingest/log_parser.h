@@ -1,0 +1,100 @@
+#pragma once
+
+#include "core/base/line_splitter.h"
+#include "core/ingest/log_line.h"
+#include "core/ingest/nccl_messages.h"
+#include "core/ingest/program_output.h"
+#include "core/ingest/tables.h"
+
+#include <deque>
+#include <unordered_map>
+
+namespace ringside {
+
+// Who wrote a line, as far as it tells.
+struct Speaker {
+    std::string_view host;
+    int process = -1; // in the job's list
+    int rank = -1;
+};
+
+// Turns the text of one or more log files into facts and results, job by job. The files' bytes may come in any pieces
+// and in any interleaving, and memory does not grow with their length.
+class LogParser {
+public:
+    struct Listener {
+        // Text that might be a sign of trouble. `again` marks a wrapped line, joined to what came before.
+        std::function<void(std::string_view text, const LinePlace&, const Speaker&, bool again)> onText;
+        std::function<void(const JobFacts&, std::vector<Row>)> onJobEnd;
+    };
+
+    explicit LogParser(Listener listener) : m_listener(std::move(listener)) {}
+
+    // `host` and `rank` are given when the file is known to be one rank's.
+    std::size_t addSource(std::string name, std::string host = {}, int rank = -1);
+    // Lines of exactly this width were wrapped by a terminal and continue on the next.
+    void setWrapWidth(std::size_t source, std::size_t width) { m_sources.at(source).wrapWidth = width; }
+    void feed(std::size_t source, std::string_view bytes);
+    void endSource(std::size_t source);
+    bool feedJson(std::size_t source, std::string text);
+    void finish();
+    // Also hands each result over as it is read, while a program is still running.
+    void watchRows(std::function<void(const Row&)> watcher) { m_rowWatcher = std::move(watcher); }
+
+    [[nodiscard]] const JobFacts& job() const { return m_job; }
+    // "RING/LL", where a TUNING line has named it for this result.
+    [[nodiscard]] std::string algorithmFor(const Row& row) const;
+    [[nodiscard]] std::uint64_t rowsLeftOut() const { return m_rowsLeftOut; }
+
+private:
+    struct Source {
+        std::string name;
+        std::string host;
+        int rank = -1;
+        LineSplitter lines{65536};
+        std::uint64_t number = 1;
+        bool decorated = false; // may have colour, carriage returns or Open MPI's tags
+        std::size_t wrapWidth = 0;
+        std::string wrapped;
+        std::uint64_t wrappedLines = 0;
+        std::string warning; // the last WARN, which the next lines may continue
+        std::uint64_t warningLine = 0;
+        int process = -1; // that spoke last
+    };
+
+    struct Tables {
+        NcclTestsTable ncclTests;
+        PlainTable plain;
+    };
+
+    void takeLine(Source& source, std::string_view line, bool complete);
+    void readLine(Source& source, std::string_view line, std::uint64_t number);
+    void readSegment(Source& source, std::string_view text, std::uint64_t number);
+    void readPrefixed(Source& source, const LogLine& line, const LinePlace& place);
+    void readOutput(Source& source, std::string_view text, const LinePlace& place, bool whole);
+    void continueWarning(Source& source, std::string_view text, const LinePlace& place);
+    std::string_view ownHost(const LogLine& line) const;
+    int processOf(Source& source, std::string_view host, std::int64_t pid);
+    Speaker speakerOf(const Source& source, int process, const Tags& tags) const;
+    void maybeStartJob(const Source& source, bool command);
+    void addRow(Row row);
+    void endJob();
+
+    Listener m_listener;
+    std::function<void(const Row&)> m_rowWatcher;
+    std::deque<Source> m_sources;
+    JobFacts m_job;
+    std::vector<Row> m_rows;
+    std::unordered_multimap<std::int64_t, int> m_processesByPid;
+    std::map<int, Tables> m_tables; // by launcher tag
+    NcclMessageReader m_messages;
+    ProgramOutputReader m_output;
+    std::vector<std::string_view> m_words;
+    RowSink m_rowSink = [this](Row row) { addRow(std::move(row)); };
+    std::size_t m_jobs = 0;
+    std::uint64_t m_rowsKept = 0;
+    std::uint64_t m_rowsLeftOut = 0;
+    bool m_jobEnding = false;
+};
+
+} // namespace ringside

@@ -1,0 +1,65 @@
+#pragma once
+
+#include "core/ingest/scan.h"
+
+#include <functional>
+
+namespace ringside {
+
+using RowSink = std::function<void(Row)>;
+
+// Reads the result tables of nccl-tests, in every layout. A row arrives in pieces when log lines land inside it.
+class NcclTestsTable {
+public:
+    // True when the text was a header or part of a row.
+    bool read(std::span<const std::string_view> words, const LinePlace& place, JobFacts& job, const RowSink& sink);
+
+private:
+    bool readHeader(std::span<const std::string_view> words);
+    bool startRow(std::span<const std::string_view> words);
+    void addCells(std::span<const std::string_view> words, const LinePlace& place, JobFacts& job, const RowSink& sink);
+    [[nodiscard]] Row finishHalf(const LinePlace& place, JobFacts& job) const;
+
+    Strings m_half{"time", "algbw", "busbw", "#wrong"}; // the columns of each placement
+    std::optional<bool> m_hasRoot;                      // unknown without a header
+    bool m_milliseconds = false;
+    std::optional<Row> m_open;
+    Strings m_cells;
+};
+
+// Reads the tables of the OSU micro-benchmarks and NVSHMEM's perftest, whose rows are whole lines.
+class PlainTable {
+public:
+    bool read(std::span<const std::string_view> words, const LinePlace& place, JobFacts& job, const RowSink& sink);
+
+private:
+    enum class Column {
+        Size,
+        Count,
+        Type,
+        Reduction,
+        Scope,
+        Latency,
+        MegabytesPerSecond,
+        Algorithm,
+        Bus,
+        Validation,
+        Other
+    };
+
+    bool readHeader(std::string text);
+    void readTitle(std::span<const std::string_view> words, JobFacts& job);
+    bool readRow(std::span<const std::string_view> words, const LinePlace& place, JobFacts& job,
+                 const RowSink& sink) const;
+
+    std::vector<Column> m_columns;
+    std::string m_title;
+    std::string m_type;
+};
+
+// The JSON of nccl-tests' -J, even when it was cut off. False when the text is something else.
+bool readNcclTestsJson(std::string text, const std::string& source, JobFacts& job, const RowSink& sink);
+// "all_reduce" for a text that names all_reduce_perf; empty otherwise.
+std::string collectiveMentionedIn(std::string_view text);
+
+} // namespace ringside

@@ -1,0 +1,202 @@
+#pragma once
+
+// A run is the list of these, one a line in events.jsonl. Fields and events may be added; none may change meaning.
+
+#include "core/model/finding.h"
+#include "core/model/host_stage.h"
+#include "core/model/row.h"
+#include "core/model/topology.h"
+#include "core/model/verdicts.h"
+#include "core/protocol/messages.h"
+
+namespace ringside {
+
+inline constexpr int runFormat = 1;
+
+enum class RunStatus { Running, Passed, Failed, Stalled, Cancelled, Interrupted };
+constexpr auto enumNames(RunStatus)
+{
+    return std::array{"running", "passed", "failed", "stalled", "cancelled", "interrupted"};
+}
+
+enum class RunKind { Test, Imported, Check, Confirm, Isolate, Tune, Accept };
+constexpr auto enumNames(RunKind)
+{
+    return std::array{"test", "imported", "check", "confirm", "isolate", "tune", "accept"};
+}
+
+namespace exit_status {
+inline constexpr int passed = 0;
+inline constexpr int failed = 1;
+inline constexpr int badInput = 2;
+inline constexpr int unreachable = 3;
+inline constexpr int cancelled = 130;
+} // namespace exit_status
+
+struct Started {
+    static constexpr const char* tag = "started";
+    int format = runFormat;
+    RunKind kind = RunKind::Test;
+    std::string name;
+    std::int64_t unixSeconds = 0;
+    Strings hosts;
+    std::string profileYaml; // self-contained; empty for an imported log
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("format", self.format);
+        field("kind", self.kind);
+        field("name", self.name);
+        field("unix_seconds", self.unixSeconds);
+        field("hosts", self.hosts);
+        field("profile", self.profileYaml);
+    }
+};
+
+struct Renamed {
+    static constexpr const char* tag = "renamed";
+    std::string name;
+
+    static void fields(auto& self, auto&& field) { field("name", self.name); }
+};
+
+struct HostChanged {
+    static constexpr const char* tag = "host";
+    std::size_t host = 0;
+    HostStage stage = HostStage::Waiting;
+    Phrase problem;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("host", self.host);
+        field("stage", self.stage);
+        field("problem", self.problem);
+    }
+};
+
+struct HostProbed {
+    static constexpr const char* tag = "probed";
+    std::size_t host = 0;
+    HostFacts facts;
+    std::vector<SourcedVariable> environment;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("host", self.host);
+        field("facts", self.facts);
+        field("environment", self.environment);
+    }
+};
+
+struct RankPlace {
+    std::size_t host = 0;
+    int gpu = 0;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("host", self.host);
+        field("gpu", self.gpu);
+    }
+};
+
+struct Planned {
+    static constexpr const char* tag = "planned";
+    std::string backend; // nccl, tcp, or the tool whose log was imported
+    std::vector<RankPlace> ranks;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("backend", self.backend);
+        field("ranks", self.ranks);
+    }
+};
+
+struct PhaseEntered {
+    static constexpr const char* tag = "phase";
+    int rank = 0;
+    Phase phase = Phase::Starting;
+    double atSeconds = 0;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("rank", self.rank);
+        field("phase", self.phase);
+        field("at_s", self.atSeconds);
+    }
+};
+
+struct Measured {
+    static constexpr const char* tag = "measured";
+    Row row;
+    std::optional<double> secondsLeft;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("row", self.row);
+        field("seconds_left", self.secondsLeft);
+    }
+};
+
+// A log file has grown. The order of these marks interleaves the ranks' lines.
+struct Logged {
+    static constexpr const char* tag = "logged";
+    std::string file; // in logs/
+    int rank = -1;
+    std::uint64_t endOffset = 0;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("file", self.file);
+        field("rank", self.rank);
+        field("end", self.endOffset);
+    }
+};
+
+// What the logs say of the ranks and their connections.
+struct Mapped {
+    static constexpr const char* tag = "topology";
+    Topology topology;
+
+    static void fields(auto& self, auto&& field) { field("topology", self.topology); }
+};
+
+// The point that was being measured when the test ended early.
+struct Halted {
+    static constexpr const char* tag = "halted";
+    std::string collective;
+    std::uint64_t sizeBytes = 0;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("collective", self.collective);
+        field("size_bytes", self.sizeBytes);
+    }
+};
+
+struct Concluded {
+    static constexpr const char* tag = "concluded";
+    RunStatus status = RunStatus::Passed;
+    int exitStatus = exit_status::passed;
+    double seconds = 0;
+    Findings findings;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("status", self.status);
+        field("exit_status", self.exitStatus);
+        field("seconds", self.seconds);
+        field("findings", self.findings);
+    }
+};
+
+// Puts errors first, and makes a pass with an error a failure.
+void settle(Concluded& conclusion);
+
+using Event = std::variant<Started, Renamed, Queued, HostChanged, HostProbed, Planned, Ready, PhaseEntered, Measured,
+                           Logged, Mapped, Checked, Metered, Autopsied, Tried, Raced, Regraded, Judged, Tuned, Compared,
+                           Halted, Concluded>;
+
+std::string encodeEvent(const Event& event);
+Result<Event> decodeEvent(std::string_view line);
+
+} // namespace ringside

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "core/base/named_enum.h"
+#include "core/base/phrase.h"
+
+#include <map>
+
+namespace ringside {
+
+enum class Severity { Error, Warning, Info };
+constexpr auto enumNames(Severity)
+{
+    return std::array{"error", "warning", "info"};
+}
+
+enum class Confidence { High, Medium, Low };
+constexpr auto enumNames(Confidence)
+{
+    return std::array{"high", "medium", "low"};
+}
+
+struct Quote {
+    std::string source;
+    std::uint64_t line = 0; // from 1; 0 for what was observed rather than logged
+    std::string text;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("source", self.source);
+        field("line", self.line);
+        field("text", self.text);
+    }
+};
+
+using Evidence = Quote;
+
+struct Finding {
+    std::string cause;
+    Severity severity = Severity::Error;
+    Confidence confidence = Confidence::High;
+    Strings hosts; // at fault, not the victims
+    std::vector<int> ranks;
+    Phrase summary;
+    Phrase confirm;
+    Phrase fix;
+    std::vector<Evidence> evidence;
+    std::vector<Finding> consequences;
+    std::map<std::string, std::string> remedy; // variables that were seen to work
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("cause", self.cause);
+        field("severity", self.severity);
+        field("confidence", self.confidence);
+        field("hosts", self.hosts);
+        field("ranks", self.ranks);
+        field("summary", self.summary);
+        field("confirm", self.confirm);
+        field("fix", self.fix);
+        field("evidence", self.evidence);
+        field("consequences", self.consequences);
+        field("remedy", self.remedy);
+    }
+};
+
+using Findings = std::vector<Finding>;
+
+inline void append(Findings& findings, Findings more)
+{
+    std::ranges::move(more, std::back_inserter(findings));
+}
+
+inline bool hasError(const Findings& findings)
+{
+    return std::ranges::any_of(findings, [](const Finding& finding) { return finding.severity == Severity::Error; });
+}
+
+} // namespace ringside

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/base/named_enum.h"
+
+namespace ringside {
+
+enum class HostStage {
+    Waiting,
+    Resolving,
+    Connecting,
+    HostKey,
+    Authenticating,
+    Starting,
+    Uploading,
+    Probing,
+    Ready,
+    Running,
+    Finished,
+    Failed
+};
+constexpr auto enumNames(HostStage)
+{
+    return std::array{"waiting",   "resolving", "connecting", "host-key", "authenticating", "starting",
+                      "uploading", "probing",   "ready",      "running",  "finished",       "failed"};
+}
+
+// Where the run's Slurm job stands, in squeue's words.
+struct Queued {
+    static constexpr const char* tag = "queued";
+    std::string job;
+    std::string state;
+    std::string reason;
+    std::string expectedStart;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("job", self.job);
+        field("state", self.state);
+        field("reason", self.reason);
+        field("expected_start", self.expectedStart);
+    }
+};
+
+} // namespace ringside

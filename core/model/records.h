@@ -1,0 +1,126 @@
+#pragma once
+
+#include "core/model/finding.h"
+#include "core/protocol/messages.h"
+
+// The events of the preflight, the meters, the autopsy and the experiments.
+namespace ringside {
+
+enum class Grade { Pass, Unknown, Warn, Fail };
+constexpr auto enumNames(Grade)
+{
+    return std::array{"pass", "unknown", "warn", "fail"};
+}
+
+// The hosts on which one check gave the same answer.
+struct CheckResult {
+    std::string check;
+    Grade grade = Grade::Unknown;
+    Strings hosts;
+    Phrase detail;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("check", self.check);
+        field("grade", self.grade);
+        field("hosts", self.hosts);
+        field("detail", self.detail);
+    }
+};
+
+struct Checked {
+    static constexpr const char* tag = "checked";
+    std::vector<CheckResult> results;
+
+    static void fields(auto& self, auto&& field) { field("results", self.results); }
+};
+
+struct Metered {
+    static constexpr const char* tag = "metered";
+    std::size_t host = 0;
+    double atSeconds = 0;
+    Reading reading;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("host", self.host);
+        field("at_s", self.atSeconds);
+        field("reading", self.reading);
+    }
+};
+
+struct StalledRank {
+    std::string host;
+    Phase phase = Phase::Starting;
+    std::uint64_t operations = 0;
+    std::optional<int> gpuUsePercent;
+    ProcessReading process; // a backlog's address is the peer's host, where that is known
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("host", self.host);
+        field("phase", self.phase);
+        field("operations", self.operations);
+        field("gpu_use_percent", self.gpuUsePercent);
+        field("process", self.process);
+    }
+};
+
+struct StalledHost {
+    std::string host;
+    bool answered = false;
+    std::vector<NicReading> nics; // the errors are those since the run began
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("host", self.host);
+        field("answered", self.answered);
+        field("nics", self.nics);
+    }
+};
+
+// What was gathered at a stall, before anything was killed.
+struct Autopsied {
+    static constexpr const char* tag = "autopsy";
+    std::vector<StalledRank> ranks;
+    std::vector<StalledHost> hosts;
+    std::string ras;
+    Phrase paths;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("ranks", self.ranks);
+        field("hosts", self.hosts);
+        field("ras", self.ras);
+        field("paths", self.paths);
+    }
+};
+
+// What became of the symptom in an experiment.
+enum class Effect { Gone, Same, Different };
+constexpr auto enumNames(Effect)
+{
+    return std::array{"gone", "same", "different"};
+}
+
+struct Tried {
+    static constexpr const char* tag = "tried";
+    std::string experiment;
+    Phrase change;
+    Variables settings;
+    Effect symptom = Effect::Same;
+    std::string cause; // when it failed
+    double seconds = 0;
+
+    static void fields(auto& self, auto&& field)
+    {
+        field("experiment", self.experiment);
+        field("change", self.change);
+        field("settings", self.settings);
+        field("symptom", self.symptom);
+        field("cause", self.cause);
+        field("seconds", self.seconds);
+    }
+};
+
+} // namespace ringside
