@@ -1,4 +1,4 @@
-#include "agent/services/keeper.h"
+#include "agent/services/programs.h"
 #include "agent/services/relay.h"
 #include "agent/services/supervisor.h"
 #include "agent/services/worker.h"
@@ -15,7 +15,7 @@ int main(int argc, char** argv)
     const std::string command = arguments.empty() ? "" : arguments.front();
     std::signal(SIGPIPE, SIG_IGN);
     raiseOpenFileLimit();
-    if (Path(argv[0]).filename() == workshop::remoteShell)
+    if (Path(argv[0]).filename() == scratch::remoteShell)
         return askForRemoteShell(arguments);
     if (command == "relay")
         return runRelay();

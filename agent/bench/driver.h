@@ -8,12 +8,12 @@
 namespace ringside {
 
 // Where a rank stands in its team.
-struct Seat {
+struct TeamPosition {
     int rank = 0;
     int ranks = 1;
 };
 
-inline Seat seatIn(const Team& team, int rank)
+inline TeamPosition positionIn(const Team& team, int rank)
 {
     return {static_cast<int>(std::ranges::find(team.ranks, rank) - team.ranks.begin()),
             static_cast<int>(team.ranks.size())};
@@ -45,7 +45,7 @@ public:
     virtual ~Driver() = default;
 
     virtual Result<Ready> open(const Spawn& spawn) = 0;
-    virtual Result<std::string> makeTicket() = 0;
+    virtual Result<std::string> makeEndpoint() = 0;
     // Connects to the other ranks and allocates the buffers.
     virtual Result<Buffers> join(const Measure& plan) = 0;
     virtual Status leave() = 0;

@@ -15,8 +15,8 @@ public:
           m_sweep(plan.sweep),
           m_reporter(reporter),
           m_buffers(buffers),
-          m_seat(seatIn(groupOf(plan, reporter.rank()), reporter.rank())),
-          m_schedule(m_sweep, m_seat.ranks)
+          m_position(positionIn(groupOf(plan, reporter.rank()), reporter.rank())),
+          m_schedule(m_sweep, m_position.ranks)
     {
     }
 
@@ -33,8 +33,8 @@ public:
 private:
     [[nodiscard]] Operation operationFor(const Series& series, std::uint64_t bytes, bool inPlace) const
     {
-        return {series, shapeOf(series.collective, series.type, bytes, m_seat.ranks), inPlace, m_seat.rank,
-                m_seat.ranks};
+        return {series, shapeOf(series.collective, series.type, bytes, m_position.ranks), inPlace, m_position.rank,
+                m_position.ranks};
     }
 
     Status runOnce(const Operation& operation)
@@ -77,36 +77,36 @@ private:
                        operation.inPlace ? " in place" : "");
     }
 
-    struct Rehearsed {
+    struct Prepared {
         std::uint64_t index = 0;
         Loop loop;
         std::optional<std::uint64_t> wrong;
     };
 
     // The untimed calls of a point, which make its connections and check its results.
-    Result<Rehearsed> rehearse(std::uint64_t index)
+    Result<Prepared> prepare(std::uint64_t index)
     {
         const Point point = m_schedule.point(index);
         const Operation operation = operationFor(point.series, point.requestedBytes, point.inPlace);
         const TraceRange range(rangeName(operation));
         const int checks = point.inPlace && undefinedInPlace(point.series.collective) ? 0 : m_sweep.checks;
-        Rehearsed rehearsed{index, {operation, rotationFor(operation)}, std::nullopt};
+        Prepared prepared{index, {operation, rotationFor(operation)}, std::nullopt};
         for (int round = 0; round < std::max(checks, 1); ++round) {
             const Bits seed = scramble(index, static_cast<Bits>(round));
             if (checks > 0)
                 RS_TRY(m_driver.write(contentBefore(operation, m_buffers, seed)));
             const auto start = Clock::now();
             RS_TRY(runOnce(operation));
-            rehearsed.loop.slow = secondsSince(start) > slowOperationSeconds;
+            prepared.loop.slow = secondsSince(start) > slowOperationSeconds;
             m_reporter.enter(Phase::Measuring);
             if (checks > 0)
-                rehearsed.wrong = std::max(rehearsed.wrong.value_or(0),
-                                           RS_TRY(m_driver.countWrong(contentAfter(operation, m_buffers, seed))));
+                prepared.wrong = std::max(prepared.wrong.value_or(0),
+                                          RS_TRY(m_driver.countWrong(contentAfter(operation, m_buffers, seed))));
         }
-        return rehearsed;
+        return prepared;
     }
 
-    Result<Sample> time(const Rehearsed& point)
+    Result<Sample> time(const Prepared& point)
     {
         const TraceRange range(rangeName(point.loop.operation));
         const TraceRange timed("timed loop");
@@ -119,8 +119,8 @@ private:
     // so a barrier follows each timed loop. With nothing between the two loops, one barrier serves both.
     Status measureSize(std::uint64_t index)
     {
-        const Rehearsed inPlace = RS_TRY(rehearse(index + 1));
-        const Rehearsed outOfPlace = RS_TRY(rehearse(index));
+        const Prepared inPlace = RS_TRY(prepare(index + 1));
+        const Prepared outOfPlace = RS_TRY(prepare(index));
         m_reporter.send(RS_TRY(time(outOfPlace)));
         const Sample last = RS_TRY(time(inPlace));
         if (!isAsLightAsABarrier(index + 2))
@@ -139,7 +139,7 @@ private:
     const Sweep& m_sweep;
     Reporter& m_reporter;
     Buffers m_buffers;
-    Seat m_seat;
+    TeamPosition m_position;
     Schedule m_schedule;
 };
 

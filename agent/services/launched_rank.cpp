@@ -24,9 +24,9 @@ Status LaunchedRank::prepare(const RankCommand& command)
     words.insert(words.end(), command.arguments.begin(), command.arguments.end());
     m_expected = true;
     return writeFileAtomically(
-        m_folder / workshop::rankScript,
+        m_folder / scratch::rankScript,
         compose("exec >%1 2>&1\nsh -c 'echo %2$$; exec \"$@\"' sh %3\nstatus=$?\necho \"\n%4$status\"\nexit $status\n",
-                shellQuote((m_folder / workshop::rankOutput).string()), startMark, shellJoin(words), endMark));
+                shellQuote((m_folder / scratch::rankOutput).string()), startMark, shellJoin(words), endMark));
 }
 
 void LaunchedRank::takeLine(std::string_view line, std::string& wire)
@@ -59,7 +59,7 @@ void LaunchedRank::relay(std::string& wire)
         return;
     m_lastLook = Clock::now();
     if (isSuspended(m_pid))
-        wire += encode(AgentMessage(Pulse{{m_rank}}));
+        wire += encode(AgentMessage(Heartbeat{{m_rank}}));
     if (const std::uint64_t resident = residentBytesUnder(m_pid); resident > m_peakBytes + mebibyte) { // still loading
         m_peakBytes = resident;
         wire += encode(AgentMessage(Progress{m_rank, Phase::Bootstrap}));
@@ -68,7 +68,7 @@ void LaunchedRank::relay(std::string& wire)
 
 void LaunchedRank::close(std::string& wire)
 {
-    if (m_pid > 0 && hasOpen(m_pid, m_folder / workshop::rankOutput)) // and is not a stranger with its number
+    if (m_pid > 0 && hasOpen(m_pid, m_folder / scratch::rankOutput)) // and is not a stranger with its number
         kill(m_pid, SIGKILL);
     m_lines.finish([&](std::string_view line, bool) { takeLine(line, wire); });
     if (m_expected)
@@ -78,7 +78,7 @@ void LaunchedRank::close(std::string& wire)
 Status LaunchedRank::sendReports(int fd) const
 {
     for (const Path& path : listFolder(m_folder)) {
-        const Fd file(path.stem() == workshop::report ? open(path.c_str(), O_RDONLY | O_CLOEXEC) : -1);
+        const Fd file(path.stem() == scratch::report ? open(path.c_str(), O_RDONLY | O_CLOEXEC) : -1);
         for (std::string bytes; file && readSome(file.get(), bytes); bytes.clear())
             RS_TRY(writeAll(fd, encode(AgentMessage(ReportPart{m_rank, path.extension(), toHex(bytes)}))));
     }

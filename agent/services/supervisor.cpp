@@ -25,7 +25,7 @@ constexpr std::size_t maxBacklog = 96 * mebibyte;
 constexpr int probeRank = -1;
 constexpr int pathsRank = -2;
 constexpr int examineRank = -4;
-constexpr int keeperRank = -5;
+constexpr int programsRank = -5;
 
 struct Child {
     int rank = probeRank;
@@ -87,8 +87,8 @@ private:
             if (listening)
                 relayMessages(child);
         }
-        if (Clock::now() - m_lastPulse >= heartbeatInterval)
-            pulse();
+        if (Clock::now() - m_lastHeartbeat >= heartbeatInterval)
+            heartbeat();
         return flush() && Clock::now() - m_lastHeard < m_patience;
     }
 
@@ -106,14 +106,14 @@ private:
         return true;
     }
 
-    void pulse()
+    void heartbeat()
     {
-        Pulse message;
+        Heartbeat message;
         for (const Child& child : m_children)
             if (child.stopped)
                 message.stoppedRanks.push_back(child.rank);
         send(message);
-        m_lastPulse = Clock::now();
+        m_lastHeartbeat = Clock::now();
     }
 
     bool hearDesk()
@@ -153,9 +153,9 @@ private:
                        [&](const Ping& ping) { m_patience = Milliseconds(ping.patienceMs); },
                        [&](const Probe& probe) { launch(probeRank, probe.variables, line); },
                        [&](const Spawn& spawn) { launch(spawn.rank, withOwnRasPort(spawn), line, spawn.profiler); },
-                       [&](const Keep&) { launch(keeperRank, {}, line); },
-                       [&](const Exec&) { forward([](int rank) { return rank == keeperRank; }); },
-                       [&](const WantTicket& want) { forward([&](int rank) { return rank == want.rank; }); },
+                       [&](const OpenScratch&) { launch(programsRank, {}, line); },
+                       [&](const Exec&) { forward([](int rank) { return rank == programsRank; }); },
+                       [&](const WantEndpoint& want) { forward([&](int rank) { return rank == want.rank; }); },
                        [&](const Measure& plan) { forward([&](int rank) { return has(plan.world.ranks, rank); }); },
                        [&](const Finish&) { forward([](int rank) { return rank >= 0; }); },
                        [&](const Leave& order) { forward([&](int rank) { return has(order.ranks, rank); }); },
@@ -223,7 +223,7 @@ private:
             if (!only.empty() && !has(only, child.rank))
                 continue;
             child.ordered = true;
-            kill(-child.pid, child.rank == keeperRank ? SIGTERM : SIGKILL); // it has children of its own to end
+            kill(-child.pid, child.rank == programsRank ? SIGTERM : SIGKILL); // it has children of its own to end
         }
     }
 
@@ -284,13 +284,13 @@ private:
                 continue;
             child->stopped = WIFSTOPPED(status);
             if (WIFEXITED(status) || WIFSIGNALED(status)) {
-                bury(*child, status);
+                finishChild(*child, status);
                 m_children.erase(child);
             }
         }
     }
 
-    void bury(Child& child, int status)
+    void finishChild(Child& child, int status)
     {
         kill(-child.pid, SIGKILL); // whatever it started
         for (int reads = 0; reads < 64 && relayOutput(child); ++reads) {
@@ -314,7 +314,7 @@ private:
     int m_rasPort = 0;
     Milliseconds m_patience = defaultPatience;
     Clock::time_point m_lastHeard = Clock::now();
-    Clock::time_point m_lastPulse = Clock::now();
+    Clock::time_point m_lastHeartbeat = Clock::now();
 };
 
 } // namespace

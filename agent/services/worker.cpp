@@ -6,8 +6,8 @@
 #include "agent/backends/tcp/tcp_driver.h"
 #include "agent/bench/sweeper.h"
 #include "agent/host/facts.h"
-#include "agent/services/keeper.h"
 #include "agent/services/observer.h"
+#include "agent/services/programs.h"
 
 #include <cstdio>
 #include <poll.h>
@@ -50,11 +50,11 @@ Result<std::unique_ptr<Driver>> driverFor(Backend backend, Reporter& reporter)
 Status servePaths(const OpenPaths& open, Orders& orders)
 {
     auto listener = listenAt(open.address);
-    RS_TRY(writeAll(controlFd, encode(AgentMessage(PathsOpen{listener ? listener->ticket : ""}))));
+    RS_TRY(writeAll(controlFd, encode(AgentMessage(PathsOpen{listener ? listener->endpoint : ""}))));
     PathTester tester(RS_TRY(std::move(listener)).socket, open.address, open.token);
     const DeskMessage order = RS_TRY(orders.next());
     if (const auto* targets = std::get_if<TryPaths>(&order))
-        RS_TRY(writeAll(controlFd, encode(AgentMessage(PathsTried{tester.test(targets->tickets)}))));
+        RS_TRY(writeAll(controlFd, encode(AgentMessage(PathsTried{tester.test(targets->endpoints)}))));
     for (;;)
         tester.turn();
 }
@@ -81,9 +81,9 @@ Status serveAsRank(const Spawn& spawn, Orders& orders, Reporter& reporter)
     for (Buffers buffers;;) {
         reporter.enter(Phase::Waiting);
         const DeskMessage order = RS_TRY(orders.next());
-        if (std::holds_alternative<WantTicket>(order)) {
+        if (std::holds_alternative<WantEndpoint>(order)) {
             reporter.enter(Phase::Bootstrap);
-            reporter.send(Ticket{spawn.rank, RS_TRY(driver->makeTicket())});
+            reporter.send(Endpoint{spawn.rank, RS_TRY(driver->makeEndpoint())});
         } else if (const auto* plan = std::get_if<Measure>(&order)) {
             RS_TRY(runSweep(*driver, *plan, reporter, buffers));
             reporter.send(Done{spawn.rank});
@@ -114,8 +114,8 @@ int runWorker()
         return watchMeters(*watch, controlFd) ? 0 : 1;
     if (const auto* order = std::get_if<Examine>(&*first))
         return writeAll(controlFd, encode(AgentMessage(examine(*order)))) ? 0 : 1;
-    if (const auto* order = std::get_if<Keep>(&*first)) {
-        const Status kept = keep(*order, controlFd, orders.unread());
+    if (const auto* order = std::get_if<OpenScratch>(&*first)) {
+        const Status kept = servePrograms(*order, controlFd, orders.unread());
         return kept || writeAll(controlFd, encode(AgentMessage(Trouble{-1, true, "", kept.error().text()}))) ? 0 : 1;
     }
     const auto* spawn = std::get_if<Spawn>(&*first);

@@ -63,7 +63,7 @@ Status changeHostList(const Library& library, const Request& request, const Host
 
 Status changePreset(const Library& library, const Request& request, const std::string& description, bool interface)
 {
-    const bool fresh = request.action == "set" && !has(library.names(Shelf::Presets), request.name);
+    const bool fresh = request.action == "set" && !has(library.names(DocumentKind::Presets), request.name);
     Preset preset = fresh ? Preset{request.name} : RS_TRY(library.preset(request.name));
     preset.kind = interface ? PresetKind::Interface : preset.kind;
     preset.description = description.empty() ? preset.description : description;
@@ -87,7 +87,7 @@ Result<int> editHostLists(const Strings& words, const std::string& file, bool re
     const Request request = RS_TRY(requestFrom(words, {"list", "show", "save", "add", "remove", "delete"}));
     if (request.action == "list") {
         std::vector<Strings> rows;
-        for (const std::string& name : library.names(Shelf::HostLists)) {
+        for (const std::string& name : library.names(DocumentKind::HostLists)) {
             const auto hosts = library.hostList(name);
             rows.push_back({name, hosts ? excerpt(compressNames(labelsOf(*hosts))) : hosts.error().text()});
         }
@@ -96,8 +96,8 @@ Result<int> editHostLists(const Strings& words, const std::string& file, bool re
     } else if (request.action == "show") {
         print(hostListAsYaml(RS_TRY(library.hostList(request.name))));
     } else if (request.action == "delete") {
-        RS_TRY(library.remove(Shelf::HostLists, request.name));
-    } else if (request.action == "save" && !replace && library.isSaved(Shelf::HostLists, request.name)) {
+        RS_TRY(library.remove(DocumentKind::HostLists, request.name));
+    } else if (request.action == "save" && !replace && library.isSaved(DocumentKind::HostLists, request.name)) {
         return fail("there is a host list '%1' already; pass --replace, or use add", request.name);
     } else {
         RS_TRY(changeHostList(library, request, RS_TRY(hostsGiven(request, file))));
@@ -111,7 +111,7 @@ Result<int> editPresets(const Strings& words, const std::string& description, bo
     const Request request = RS_TRY(requestFrom(words, {"list", "show", "set", "unset", "delete"}));
     if (request.action == "list") {
         std::vector<Strings> rows;
-        for (const std::string& name : library.names(Shelf::Presets)) {
+        for (const std::string& name : library.names(DocumentKind::Presets)) {
             const auto preset = library.preset(name);
             rows.push_back(
                 {name, preset ? nameOf(preset->kind) : "", preset ? preset->description : preset.error().text()});
@@ -120,7 +120,7 @@ Result<int> editPresets(const Strings& words, const std::string& description, bo
     } else if (request.action == "show") {
         print(presetAsYaml(RS_TRY(library.preset(request.name))));
     } else if (request.action == "delete") {
-        RS_TRY(library.remove(Shelf::Presets, request.name));
+        RS_TRY(library.remove(DocumentKind::Presets, request.name));
     } else {
         RS_TRY(changePreset(library, request, description, interface));
     }

@@ -37,7 +37,7 @@ Result<LoadedProfile> startingProfile(const TestOptions& options, const Library&
         return LoadedProfile{RS_TRY(loadProfile(Path(named) / profileFileName)), {}};
     if (pathExists(named) || named.find_first_of("/.") != std::string::npos)
         return LoadedProfile{RS_TRY(loadProfile(named)), absolutePath(named).parent_path()};
-    return LoadedProfile{RS_TRY(library.profile(named)), library.folderOf(Shelf::Profiles)};
+    return LoadedProfile{RS_TRY(library.profile(named)), library.folderOf(DocumentKind::Profiles)};
 }
 
 Status applyOption(Profile& profile, const Setting& setting, const Strings& values)
@@ -115,7 +115,7 @@ Result<RunState> runTask(const TestOptions& options, std::optional<Task> task)
 
 Status checkPresetIsNew(const Library& library, const std::string& preset)
 {
-    if (has(library.names(Shelf::Presets), preset))
+    if (has(library.names(DocumentKind::Presets), preset))
         return fail("there is a preset '%1' already; choose another name", preset);
     return success;
 }
@@ -153,7 +153,7 @@ Result<LoadedProfile> profileFrom(const TestOptions& options, const Library& lib
 {
     LoadedProfile loaded = RS_TRY(startingProfile(options, library));
     Profile& profile = loaded.profile;
-    const bool own = options.profile.empty() || loaded.base == library.folderOf(Shelf::Profiles);
+    const bool own = options.profile.empty() || loaded.base == library.folderOf(DocumentKind::Profiles);
     const Strings fromFile = own ? Strings() : unapprovedCommands(library, profile, loaded.base);
     const auto given = [&](const std::string& key) {
         return options.settings.contains(key) && !options.settings.at(key).empty();

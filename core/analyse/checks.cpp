@@ -23,9 +23,9 @@ const std::vector<Check>& allChecks()
 }
 
 // Hosts that give the same answer share a result, and those with the same cause share a finding.
-class Tally {
+class CheckAnswers {
 public:
-    explicit Tally(bool quick) : m_quick(quick) {}
+    explicit CheckAnswers(bool quick) : m_quick(quick) {}
 
     void add(const std::string& check, const Answer& answer, const Strings& hosts)
     {
@@ -85,7 +85,7 @@ struct Trait {
 };
 
 // Names the hosts outside the majority. In a tie, those with no value count as usual; failing that, none does.
-bool compare(const std::string& check, const Trait& trait, const CheckScope& scope, Tally& tally)
+bool compare(const std::string& check, const Trait& trait, const CheckScope& scope, CheckAnswers& answers)
 {
     std::map<std::string, Strings> hostsByValue;
     for (const CheckedHost& host : scope.hosts)
@@ -106,7 +106,7 @@ bool compare(const std::string& check, const Trait& trait, const CheckScope& sco
         Answer answer = trait.whenOdd;
         answer.detail = phrase("%1 is %2, but %3 on %4", phrase(trait.name), shown(entry->first), shown(other->first),
                                listNames(other->second));
-        tally.add(check, answer, entry->second);
+        answers.add(check, answer, entry->second);
     }
     return false;
 }
@@ -183,14 +183,15 @@ std::vector<Trait> settingTraits(const CheckScope& scope)
     return traits;
 }
 
-void compareAll(const std::string& check, const std::vector<Trait>& traits, const CheckScope& scope, Tally& tally)
+void compareAll(const std::string& check, const std::vector<Trait>& traits, const CheckScope& scope,
+                CheckAnswers& answers)
 {
     bool alike = true;
     for (const Trait& trait : traits)
-        alike = compare(check, trait, scope, tally) && alike;
+        alike = compare(check, trait, scope, answers) && alike;
     for (const CheckedHost& host : scope.hosts)
         if (alike)
-            tally.add(check, {Grade::Pass, phrase("the same on every host")}, {host.name});
+            answers.add(check, {Grade::Pass, phrase("the same on every host")}, {host.name});
 }
 
 } // namespace
@@ -230,23 +231,23 @@ Answered checkPciLinks(const std::vector<std::pair<std::string, PciLink>>& links
 
 Preflight runChecks(const CheckScope& scope)
 {
-    Tally tally(scope.quick);
+    CheckAnswers answers(scope.quick);
     for (const Check& check : allChecks())
         for (const CheckedHost& host : scope.hosts)
             if (const Answered answer = check.ask(host, scope))
-                tally.add(check.id, *answer, {host.name});
+                answers.add(check.id, *answer, {host.name});
     if (scope.hosts.size() > 1)
-        compareAll("versions", versionTraits(scope), scope, tally);
+        compareAll("versions", versionTraits(scope), scope, answers);
     if (scope.hosts.size() > 1 && scope.backend == Backend::Nccl)
-        compareAll("settings", settingTraits(scope), scope, tally);
-    return tally.finish();
+        compareAll("settings", settingTraits(scope), scope, answers);
+    return answers.finish();
 }
 
 Findings compareNcclVersions(const CheckScope& scope)
 {
-    Tally tally(scope.quick);
-    compare("versions", ncclVersion(), scope, tally);
-    return tally.finish().findings;
+    CheckAnswers answers(scope.quick);
+    compare("versions", ncclVersion(), scope, answers);
+    return answers.finish().findings;
 }
 
 std::string checkTitle(const std::string& id)

@@ -6,17 +6,17 @@
 namespace ringside {
 namespace {
 
-class Prosecutor {
+class GroupEvidence {
 public:
-    explicit Prosecutor(const std::vector<Raced>& groups) : m_groups(groups) {}
+    explicit GroupEvidence(const std::vector<GroupResult>& groups) : m_groups(groups) {}
 
     // The evidence is every group of the stage that had all these hosts in it, and that GPU if one is given.
-    Finding accuse(const char* cause, const Strings& hosts, const Phrase& subject, Stage stage, int gpu = -1) const
+    Finding findingFor(const char* cause, const Strings& hosts, const Phrase& subject, Stage stage, int gpu = -1) const
     {
         Finding finding = makeFinding(cause, {}, hosts);
         double best = 0;
         Phrase problem;
-        for (const Raced& group : m_groups) {
+        for (const GroupResult& group : m_groups) {
             const bool involved =
                 std::ranges::all_of(hosts, [&](const std::string& host) { return has(group.hosts, host); });
             if (group.stage != stage || !involved || (gpu >= 0 && !has(group.gpus, gpu)) ||
@@ -46,12 +46,12 @@ private:
         return other;
     }
 
-    const std::vector<Raced>& m_groups;
+    const std::vector<GroupResult>& m_groups;
 };
 
-Finding undecidedHosts(const Strings& hosts, const std::vector<Raced>& groups)
+Finding undecidedHosts(const Strings& hosts, const std::vector<GroupResult>& groups)
 {
-    const auto failed = std::ranges::find(groups, Grade::Fail, &Raced::grade);
+    const auto failed = std::ranges::find(groups, Grade::Fail, &GroupResult::grade);
     Finding finding = makeFinding(
         "isolation-undecided",
         failed != groups.end()
@@ -65,21 +65,21 @@ Finding undecidedHosts(const Strings& hosts, const std::vector<Raced>& groups)
 
 } // namespace
 
-double rateOf(const Raced& group)
+double rateOf(const GroupResult& group)
 {
     return group.result ? group.result->rate() : 0;
 }
 
-double referenceFor(const std::vector<Raced>& groups, Stage stage)
+double referenceFor(const std::vector<GroupResult>& groups, Stage stage)
 {
     Values rates;
-    for (const Raced& group : groups)
+    for (const GroupResult& group : groups)
         if (group.stage == stage && group.result)
             rates.push_back(rateOf(group));
     return referenceOf(rates);
 }
 
-Phrase describeGroup(const Raced& group, bool withGpus)
+Phrase describeGroup(const GroupResult& group, bool withGpus)
 {
     std::vector<int> gpus;
     for (const int gpu : group.gpus)
@@ -88,16 +88,16 @@ Phrase describeGroup(const Raced& group, bool withGpus)
                     : phrase("%1", join(group.hosts, " + "));
 }
 
-Findings blameCulprits(const Culprits& culprits, const std::vector<Raced>& groups)
+Findings blameCulprits(const Culprits& culprits, const std::vector<GroupResult>& groups)
 {
-    const Prosecutor prosecutor(groups);
+    const GroupEvidence evidence(groups);
     Findings findings;
     for (const Part& part : culprits.badGpus)
-        findings.push_back(prosecutor.accuse("slow-gpu", {part.host}, phrase("GPU %1 of %2", part.gpu, part.host),
-                                             Stage::Gpus, part.gpu));
+        findings.push_back(evidence.findingFor("slow-gpu", {part.host}, phrase("GPU %1 of %2", part.gpu, part.host),
+                                               Stage::Gpus, part.gpu));
     for (const std::string& host : culprits.badAlone)
         if (std::ranges::find(culprits.badGpus, host, &Part::host) == culprits.badGpus.end())
-            findings.push_back(prosecutor.accuse("slow-host", {host}, phrase("%1, by itself,", host), Stage::Alone));
+            findings.push_back(evidence.findingFor("slow-host", {host}, phrase("%1, by itself,", host), Stage::Alone));
     Strings whole;
     for (const Part& part : culprits.badRails) {
         const auto rails = static_cast<std::size_t>(std::ranges::count(culprits.badRails, part.host, &Part::host));
@@ -106,14 +106,14 @@ Findings blameCulprits(const Culprits& culprits, const std::vector<Raced>& group
         if (rails == part.partsOnHost && !has(culprits.badAlone, part.host))
             addOnce(whole, part.host);
         else if (rails < part.partsOnHost && !explained)
-            findings.push_back(prosecutor.accuse("slow-rail", {part.host},
-                                                 phrase("The rail of GPU %1 on %2", part.gpu, part.host), Stage::Pairs,
-                                                 part.gpu));
+            findings.push_back(evidence.findingFor("slow-rail", {part.host},
+                                                   phrase("The rail of GPU %1 on %2", part.gpu, part.host),
+                                                   Stage::Pairs, part.gpu));
     }
     for (const std::string& host : whole)
-        findings.push_back(prosecutor.accuse("slow-host", {host}, phrase("%1", host), Stage::Pairs));
+        findings.push_back(evidence.findingFor("slow-host", {host}, phrase("%1", host), Stage::Pairs));
     for (const Strings& ends : culprits.badPaths)
-        findings.push_back(prosecutor.accuse(
+        findings.push_back(evidence.findingFor(
             "slow-path", ends, phrase("The path between %1 and %2", ends.front(), ends.back()), Stage::Pairs));
     if (!culprits.undecided.empty())
         findings.push_back(undecidedHosts(culprits.undecided, groups));
@@ -124,7 +124,7 @@ std::vector<HostVerdict> judgeHosts(const RunState& run, const Findings& finding
 {
     std::map<std::string, double> best;
     std::set<std::string> ran;
-    for (const Raced& group : run.groups) {
+    for (const GroupResult& group : run.groups) {
         for (const std::string& host : group.hosts) {
             ran.insert(host);
             best[host] = std::max(best[host], group.stage == Stage::Pairs ? rateOf(group) : 0);

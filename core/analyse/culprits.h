@@ -21,15 +21,15 @@ struct Culprits {
     Strings undecided;
 };
 
-Findings blameCulprits(const Culprits& culprits, const std::vector<Raced>& groups);
+Findings blameCulprits(const Culprits& culprits, const std::vector<GroupResult>& groups);
 std::vector<HostVerdict> judgeHosts(const RunState& run, const Findings& findings);
 Strings goodHosts(const RunState& run);
 
 // Zero for a group that failed.
-double rateOf(const Raced& group);
+double rateOf(const GroupResult& group);
 // What the better groups of a stage reached.
-double referenceFor(const std::vector<Raced>& groups, Stage stage);
+double referenceFor(const std::vector<GroupResult>& groups, Stage stage);
 // "node1, node2" or "node1, GPUs 0-1".
-Phrase describeGroup(const Raced& group, bool withGpus);
+Phrase describeGroup(const GroupResult& group, bool withGpus);
 
 } // namespace ringside

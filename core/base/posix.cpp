@@ -51,14 +51,14 @@ void Fd::reset(int fd)
     m_fd = fd;
 }
 
-Doorbell::Doorbell() : m_fd(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {}
+Waker::Waker() : m_fd(eventfd(0, EFD_CLOEXEC | EFD_NONBLOCK)) {}
 
-void Doorbell::ring() const
+void Waker::wake() const
 {
     eventfd_write(m_fd.get(), 1);
 }
 
-void Doorbell::clear() const
+void Waker::clear() const
 {
     eventfd_t count = 0;
     eventfd_read(m_fd.get(), &count);

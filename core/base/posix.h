@@ -32,11 +32,11 @@ private:
     int m_fd = -1;
 };
 
-// Wakes a thread that sleeps in poll(). Safe to ring from a signal handler.
-class Doorbell {
+// Wakes a thread that sleeps in poll(). Safe to call from a signal handler.
+class Waker {
 public:
-    Doorbell();
-    void ring() const;
+    Waker();
+    void wake() const;
     void clear() const;
     [[nodiscard]] int fd() const { return m_fd.get(); }
 

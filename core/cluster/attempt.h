@@ -13,8 +13,8 @@ namespace ringside {
 // One host's way to a running agent: the step it is at, that step's deadline, and the means to call it off.
 class Attempt {
 public:
-    Attempt(std::stop_token stop, const Doorbell& doorbell, double stepSeconds, std::function<void(HostStage)> onStage)
-        : m_stop(std::move(stop)), m_doorbell(doorbell), m_stepSeconds(stepSeconds), m_onStage(std::move(onStage))
+    Attempt(std::stop_token stop, const Waker& waker, double stepSeconds, std::function<void(HostStage)> onStage)
+        : m_stop(std::move(stop)), m_waker(waker), m_stepSeconds(stepSeconds), m_onStage(std::move(onStage))
     {
     }
 
@@ -33,11 +33,11 @@ public:
     [[nodiscard]] Phrase describe(const Error& error) const;
 
     [[nodiscard]] const std::stop_token& stop() const { return m_stop; }
-    [[nodiscard]] const Doorbell& doorbell() const { return m_doorbell; }
+    [[nodiscard]] const Waker& waker() const { return m_waker; }
 
 private:
     std::stop_token m_stop;
-    const Doorbell& m_doorbell;
+    const Waker& m_waker;
     double m_stepSeconds;
     std::function<void(HostStage)> m_onStage;
     HostStage m_stage = HostStage::Waiting;

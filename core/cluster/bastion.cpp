@@ -25,7 +25,7 @@ Bastion::Bastion(std::unique_ptr<SshSession> session)
 Bastion::~Bastion()
 {
     m_thread.request_stop();
-    m_doorbell.ring();
+    m_waker.wake();
 }
 
 Result<Fd> Bastion::tunnelTo(const std::string& host, int port, Attempt& attempt)
@@ -39,7 +39,7 @@ Result<Fd> Bastion::tunnelTo(const std::string& host, int port, Attempt& attempt
         const std::scoped_lock lock(m_lock);
         m_wanted.push_back(tunnel);
     }
-    m_doorbell.ring();
+    m_waker.wake();
     while (opened.wait_for(Milliseconds(50)) != std::future_status::ready)
         RS_TRY(attempt.check());
     RS_TRY(opened.get());
@@ -96,7 +96,7 @@ void Bastion::carry(const std::stop_token& stop)
         return true;
     };
     while (!stop.stop_requested()) {
-        m_doorbell.clear();
+        m_waker.clear();
         {
             const std::scoped_lock lock(m_lock);
             tunnels.insert(tunnels.end(), m_wanted.begin(), m_wanted.end());
@@ -108,7 +108,7 @@ void Bastion::carry(const std::stop_token& stop)
         std::erase_if(tunnels, [&](const auto& tunnel) { return !advance(*tunnel) && close(tunnel); });
         // Any call to libssh may have taken any channel's packets off the socket, so this comes after them all.
         std::vector<pollfd> waits{{connected ? ssh_get_fd(m_session->get()) : -1, m_session->pollEvents(), 0},
-                                  {m_doorbell.fd(), POLLIN, 0}};
+                                  {m_waker.fd(), POLLIN, 0}};
         bool waiting = false;
         for (const auto& tunnel : tunnels) {
             if (!writeSome(tunnel->socket.get(), tunnel->inward))

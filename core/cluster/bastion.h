@@ -23,7 +23,7 @@ private:
     bool advance(Tunnel& tunnel);
 
     std::unique_ptr<SshSession> m_session;
-    Doorbell m_doorbell;
+    Waker m_waker;
     std::mutex m_lock;
     std::vector<std::shared_ptr<Tunnel>> m_wanted;
     std::jthread m_thread;

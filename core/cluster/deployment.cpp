@@ -66,8 +66,8 @@ Result<AgentConnection> awaitGreeting(AgentConnection connection, Attempt& attem
     Traffic& traffic = connection.traffic;
     for (;;) {
         const std::size_t unsent = traffic.outgoing.size();
-        attempt.doorbell().clear();
-        const bool open = connection.stream->pump(traffic, true, attempt.doorbell(), Milliseconds(100));
+        attempt.waker().clear();
+        const bool open = connection.stream->pump(traffic, true, attempt.waker(), Milliseconds(100));
         if (traffic.outgoing.size() != unsent)
             attempt.renewDeadline();
         if (const auto version = takeMarkedLine(traffic.incoming, agentGreeting)) {

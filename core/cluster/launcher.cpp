@@ -23,7 +23,7 @@ Launcher::Launcher(Profile profile, PromptBroker& prompts)
     : m_profile(std::move(profile)),
       m_ssh(std::make_unique<SshConnector>(m_profile.sshConfig, parseHostLine(m_profile.jump).valueOr({}), prompts)),
       // Each start is a request to one server: Slurm's controller, a Kubernetes API or, for ssh, maybe a jump host.
-      m_starts(std::make_unique<Turnstile>(m_profile.transport == "system-ssh" ? 8 : 32))
+      m_starts(std::make_unique<ConcurrencyLimit>(m_profile.transport == "system-ssh" ? 8 : 32))
 {
 }
 
@@ -86,7 +86,7 @@ Result<AgentConnection> Launcher::launch(const HostSpec& host, const std::string
 {
     if (m_profile.transport == "ssh" && isThisMachine(host) && m_profile.setup.empty())
         return startAgentHere(attempt);
-    const Turnstile::Pass pass = m_profile.transport == "ssh" ? nullptr : RS_TRY(m_starts->enter(attempt));
+    const ConcurrencyLimit::Pass pass = m_profile.transport == "ssh" ? nullptr : RS_TRY(m_starts->enter(attempt));
     return deployAgent(RS_TRY(openShell(host, label, attempt)),
                        {"serve", host.name, m_profile.setup, !m_profile.setup.empty()}, attempt);
 }

@@ -11,7 +11,7 @@ namespace ringside {
 
 class Allocation;
 class SshConnector;
-class Turnstile;
+class ConcurrencyLimit;
 
 // An agent that has greeted. `traffic` holds whatever came after the greeting.
 struct AgentConnection {
@@ -40,7 +40,7 @@ private:
     Profile m_profile;
     std::unique_ptr<SshConnector> m_ssh;
     std::unique_ptr<Allocation> m_allocation;
-    std::unique_ptr<Turnstile> m_starts;
+    std::unique_ptr<ConcurrencyLimit> m_starts;
 };
 
 // Call once, before any thread starts.

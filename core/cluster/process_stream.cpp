@@ -27,12 +27,12 @@ public:
         }
     }
 
-    bool pump(Traffic& traffic, bool reading, const Doorbell& doorbell, Milliseconds timeout) override
+    bool pump(Traffic& traffic, bool reading, const Waker& waker, Milliseconds timeout) override
     {
         const int events = (reading ? POLLIN : 0) | (traffic.outgoing.empty() ? 0 : POLLOUT);
         std::array<pollfd, 3> waits{{{events == 0 ? -1 : m_data.get(), static_cast<short>(events), 0},
                                      {m_errors.get(), POLLIN, 0},
-                                     {doorbell.fd(), POLLIN, 0}}};
+                                     {waker.fd(), POLLIN, 0}}};
         poll(waits.data(), waits.size(), static_cast<int>(timeout.count()));
         if (!writeSome(m_data.get(), traffic.outgoing))
             traffic.outgoing.clear(); // its last words may still be unread
@@ -54,7 +54,7 @@ private:
 
 Result<std::string> outputOf(Stream& program, double seconds, const std::stop_token& stop)
 {
-    const Doorbell unrung;
+    const Waker unrung;
     Traffic traffic;
     program.closeInput();
     for (const auto start = Clock::now(); program.pump(traffic, true, unrung, Milliseconds(50));)

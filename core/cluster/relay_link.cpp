@@ -19,11 +19,11 @@ public:
         m_link.m_channels.erase(m_number);
     }
 
-    bool pump(Traffic& traffic, bool reading, const Doorbell& doorbell, Milliseconds timeout) override
+    bool pump(Traffic& traffic, bool reading, const Waker& waker, Milliseconds timeout) override
     {
         if (!traffic.outgoing.empty())
             send(FrameKind::Data, std::exchange(traffic.outgoing, {}));
-        std::array<pollfd, 2> waits{{{reading ? m_bell.fd() : -1, POLLIN, 0}, {doorbell.fd(), POLLIN, 0}}};
+        std::array<pollfd, 2> waits{{{reading ? m_waker.fd() : -1, POLLIN, 0}, {waker.fd(), POLLIN, 0}}};
         poll(waits.data(), waits.size(), static_cast<int>(timeout.count()));
         if (!reading)
             return true;
@@ -34,7 +34,7 @@ public:
         keepTail(traffic.errors);
         const bool open = !m_ended && m_link.m_ending.empty();
         if (open)
-            m_bell.clear();
+            m_waker.clear();
         return open;
     }
 
@@ -54,13 +54,13 @@ public:
         keepTail(m_arrived.errors);
         m_link.m_unread += frame.kind == FrameKind::Errors ? 0 : frame.bytes.size();
         m_ended = m_ended || frame.kind == FrameKind::Ended;
-        m_bell.ring();
+        m_waker.wake();
     }
 
 private:
     RelayLink& m_link;
     std::int64_t m_number;
-    Doorbell m_bell;
+    Waker m_waker;
     Traffic m_arrived;
     bool m_ended = false;
 };
@@ -76,14 +76,14 @@ RelayLink::RelayLink(std::unique_ptr<Stream> stream, std::string incoming, Milli
 RelayLink::~RelayLink()
 {
     m_thread.request_stop();
-    m_doorbell.ring();
+    m_waker.wake();
 }
 
 void RelayLink::send(std::string frames)
 {
     const std::scoped_lock lock(m_lock);
     m_outbox = m_outbox.empty() ? std::move(frames) : std::move(m_outbox) + frames;
-    m_doorbell.ring();
+    m_waker.wake();
 }
 
 std::unique_ptr<Stream> RelayLink::start(const Strings& arguments)
@@ -101,7 +101,7 @@ void RelayLink::carry(const std::stop_token& stop)
     constexpr std::size_t mostUnread = 32 * mebibyte;
     auto lastHeard = Clock::now();
     for (auto nextPing = Clock::now(); !stop.stop_requested();) {
-        m_doorbell.clear();
+        m_waker.clear();
         std::unique_lock lock(m_lock);
         m_traffic.outgoing += std::exchange(m_outbox, {});
         const bool reading = m_unread < mostUnread;
@@ -111,7 +111,7 @@ void RelayLink::carry(const std::stop_token& stop)
             nextPing = Clock::now() + heartbeatInterval;
         }
         const std::size_t before = m_traffic.incoming.size() - m_traffic.outgoing.size();
-        const bool open = stop.stop_requested() || m_stream->pump(m_traffic, reading, m_doorbell,
+        const bool open = stop.stop_requested() || m_stream->pump(m_traffic, reading, m_waker,
                                                                   reading ? heartbeatInterval / 2 : Milliseconds(10));
         const bool uploading =
             !m_traffic.outgoing.empty() && m_traffic.incoming.size() - m_traffic.outgoing.size() != before;

@@ -24,7 +24,7 @@ private:
     std::unique_ptr<Stream> m_stream;
     Traffic m_traffic;
     Milliseconds m_patience;
-    Doorbell m_doorbell;
+    Waker m_waker;
     std::mutex m_lock;
     std::string m_outbox;
     std::size_t m_unread = 0;

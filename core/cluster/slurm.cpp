@@ -56,7 +56,7 @@ Allocation::~Allocation()
 
 Status Allocation::watchHolder(Milliseconds timeout)
 {
-    if (!m_holder->pump(m_holderSaid, true, m_doorbell, timeout))
+    if (!m_holder->pump(m_holderSaid, true, m_waker, timeout))
         return fail("%1", lastWordsOf(m_holderSaid));
     constexpr std::string_view mark = "job allocation ";
     for (const std::string& said : {m_holderSaid.incoming, m_holderSaid.errors})

@@ -28,7 +28,7 @@ private:
     std::unique_ptr<RelayLink> m_login;
     std::unique_ptr<Stream> m_holder; // salloc
     Traffic m_holderSaid;
-    Doorbell m_doorbell;
+    Waker m_waker;
     std::string m_job;
 };
 

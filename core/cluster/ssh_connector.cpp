@@ -16,7 +16,7 @@ bool wasTurnedAway(const Error& error)
 
 } // namespace
 
-Result<Turnstile::Pass> Turnstile::enter(Attempt& attempt)
+Result<ConcurrencyLimit::Pass> ConcurrencyLimit::enter(Attempt& attempt)
 {
     for (bool inside = false; !inside;) {
         attempt.renewDeadline();
@@ -24,7 +24,7 @@ Result<Turnstile::Pass> Turnstile::enter(Attempt& attempt)
         inside = m_free.try_acquire_for(Milliseconds(50));
     }
     attempt.renewDeadline();
-    return Pass(this, [](Turnstile* self) { self->m_free.release(); });
+    return Pass(this, [](ConcurrencyLimit* self) { self->m_free.release(); });
 }
 
 Result<std::unique_ptr<SshSession>> SshConnector::connect(const HostSpec& host, const std::string& label,
@@ -42,7 +42,7 @@ Result<Bastion*> SshConnector::bastionAt(Hosts chain, Attempt& attempt, int dept
     lock.unlock();
     const HostSpec last = chain.back();
     chain.pop_back();
-    const Turnstile::Pass pass = RS_TRY(hop.turn.enter(attempt));
+    const ConcurrencyLimit::Pass pass = RS_TRY(hop.turn.enter(attempt));
     if (!hop.bastion && !hop.failure) {
         auto session = connectVia(chain, last, last.name, attempt, depth + 1);
         if (session)
@@ -67,7 +67,7 @@ Result<std::unique_ptr<SshSession>> SshConnector::connectVia(Hosts chain, const 
         if (depth > 0 && chain.size() == 1 && chain.front().name == host.name)
             chain.clear();
         const std::string address = session->option(SSH_OPTIONS_HOST);
-        Turnstile::Pass pass;
+        ConcurrencyLimit::Pass pass;
         Fd socket;
         if (!chain.empty())
             socket = RS_TRY(RS_TRY(bastionAt(chain, attempt, depth))->tunnelTo(address, session->port(), attempt));

@@ -7,11 +7,11 @@
 namespace ringside {
 
 // Lets only so many threads at a time through to something that breaks under a crowd.
-class Turnstile {
+class ConcurrencyLimit {
 public:
     using Pass = std::shared_ptr<void>;
 
-    explicit Turnstile(int width) : m_free(width) {}
+    explicit ConcurrencyLimit(int width) : m_free(width) {}
     // The wait does not count against the attempt's deadline.
     Result<Pass> enter(Attempt& attempt);
 
@@ -32,7 +32,7 @@ public:
 
 private:
     struct Hop {
-        Turnstile turn{1};
+        ConcurrencyLimit turn{1};
         std::unique_ptr<Bastion> bastion;
         std::optional<Error> failure;
         std::string cause;
@@ -45,7 +45,7 @@ private:
     std::string m_sshConfig;
     Hosts m_jump;
     PromptBroker& m_prompts;
-    Turnstile m_proxies{8}; // each is probably a login to one sshd, whose MaxStartups is 10
+    ConcurrencyLimit m_proxies{8}; // each is probably a login to one sshd, whose MaxStartups is 10
     std::mutex m_lock;
     std::map<std::pair<int, std::string>, Hop> m_hops;
 };

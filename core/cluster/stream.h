@@ -19,9 +19,9 @@ class Stream {
 public:
     virtual ~Stream() = default;
 
-    // Moves what it can, after waiting up to `timeout` or for the doorbell if there is nothing to move. With
+    // Moves what it can, after waiting up to `timeout` or for the waker if there is nothing to move. With
     // `reading` off it leaves input where it is. False once the program's output has ended.
-    virtual bool pump(Traffic& traffic, bool reading, const Doorbell& doorbell, Milliseconds timeout) = 0;
+    virtual bool pump(Traffic& traffic, bool reading, const Waker& waker, Milliseconds timeout) = 0;
     virtual void closeInput() = 0;
 };
 

@@ -13,14 +13,14 @@ Path xdgFolder(const char* variable, const char* fallback)
     return (named.is_absolute() ? named : homeFolder() / fallback) / "ringside";
 }
 
-std::string shelfName(Shelf shelf)
+std::string shelfName(DocumentKind kind)
 {
-    return std::array{"hosts", "presets", "profiles"}.at(static_cast<std::size_t>(shelf));
+    return std::array{"hosts", "presets", "profiles"}.at(static_cast<std::size_t>(kind));
 }
 
-std::string itemName(Shelf shelf)
+std::string itemName(DocumentKind kind)
 {
-    return std::array{"host list", "preset", "profile"}.at(static_cast<std::size_t>(shelf));
+    return std::array{"host list", "preset", "profile"}.at(static_cast<std::size_t>(kind));
 }
 
 Path anchored(const std::string& path, const Path& base)
@@ -38,84 +38,84 @@ Library::Library() : Library(absolutePath(environmentValue("RINGSIDE_HOME")))
     }
 }
 
-Path Library::folderOf(Shelf shelf) const
+Path Library::folderOf(DocumentKind kind) const
 {
-    return m_configFolder / shelfName(shelf);
+    return m_configFolder / shelfName(kind);
 }
 
-Path Library::pathOf(Shelf shelf, const std::string& name) const
+Path Library::pathOf(DocumentKind kind, const std::string& name) const
 {
-    return folderOf(shelf) / (name + ".yaml");
+    return folderOf(kind) / (name + ".yaml");
 }
 
-Strings Library::names(Shelf shelf) const
+Strings Library::names(DocumentKind kind) const
 {
     Strings names;
     for (const Resource& shipped : allResources())
-        if (shipped.path.starts_with(shelfName(shelf) + "/"))
+        if (shipped.path.starts_with(shelfName(kind) + "/"))
             names.push_back(Path(shipped.path).stem());
-    for (const Path& path : listFolder(folderOf(shelf)))
+    for (const Path& path : listFolder(folderOf(kind)))
         if (path.extension() == ".yaml")
             addOnce(names, path.stem().string());
     return names;
 }
 
-bool Library::isSaved(Shelf shelf, const std::string& name) const
+bool Library::isSaved(DocumentKind kind, const std::string& name) const
 {
-    return pathExists(pathOf(shelf, name));
+    return pathExists(pathOf(kind, name));
 }
 
-Result<std::string> Library::ownSpelling(Shelf shelf, const std::string& name) const
+Result<std::string> Library::ownSpelling(DocumentKind kind, const std::string& name) const
 {
-    const Strings known = names(shelf);
+    const Strings known = names(kind);
     if (has(known, name))
         return name;
     for (const std::string& candidate : known)
         if (normalizeKey(candidate) == normalizeKey(name))
             return candidate;
     if (known.empty())
-        return fail("there is no %1 '%2'; none has been saved", itemName(shelf), excerpt(name));
-    return fail("there is no %1 '%2'; did you mean '%3'?", itemName(shelf), excerpt(name), nearest(name, known));
+        return fail("there is no %1 '%2'; none has been saved", itemName(kind), excerpt(name));
+    return fail("there is no %1 '%2'; did you mean '%3'?", itemName(kind), excerpt(name), nearest(name, known));
 }
 
-Result<Library::Entry> Library::read(Shelf shelf, const std::string& name) const
+Result<Library::Entry> Library::read(DocumentKind kind, const std::string& name) const
 {
-    const std::string own = RS_TRY(ownSpelling(shelf, name));
-    if (isSaved(shelf, own))
-        return Entry{own, RS_TRY(readTextFile(pathOf(shelf, own))), pathOf(shelf, own)};
-    return Entry{own, std::string(resource(compose("%1/%2.yaml", shelfName(shelf), own))), own};
+    const std::string own = RS_TRY(ownSpelling(kind, name));
+    if (isSaved(kind, own))
+        return Entry{own, RS_TRY(readTextFile(pathOf(kind, own))), pathOf(kind, own)};
+    return Entry{own, std::string(resource(compose("%1/%2.yaml", shelfName(kind), own))), own};
 }
 
-Status Library::write(Shelf shelf, const std::string& name, const std::string& text) const
+Status Library::write(DocumentKind kind, const std::string& name, const std::string& text) const
 {
     if (name.empty() || name.size() > 100 || name.front() == '.' || name != trim(printable(name)) ||
         name.find_first_of("/,;\n\t") != std::string::npos)
         return fail("'%1' cannot name a %2: use up to 100 characters, without / , ; or a leading dot", excerpt(name),
-                    itemName(shelf));
+                    itemName(kind));
     std::error_code ignored; // writing reports it
-    std::filesystem::create_directories(folderOf(shelf), ignored);
-    return writeFileAtomically(pathOf(shelf, name), text);
+    std::filesystem::create_directories(folderOf(kind), ignored);
+    return writeFileAtomically(pathOf(kind, name), text);
 }
 
-Status Library::remove(Shelf shelf, const std::string& name) const
+Status Library::remove(DocumentKind kind, const std::string& name) const
 {
-    const std::string own = RS_TRY(ownSpelling(shelf, name));
-    if (!isSaved(shelf, own))
+    const std::string own = RS_TRY(ownSpelling(kind, name));
+    if (!isSaved(kind, own))
         return fail("'%1' comes with Ringside and cannot be deleted", own);
     std::error_code error;
-    std::filesystem::remove(pathOf(shelf, own), error);
-    return error ? Status(fail("cannot delete %1: %2", pathOf(shelf, own), error.message())) : success;
+    std::filesystem::remove(pathOf(kind, own), error);
+    return error ? Status(fail("cannot delete %1: %2", pathOf(kind, own), error.message())) : success;
 }
 
 Result<Hosts> Library::hostList(const std::string& name) const
 {
-    const Entry entry = RS_TRY(read(Shelf::HostLists, name));
+    const Entry entry = RS_TRY(read(DocumentKind::HostLists, name));
     return parseHostList(entry.text, entry.source);
 }
 
 Result<Preset> Library::preset(const std::string& name) const
 {
-    const Entry entry = RS_TRY(read(Shelf::Presets, name));
+    const Entry entry = RS_TRY(read(DocumentKind::Presets, name));
     Preset preset = RS_TRY(parsePreset(entry.text, entry.source));
     preset.name = entry.name;
     return preset;
@@ -123,7 +123,7 @@ Result<Preset> Library::preset(const std::string& name) const
 
 Result<Profile> Library::profile(const std::string& name) const
 {
-    const Entry entry = RS_TRY(read(Shelf::Profiles, name));
+    const Entry entry = RS_TRY(read(DocumentKind::Profiles, name));
     return parseProfile(entry.text, entry.source);
 }
 
@@ -131,12 +131,12 @@ Status Library::saveHostList(const std::string& name, const Hosts& hosts) const
 {
     if (hosts.empty())
         return fail("a host list needs at least one host");
-    return write(Shelf::HostLists, name, hostListAsYaml(hosts));
+    return write(DocumentKind::HostLists, name, hostListAsYaml(hosts));
 }
 
 Status Library::savePreset(const Preset& preset) const
 {
-    return write(Shelf::Presets, preset.name, presetAsYaml(preset));
+    return write(DocumentKind::Presets, preset.name, presetAsYaml(preset));
 }
 
 Result<Job> Library::resolve(const Profile& profile, const Path& base) const

@@ -4,7 +4,7 @@
 
 namespace ringside {
 
-enum class Shelf { HostLists, Presets, Profiles };
+enum class DocumentKind { HostLists, Presets, Profiles };
 
 // The user's saved host lists, presets and profiles, one YAML file each, over the ones that Ringside ships.
 class Library {
@@ -15,13 +15,13 @@ public:
 
     [[nodiscard]] const Path& configFolder() const { return m_configFolder; }
     [[nodiscard]] const Path& runsFolder() const { return m_runsFolder; }
-    [[nodiscard]] Path folderOf(Shelf shelf) const;
-    [[nodiscard]] Path pathOf(Shelf shelf, const std::string& name) const;
+    [[nodiscard]] Path folderOf(DocumentKind kind) const;
+    [[nodiscard]] Path pathOf(DocumentKind kind, const std::string& name) const;
 
     // Shipped ones first. A saved one of the same name stands in for the shipped one.
-    [[nodiscard]] Strings names(Shelf shelf) const;
-    [[nodiscard]] bool isSaved(Shelf shelf, const std::string& name) const;
-    Status remove(Shelf shelf, const std::string& name) const;
+    [[nodiscard]] Strings names(DocumentKind kind) const;
+    [[nodiscard]] bool isSaved(DocumentKind kind, const std::string& name) const;
+    Status remove(DocumentKind kind, const std::string& name) const;
 
     [[nodiscard]] Result<Hosts> hostList(const std::string& name) const;
     [[nodiscard]] Result<Preset> preset(const std::string& name) const;
@@ -39,9 +39,9 @@ private:
         std::string source;
     };
 
-    [[nodiscard]] Result<std::string> ownSpelling(Shelf shelf, const std::string& name) const;
-    [[nodiscard]] Result<Entry> read(Shelf shelf, const std::string& name) const;
-    Status write(Shelf shelf, const std::string& name, const std::string& text) const;
+    [[nodiscard]] Result<std::string> ownSpelling(DocumentKind kind, const std::string& name) const;
+    [[nodiscard]] Result<Entry> read(DocumentKind kind, const std::string& name) const;
+    Status write(DocumentKind kind, const std::string& name, const std::string& text) const;
 
     Path m_configFolder;
     Path m_runsFolder;

@@ -14,7 +14,7 @@ struct Sign {
     std::string match;  // an RE2 pattern, ignoring case
     std::string unless; // on the same line
     std::string says;   // replaces the cause's summary; %2 and up are the pattern's groups
-    Strings when;       // conditions on the whole log; see Inquiry::holds
+    Strings when;       // conditions on the whole log; see JobEvidence::holds
     int weight = 0;     // among errors, the heaviest is the root cause
     Confidence confidence = Confidence::High;
     Severity severity = Severity::Error;

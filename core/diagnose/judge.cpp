@@ -1,4 +1,4 @@
-#include "core/diagnose/inquiry.h"
+#include "core/diagnose/job_evidence.h"
 #include "core/ingest/log_line.h"
 
 namespace ringside {
@@ -12,32 +12,32 @@ bool sameLine(const Quote& a, const Quote& b)
 }
 
 // A host that complains of a lost peer is a victim. The peer is at fault, unless it complains too.
-Strings culpritsOf(const Inquiry& inquiry, const Hit& hit)
+Strings culpritsOf(const JobEvidence& evidence, const Hit& hit)
 {
     Strings named;
     for (const std::string& host : hit.namedHosts)
-        addOnce(named, inquiry.job.hostAt(host));
+        addOnce(named, evidence.job.hostAt(host));
     if (!named.empty() || !hit.match.cause->blamesPeer)
         return named.empty() ? hit.hosts : named;
     for (const std::string& peer : hit.peers)
-        addOnce(named, inquiry.job.hostAt(peer));
+        addOnce(named, evidence.job.hostAt(peer));
     Strings silent = named;
     std::erase_if(silent, [&](const std::string& host) { return has(hit.hosts, host); });
     return silent.empty() ? named : silent;
 }
 
-Suspect suspectFrom(const Inquiry& inquiry, const Hit& hit)
+Suspect suspectFrom(const JobEvidence& evidence, const Hit& hit)
 {
     const auto [cause, sign] = hit.match;
     Finding finding = makeFinding(cause->id, {sign->says.empty() ? cause->summary : sign->says, hit.first.groups},
-                                  culpritsOf(inquiry, hit));
+                                  culpritsOf(evidence, hit));
     std::ranges::sort(finding.hosts, naturalLess);
     finding.summary.nested = {onHosts(finding.hosts)};
     finding.summary.arguments.insert(finding.summary.arguments.begin(), finding.summary.nested.front().text());
     finding.severity = sign->severity;
     // NCCL logs at INFO what it tried and could do without.
-    if (parseLogLine(hit.quotes.front().text).level == LogLevel::Info && inquiry.holds("initialised|measured") &&
-        !inquiry.holds("failure|given-up"))
+    if (parseLogLine(hit.quotes.front().text).level == LogLevel::Info && evidence.holds("initialised|measured") &&
+        !evidence.holds("failure|given-up"))
         finding.severity = std::max(finding.severity, Severity::Warning);
     finding.confidence = sign->confidence;
     finding.evidence = hit.quotes;
@@ -51,13 +51,13 @@ bool outranks(const Suspect& a, const Suspect& b)
     return std::tuple(a.finding.severity, -a.weight, a.order) < std::tuple(b.finding.severity, -b.weight, b.order);
 }
 
-Suspects suspectsFromSigns(const Inquiry& inquiry)
+Suspects suspectsFromSigns(const JobEvidence& evidence)
 {
     Suspects all;
-    for (const auto& [sign, hit] : inquiry.hits)
+    for (const auto& [sign, hit] : evidence.hits)
         if (!hit.match.cause->clue &&
-            std::ranges::all_of(sign->when, [&](const std::string& condition) { return inquiry.holds(condition); }))
-            all.push_back(suspectFrom(inquiry, hit));
+            std::ranges::all_of(sign->when, [&](const std::string& condition) { return evidence.holds(condition); }))
+            all.push_back(suspectFrom(evidence, hit));
     std::ranges::sort(all, [](const Suspect& a, const Suspect& b) {
         return outranks(a, b) || (!outranks(b, a) && a.finding.summary.pattern < b.finding.summary.pattern);
     });
@@ -126,7 +126,7 @@ bool followsFrom(const Suspect& later, const Suspect& root)
            (later.order > root.order && std::ranges::includes(root.processes, later.processes));
 }
 
-Finding cleanBill(const JobFacts& job)
+Finding noFaultFound(const JobFacts& job)
 {
     Finding finding =
         makeFinding("none", phrase("The test ran to its end, and nothing in the log points to a fault."), {});
@@ -142,29 +142,29 @@ Finding cleanBill(const JobFacts& job)
 
 } // namespace
 
-Findings judge(const Inquiry& inquiry, bool live)
+Findings judge(const JobEvidence& evidence, bool live)
 {
-    Suspects suspects = suspectsFromSigns(inquiry);
+    Suspects suspects = suspectsFromSigns(evidence);
     for (const auto rules : {compareRanks, examineNetwork, examineLaunch})
-        rules(inquiry, suspects);
+        rules(evidence, suspects);
     if (!live)
-        examineEnding(inquiry, suspects);
+        examineEnding(evidence, suspects);
     // Whatever a job survived was not fatal. Separate jobs finish too, which is what is wrong with them.
-    for (Suspect& one : inquiry.holds("finished") ? std::span(suspects) : std::span<Suspect>())
+    for (Suspect& one : evidence.holds("finished") ? std::span(suspects) : std::span<Suspect>())
         if (one.finding.cause != "mpi-not-linked" && one.finding.cause != "nvshmem-bootstrap-mismatch")
             one.finding.severity = std::max(one.finding.severity, Severity::Warning);
 
     suspects = mergedByCause(std::move(suspects));
     Findings findings;
     for (Suspect& one : suspects) {
-        addContext(inquiry, one.finding);
+        addContext(evidence, one.finding);
         std::ranges::sort(one.finding.ranks);
         const bool consequence = !findings.empty() && followsFrom(one, suspects.front());
         if (!consequence || one.finding.cause != "unexplained-error") // it is explained after all
             (consequence ? findings.front().consequences : findings).push_back(one.finding);
     }
     if (!live && (findings.empty() || findings.front().severity == Severity::Info))
-        findings.insert(findings.begin(), cleanBill(inquiry.job));
+        findings.insert(findings.begin(), noFaultFound(evidence.job));
     return findings;
 }
 

@@ -1,6 +1,6 @@
 // Rules about how a job was started and how it ended.
 
-#include "core/diagnose/inquiry.h"
+#include "core/diagnose/job_evidence.h"
 #include "core/ingest/scan.h"
 
 namespace ringside {
@@ -23,15 +23,15 @@ std::vector<Quote> quotesOf(const std::vector<Stated>& statements)
     return quotes;
 }
 
-void findSeparateJobs(const Inquiry& inquiry, Suspects& suspects)
+void findSeparateJobs(const JobEvidence& evidence, Suspects& suspects)
 {
-    const JobFacts& job = inquiry.job;
+    const JobFacts& job = evidence.job;
     if (job.tool == "nvshmem" || job.overflowed)
         return;
-    const auto report = [&](const Phrase& sign, const std::vector<Quote>& evidence, Confidence confidence) {
+    const auto report = [&](const Phrase& sign, const std::vector<Quote>& quotes, Confidence confidence) {
         suspect(suspects, "mpi-not-linked",
                 phrase("Each process ran as a job of its own, so nothing crossed between them: %1", sign), confidence)
-            .finding.evidence = evidence;
+            .finding.evidence = quotes;
     };
     // Two banners with nothing between them can also be a run that was given up and started again.
     const bool adjacentBanners = job.banners.size() > 1 && job.banners[1].line <= job.banners[0].line + 6;
@@ -50,9 +50,9 @@ void findSeparateJobs(const Inquiry& inquiry, Suspects& suspects)
                {job.command.quote, job.tableHeaders.front()}, Confidence::High);
 }
 
-void findLonelyPes(const Inquiry& inquiry, Suspects& suspects)
+void findLonelyPes(const JobEvidence& evidence, Suspects& suspects)
 {
-    const JobFacts& job = inquiry.job;
+    const JobFacts& job = evidence.job;
     if (job.tool != "nvshmem" || job.firstRanks.size() < 2 || job.worldSize > 1)
         return;
     const bool oneGpu = !job.firstRanks[0].value.empty() && job.firstRanks[0].value == job.firstRanks[1].value;
@@ -63,11 +63,11 @@ void findLonelyPes(const Inquiry& inquiry, Suspects& suspects)
     suspect(suspects, "nvshmem-bootstrap-mismatch", summary).finding.evidence = quotesOf(job.firstRanks);
 }
 
-void findWrongValues(const Inquiry& inquiry, Suspects& suspects)
+void findWrongValues(const JobEvidence& evidence, Suspects& suspects)
 {
-    if (!inquiry.job.wrongRows.empty())
+    if (!evidence.job.wrongRows.empty())
         suspect(suspects, "data-corruption", phrase("The test ran, but some of the values that arrived are wrong."))
-            .finding.evidence = inquiry.job.wrongRows;
+            .finding.evidence = evidence.job.wrongRows;
 }
 
 bool anyError(const Suspects& suspects, int atLeast)
@@ -77,13 +77,13 @@ bool anyError(const Suspects& suspects, int atLeast)
 }
 
 // "over NET/Socket between 10.0.0.1 and 10.0.0.2"
-Phrase describePath(const Inquiry& inquiry)
+Phrase describePath(const JobEvidence& evidence)
 {
     Strings transports;
     Strings addresses;
-    for (const auto& [ends, connection] : inquiry.job.connections)
+    for (const auto& [ends, connection] : evidence.job.connections)
         addOnce(transports, connection.transport);
-    for (const ProcessFacts& process : inquiry.job.processes)
+    for (const ProcessFacts& process : evidence.job.processes)
         for (const auto& [index, quote] : process.socketsUsed)
             if (index < process.sockets.size() && addresses.size() < 3)
                 addOnce(addresses, process.sockets[index].detail);
@@ -100,18 +100,18 @@ bool onlyPeerToPeer(const JobFacts& job)
     return uses("P2P") && !uses("NET");
 }
 
-void suspectStalledTransfer(const Inquiry& inquiry, Suspects& suspects, bool certain)
+void suspectStalledTransfer(const JobEvidence& evidence, Suspects& suspects, bool certain)
 {
-    const JobFacts& job = inquiry.job;
+    const JobFacts& job = evidence.job;
     const std::string operation = job.collective.empty() ? "operation" : job.collective;
     const Phrase stop =
         job.rows == 0
             ? phrase("The ranks finished init, and the log appears to stop at the first %1%2, which never finished.",
-                     operation, describePath(inquiry))
+                     operation, describePath(evidence))
             : phrase("After %1 results the log appears to stop in the next %2%3.", job.rows, operation,
-                     describePath(inquiry));
+                     describePath(evidence));
     const bool direct =
-        onlyPeerToPeer(job) || (job.connections.empty() && job.worldSize > 1 && inquiry.holds("one-host"));
+        onlyPeerToPeer(job) || (job.connections.empty() && job.worldSize > 1 && evidence.holds("one-host"));
     Suspect& added =
         direct
             ? suspect(
@@ -132,11 +132,11 @@ void suspectStalledTransfer(const Inquiry& inquiry, Suspects& suspects, bool cer
             added.finding.evidence.push_back(quote);
 }
 
-void suspectStalledInit(const Inquiry& inquiry, Suspects& suspects, bool certain)
+void suspectStalledInit(const JobEvidence& evidence, Suspects& suspects, bool certain)
 {
     Suspect& added = suspect(suspects, "stalled-init", {}, Confidence::Low);
     Strings late;
-    for (const ProcessFacts& process : inquiry.job.processes) {
+    for (const ProcessFacts& process : evidence.job.processes) {
         if (process.initsStarted > 0 && added.finding.evidence.size() < 3)
             added.finding.evidence.push_back(process.lastInit);
         if (process.initsStarted == 0 && process.pid >= 0)
@@ -152,46 +152,46 @@ void suspectStalledInit(const Inquiry& inquiry, Suspects& suspects, bool certain
 
 } // namespace
 
-void examineLaunch(const Inquiry& inquiry, Suspects& suspects)
+void examineLaunch(const JobEvidence& evidence, Suspects& suspects)
 {
     for (const auto rule : {findSeparateJobs, findLonelyPes, findWrongValues})
-        rule(inquiry, suspects);
+        rule(evidence, suspects);
 }
 
-void examineEnding(const Inquiry& inquiry, Suspects& suspects)
+void examineEnding(const JobEvidence& evidence, Suspects& suspects)
 {
-    const JobFacts& job = inquiry.job;
-    const bool givenUp = inquiry.holds("given-up");
+    const JobFacts& job = evidence.job;
+    const bool givenUp = evidence.holds("given-up");
     // A bug in NCCL looks like nearly every other cause, so it is only ever a note beside an unexplained error.
-    if (const Hit* internal = inquiry.find("internal-error"); internal != nullptr && !anyError(suspects, 20))
+    if (const Hit* internal = evidence.find("internal-error"); internal != nullptr && !anyError(suspects, 20))
         suspect(suspects, "nccl-regression", phrase(findCause("nccl-regression").summary), Confidence::Low)
             .finding.evidence = internal->quotes;
     if (job.concluded || anyError(suspects, givenUp ? 36 : 0))
         return;
-    const bool initialised = inquiry.holds("initialised");
+    const bool initialised = evidence.holds("initialised");
     const bool awaitingFirstRow = !job.tableHeaders.empty() && job.rows == 0;
     if ((initialised && awaitingFirstRow) || (givenUp && (initialised || !job.tableHeaders.empty())))
-        suspectStalledTransfer(inquiry, suspects, true);
+        suspectStalledTransfer(evidence, suspects, true);
     else if (initialised && job.rows == 0 && job.endsInLogLine && onlyPeerToPeer(job) &&
-             !inquiry.holds("nvlink|several-hosts"))
-        suspectStalledTransfer(inquiry, suspects, false);
+             !evidence.holds("nvlink|several-hosts"))
+        suspectStalledTransfer(evidence, suspects, false);
     else if (!initialised && job.rows == 0 && (givenUp || job.endsInLogLine) &&
              std::ranges::any_of(job.processes, [](const ProcessFacts& process) { return process.initsStarted > 0; }))
-        suspectStalledInit(inquiry, suspects, givenUp);
+        suspectStalledInit(evidence, suspects, givenUp);
 }
 
-void addContext(const Inquiry& inquiry, Finding& finding)
+void addContext(const JobEvidence& evidence, Finding& finding)
 {
     const auto add = [&](const Phrase& sentence, const Quote& quote) {
         finding.summary = phrase("%1 %2", finding.summary, sentence);
         if (quote.line != 0)
             finding.evidence.push_back(quote);
     };
-    const auto& processes = inquiry.job.processes;
+    const auto& processes = evidence.job.processes;
     if (finding.cause == "gpu-arch-unsupported") {
         const auto built = std::ranges::find_if(
             processes, [](const ProcessFacts& process) { return contains(process.version.value, "+cuda"); });
-        const Hit* library = inquiry.find("cuda-library");
+        const Hit* library = evidence.find("cuda-library");
         if (built != processes.end() && library != nullptr &&
             !contains(built->version.value, "+cuda" + library->first.groups.at(0)))
             add(phrase("The NCCL in use is a %1 build, while the process loads CUDA %2 libraries: find out which "
@@ -201,7 +201,7 @@ void addContext(const Inquiry& inquiry, Finding& finding)
         else if (built != processes.end())
             add(phrase("The NCCL in use is a %1 build.", built->version.value), built->version.quote);
     } else if (finding.cause == "nvshmem-bootstrap-mismatch") {
-        if (const Hit* pmi = inquiry.find("defaults-to-pmi2"); pmi != nullptr && inquiry.holds("open-mpi"))
+        if (const Hit* pmi = evidence.find("defaults-to-pmi2"); pmi != nullptr && evidence.holds("open-mpi"))
             add(phrase("This build defaults to the PMI-2 bootstrap, but Open MPI launched it and offers only PMIx."),
                 pmi->quotes.front());
     } else if (finding.cause == "socket-interface-not-found" || finding.cause == "net-backend-unavailable") {

@@ -1,7 +1,7 @@
 // Rules about the interfaces and transports that NCCL chose.
 
 #include "core/config/network_choice.h"
-#include "core/diagnose/inquiry.h"
+#include "core/diagnose/job_evidence.h"
 
 namespace ringside {
 namespace {
@@ -52,30 +52,30 @@ std::optional<DeadEnd> deadEndOf(const ProcessFacts& process, const Strings& tar
     return std::nullopt;
 }
 
-Strings failedTargets(const Inquiry& inquiry)
+Strings failedTargets(const JobEvidence& evidence)
 {
     Strings targets;
-    for (const auto& [sign, hit] : inquiry.hits)
+    for (const auto& [sign, hit] : evidence.hits)
         if (hit.match.cause->id == "connect-trouble")
             targets.insert(targets.end(), hit.peers.begin(), hit.peers.end());
     return targets;
 }
 
-void findDeadEnds(const Inquiry& inquiry, Suspects& suspects)
+void findDeadEnds(const JobEvidence& evidence, Suspects& suspects)
 {
-    if (inquiry.holds("finished|measured|one-host"))
+    if (evidence.holds("finished|measured|one-host"))
         return;
-    const Hit* trouble = inquiry.find("connect-trouble");
-    const Strings targets = failedTargets(inquiry);
+    const Hit* trouble = evidence.find("connect-trouble");
+    const Strings targets = failedTargets(evidence);
     std::vector<DeadEnd> deadEnds;
-    for (const ProcessFacts& process : inquiry.job.processes) {
+    for (const ProcessFacts& process : evidence.job.processes) {
         const auto deadEnd = deadEndOf(process, targets);
         const bool container = deadEnd && !leadsNowhere(deadEnd->device.name, deadEnd->device.detail);
         const bool onlyListed = deadEnd && !deadEnd->proven && deadEnd->quote.line != process.bootstrap.quote.line;
-        const bool hanging = inquiry.holds("several-hosts") && !container && !onlyListed &&
+        const bool hanging = evidence.holds("several-hosts") && !container && !onlyListed &&
                              (deadEnd && (deadEnd->proven || process.initsCompleted == 0));
         // On loopback a refused connection more often means that a local rank has died.
-        const bool excused = deadEnd && deadEnd->device.name == "lo" && !inquiry.holds("several-hosts") &&
+        const bool excused = deadEnd && deadEnd->device.name == "lo" && !evidence.holds("several-hosts") &&
                              (targets.empty() || targets.front().starts_with("127."));
         if (deadEnd && (trouble != nullptr || hanging) && !excused)
             deadEnds.push_back(*deadEnd);
@@ -109,10 +109,10 @@ void findDeadEnds(const Inquiry& inquiry, Suspects& suspects)
         finding.evidence.push_back(trouble->quotes.front());
 }
 
-void noteForcedSockets(const Inquiry& inquiry, Suspects& suspects)
+void noteForcedSockets(const JobEvidence& evidence, Suspects& suspects)
 {
     Finding finding;
-    for (const ProcessFacts& process : inquiry.job.processes) {
+    for (const ProcessFacts& process : evidence.job.processes) {
         if (process.network.value != "Socket" || process.hcas.empty() || has(finding.hosts, process.host))
             continue;
         if (finding.hosts.empty()) {
@@ -123,31 +123,31 @@ void noteForcedSockets(const Inquiry& inquiry, Suspects& suspects)
         }
         finding.hosts.push_back(process.host);
     }
-    if (!finding.hosts.empty() && !inquiry.holds("one-host"))
+    if (!finding.hosts.empty() && !evidence.holds("one-host"))
         suspect(suspects, "sockets-forced", finding.summary).finding.evidence = finding.evidence;
 }
 
-void noteMissingGpuDirect(const Inquiry& inquiry, Suspects& suspects)
+void noteMissingGpuDirect(const JobEvidence& evidence, Suspects& suspects)
 {
     int rdma = 0;
-    for (const auto& [ends, connection] : inquiry.job.connections) {
+    for (const auto& [ends, connection] : evidence.job.connections) {
         if (connection.gpuDirect)
             return;
         rdma += connection.transport.starts_with("NET/IB") ? 1 : 0;
     }
-    if (rdma != 0 && !inquiry.holds("one-host|gpudirect-enabled"))
+    if (rdma != 0 && !evidence.holds("one-host|gpudirect-enabled"))
         suspect(suspects, "gdr-unavailable",
                 phrase("No RDMA connection uses GPUDirect, so all data is copied through host memory."),
                 Confidence::Medium)
-            .finding.evidence = {inquiry.job.lastConnection};
+            .finding.evidence = {evidence.job.lastConnection};
 }
 
 } // namespace
 
-void examineNetwork(const Inquiry& inquiry, Suspects& suspects)
+void examineNetwork(const JobEvidence& evidence, Suspects& suspects)
 {
     for (const auto rule : {findDeadEnds, noteForcedSockets, noteMissingGpuDirect})
-        rule(inquiry, suspects);
+        rule(evidence, suspects);
 }
 
 } // namespace ringside

@@ -1,61 +1,62 @@
 // Rules that compare the ranks of a job and name the ones that differ.
 
-#include "core/diagnose/inquiry.h"
+#include "core/diagnose/job_evidence.h"
 #include "core/protocol/collective.h"
 
 namespace ringside {
 namespace {
 
-using Camps = std::vector<Inquiry::Camp>;
+using ValueGroups = std::vector<JobEvidence::ValueGroup>;
 
 // "2.28.9 on node1; 2.28.3 on node2"
-Phrase describeCamps(const Camps& camps)
+Phrase describeGroups(const ValueGroups& groups)
 {
     Phrase all;
-    for (const Inquiry::Camp& camp : camps) {
-        const Phrase one = phrase("%1%2", camp.value, onHosts(camp.hosts));
-        if (&camp - camps.data() < 6) // each one nests deeper
+    for (const JobEvidence::ValueGroup& group : groups) {
+        const Phrase one = phrase("%1%2", group.value, onHosts(group.hosts));
+        if (&group - groups.data() < 6) // each one nests deeper
             all = all.empty() ? one : phrase("%1; %2", all, one);
     }
     return all;
 }
 
 // Two values on the same hosts are more likely two jobs in one file.
-bool splitByHost(const Camps& camps)
+bool splitByHost(const ValueGroups& groups)
 {
-    return camps.size() > 1 && !camps[0].hosts.empty() && !camps[1].hosts.empty() && camps[0].hosts != camps[1].hosts;
+    return groups.size() > 1 && !groups[0].hosts.empty() && !groups[1].hosts.empty() &&
+           groups[0].hosts != groups[1].hosts;
 }
 
 // The minority is at fault. In a tie nothing says which side is right, so both are named.
-Suspect& suspectMinority(Suspects& suspects, const char* cause, const char* pattern, const Camps& camps,
+Suspect& suspectMinority(Suspects& suspects, const char* cause, const char* pattern, const ValueGroups& groups,
                          const std::string& subject = {})
 {
-    Suspect& added = suspect(suspects, cause, phrase(pattern, describeCamps(camps), subject));
-    const bool tie = camps[0].hosts.size() == camps[1].hosts.size();
-    for (const Inquiry::Camp& camp : camps) {
-        added.finding.evidence.push_back(camp.quote);
-        for (const std::string& host : tie || &camp != camps.data() ? camp.hosts : Strings())
+    Suspect& added = suspect(suspects, cause, phrase(pattern, describeGroups(groups), subject));
+    const bool tie = groups[0].hosts.size() == groups[1].hosts.size();
+    for (const JobEvidence::ValueGroup& group : groups) {
+        added.finding.evidence.push_back(group.quote);
+        for (const std::string& host : tie || &group != groups.data() ? group.hosts : Strings())
             addOnce(added.finding.hosts, host);
     }
     return added;
 }
 
-void compareVersions(const Inquiry& inquiry, Suspects& suspects)
+void compareVersions(const JobEvidence& evidence, Suspects& suspects)
 {
-    const Camps camps = inquiry.versionCamps();
-    if (camps.size() < 2 || (!splitByHost(camps) && !inquiry.holds("failure|given-up|peer-closed")))
+    const ValueGroups groups = evidence.versionGroups();
+    if (groups.size() < 2 || (!splitByHost(groups) && !evidence.holds("failure|given-up|peer-closed")))
         return;
     Suspect& added = suspectMinority(suspects, "nccl-version-mismatch",
-                                     translatable("The ranks load different versions of NCCL: %1."), camps);
-    if (!splitByHost(camps)) {
+                                     translatable("The ranks load different versions of NCCL: %1."), groups);
+    if (!splitByHost(groups)) {
         added.finding.confidence = Confidence::Medium;
         added.weight = 46;
     }
 }
 
-void compareTransports(const Inquiry& inquiry, Suspects& suspects)
+void compareTransports(const JobEvidence& evidence, Suspects& suspects)
 {
-    const Camps camps = inquiry.camps([](const ProcessFacts& process) {
+    const ValueGroups groups = evidence.groupsBy([](const ProcessFacts& process) {
         if (process.network || !(process.hcaList || process.socketList))
             return process.network;
         return process.hcaList ? Stated{"IB", process.hcaList.quote}
@@ -63,47 +64,47 @@ void compareTransports(const Inquiry& inquiry, Suspects& suspects)
     });
     // A list of adapters does not say which plugin drives them.
     const bool stated = std::ranges::all_of(
-        camps, [](const Inquiry::Camp& camp) { return contains(camp.quote.text, "Using network"); });
-    if (camps.size() < 2 || !(stated || camps[0].value == "Socket" || camps[1].value == "Socket"))
+        groups, [](const JobEvidence::ValueGroup& group) { return contains(group.quote.text, "Using network"); });
+    if (groups.size() < 2 || !(stated || groups[0].value == "Socket" || groups[1].value == "Socket"))
         return;
     // Containers on different machines may share a host name.
-    if (splitByHost(camps) || inquiry.holds("failure|given-up|peer-closed"))
+    if (splitByHost(groups) || evidence.holds("failure|given-up|peer-closed"))
         suspectMinority(
             suspects, "network-transport-mismatch",
-            translatable("The hosts chose different network transports, which cannot talk to each other: %1."), camps);
+            translatable("The hosts chose different network transports, which cannot talk to each other: %1."), groups);
 }
 
-void compareVariables(const Inquiry& inquiry, Suspects& suspects)
+void compareVariables(const JobEvidence& evidence, Suspects& suspects)
 {
     // Each changes what goes on the wire.
     for (const char* name :
          {"NCCL_PROTO", "NCCL_ALGO", "NCCL_BUFFSIZE", "NCCL_SOCKET_NTHREADS", "NCCL_NSOCKS_PERTHREAD",
           "NCCL_P2P_NET_CHUNKSIZE", "NCCL_IB_QPS_PER_CONNECTION", "NCCL_MAX_NCHANNELS", "NCCL_MIN_NCHANNELS"}) {
-        const Camps camps = inquiry.camps([&](const ProcessFacts& process) {
+        const ValueGroups groups = evidence.groupsBy([&](const ProcessFacts& process) {
             if (const auto set = process.variables.find(name); set != process.variables.end())
                 return Stated{upper(set->second.value), set->second.quote};
             // Silence means unset only for a rank whose whole init is in the log.
             const bool whole = process.initsStarted > 0 && process.initsCompleted > 0 && process.bootstrap;
             return whole && std::string_view(name) == "NCCL_PROTO" ? Stated{"unset", process.lastInit} : Stated();
         });
-        if (!splitByHost(camps))
+        if (!splitByHost(groups))
             continue;
         // Since 2.24 only rank 0 says what it read, so one lone value proves nothing.
         const bool onlyOneSays =
-            camps.size() == 2 && std::ranges::find(camps, "unset", &Inquiry::Camp::value) != camps.end();
-        if (onlyOneSays && !inquiry.holds("collective-mismatch"))
+            groups.size() == 2 && std::ranges::find(groups, "unset", &JobEvidence::ValueGroup::value) != groups.end();
+        if (onlyOneSays && !evidence.holds("collective-mismatch"))
             continue;
         suspectMinority(suspects, "collective-mismatch", translatable("%2 must be the same on every rank, and is %1."),
-                        camps, name)
+                        groups, name)
             .weight += 5;
     }
 }
 
-void compareCalls(const Inquiry& inquiry, Suspects& suspects)
+void compareCalls(const JobEvidence& evidence, Suspects& suspects)
 {
-    if (inquiry.job.disagreements.empty() || inquiry.job.overflowed || inquiry.holds("measured"))
+    if (evidence.job.disagreements.empty() || evidence.job.overflowed || evidence.holds("measured"))
         return;
-    const auto& [one, other] = inquiry.job.disagreements.front();
+    const auto& [one, other] = evidence.job.disagreements.front();
     Suspect& added = suspect(suspects, "collective-mismatch",
                              phrase("At the same point, %1 called %2, while %3 called %4.", one.host, one.description,
                                     other.host, other.description),
@@ -112,10 +113,10 @@ void compareCalls(const Inquiry& inquiry, Suspects& suspects)
     added.weight = 47;
 }
 
-void compareDriverWithBuild(const Inquiry& inquiry, Suspects& suspects)
+void compareDriverWithBuild(const JobEvidence& evidence, Suspects& suspects)
 {
     Suspect* added = nullptr;
-    for (const ProcessFacts& process : inquiry.job.processes) {
+    for (const ProcessFacts& process : evidence.job.processes) {
         const std::size_t suffix = process.version.value.find("+cuda");
         const int built =
             suffix == std::string::npos ? 0 : std::atoi(process.version.value.substr(suffix + 5, 2).c_str());
@@ -134,9 +135,9 @@ void compareDriverWithBuild(const Inquiry& inquiry, Suspects& suspects)
     }
 }
 
-void noteDifferentHardware(const Inquiry& inquiry, Suspects& suspects)
+void noteDifferentHardware(const JobEvidence& evidence, Suspects& suspects)
 {
-    Camps drivers = inquiry.camps([](const ProcessFacts& process) {
+    ValueGroups drivers = evidence.groupsBy([](const ProcessFacts& process) {
         return Stated{
             "CUDA " + cudaVersionText(static_cast<int>(parseInteger(process.cudaDriver.value).value_or(0) % 100000)),
             process.cudaDriver.quote};
@@ -144,20 +145,21 @@ void noteDifferentHardware(const Inquiry& inquiry, Suspects& suspects)
     if (splitByHost(drivers))
         suspectMinority(suspects, "hosts-differ", translatable("The drivers differ: %1."), drivers);
 
-    Camps models;
-    for (const auto& [rank, facts] : inquiry.job.ranks) {
-        auto model = std::ranges::find(models, facts.gpu, &Inquiry::Camp::value);
+    ValueGroups models;
+    for (const auto& [rank, facts] : evidence.job.ranks) {
+        auto model = std::ranges::find(models, facts.gpu, &JobEvidence::ValueGroup::value);
         if (!facts.gpu.empty() && (model != models.end() || models.size() < 8))
-            addOnce((model != models.end() ? *model : models.emplace_back(Inquiry::Camp{facts.gpu})).hosts, facts.host);
+            addOnce((model != models.end() ? *model : models.emplace_back(JobEvidence::ValueGroup{facts.gpu})).hosts,
+                    facts.host);
     }
     // A listing that was cut off ends in part of a name.
     if (models.size() > 1 && !models[0].value.starts_with(replaceAll(models.back().value, "...", "")))
-        suspect(suspects, "hosts-differ", phrase("The GPU models differ: %1.", describeCamps(models)));
+        suspect(suspects, "hosts-differ", phrase("The GPU models differ: %1.", describeGroups(models)));
 }
 
-void noteOtherTenants(const Inquiry& inquiry, Suspects& suspects)
+void noteOtherTenants(const JobEvidence& evidence, Suspects& suspects)
 {
-    const JobFacts& job = inquiry.job;
+    const JobFacts& job = evidence.job;
     Finding finding;
     std::int64_t most = 0;
     for (const SmiFacts& listing : job.smi) {
@@ -184,11 +186,11 @@ void noteOtherTenants(const Inquiry& inquiry, Suspects& suspects)
 
 } // namespace
 
-void compareRanks(const Inquiry& inquiry, Suspects& suspects)
+void compareRanks(const JobEvidence& evidence, Suspects& suspects)
 {
     for (const auto rule : {compareVersions, compareTransports, compareVariables, compareCalls, compareDriverWithBuild,
                             noteDifferentHardware, noteOtherTenants})
-        rule(inquiry, suspects);
+        rule(evidence, suspects);
 }
 
 } // namespace ringside

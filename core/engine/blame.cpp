@@ -27,7 +27,7 @@ Findings lostHosts(const Session& session)
 {
     Findings findings;
     for (const LiveHost& host : session.hosts()) {
-        if (!host.lost || host.benched)
+        if (!host.lost || host.excluded)
             continue;
         auto same = std::ranges::find(findings, host.lost->cause, &Finding::cause);
         if (same == findings.end())
@@ -123,7 +123,7 @@ Findings blameStall(const Session& session, const std::optional<Point>& point)
     Strings silent;
     Strings unprobed;
     for (const LiveHost& host : session.hosts()) {
-        if (host.benched)
+        if (host.excluded)
             continue;
         if (!host.lost && Clock::now() - host.lastHeard > 3 * heartbeatInterval)
             silent.push_back(host.label);

@@ -87,12 +87,12 @@ void Heats::advance(Lane& lane)
     }
     if (lane.step == Step::Starting && all(ranks, [](const LiveRank& rank) { return rank.ready.has_value(); })) {
         for (const int rank : hosts)
-            m_session.askForTicket(rank);
+            m_session.askForEndpoint(rank);
         lane.step = Step::Meeting;
-    } else if (lane.step == Step::Meeting && all(hosts, [](const LiveRank& rank) { return !rank.ticket.empty(); })) {
+    } else if (lane.step == Step::Meeting && all(hosts, [](const LiveRank& rank) { return !rank.endpoint.empty(); })) {
         Measure order{lane.sweep, {ranks, {}}, {}};
         for (const int rank : hosts)
-            order.world.tickets.push_back(m_session.rank(rank).ticket);
+            order.world.endpoints.push_back(m_session.rank(rank).endpoint);
         m_session.startMeasuring(order);
         lane.step = Step::Measuring;
     } else if (lane.step == Step::Measuring && all(ranks, [](const LiveRank& rank) { return rank.done; })) {

@@ -1,7 +1,7 @@
 #include "core/engine/importer.h"
 
 #include "core/analyse/expectation.h"
-#include "core/diagnose/examiner.h"
+#include "core/diagnose/log_diagnoser.h"
 #include "core/ingest/log_files.h"
 
 namespace ringside {
@@ -85,7 +85,7 @@ public:
         std::size_t read = 0;
         for (const LogInput& input : inputs) {
             last =
-                readLogFile(input, m_examiner.parser(), [&](std::string_view text) { return keep(input.name, text); });
+                readLogFile(input, m_diagnoser.parser(), [&](std::string_view text) { return keep(input.name, text); });
             RS_TRY(m_problem);
             // One rank's file may well be empty, and a folder holds all sorts.
             if (!last && input.named && !last.error().text().ends_with("is empty"))
@@ -94,7 +94,7 @@ public:
         }
         if (read == 0)
             return last.error();
-        Diagnosis diagnosis = m_examiner.finish();
+        Diagnosis diagnosis = m_diagnoser.finish();
         if (!diagnosis.relevant)
             return fail("%1 has no line from NCCL, CUDA, MPI or a benchmark; run the job with NCCL_DEBUG=INFO and keep "
                         "all its output",
@@ -139,7 +139,7 @@ private:
     const ImportTarget* m_target;
     Started m_start;
     std::stop_token m_stop;
-    Examiner m_examiner;
+    LogDiagnoser m_diagnoser;
     std::unique_ptr<RunWriter> m_writer;
     Status m_problem = success;
 };

@@ -18,7 +18,7 @@ struct Hunt {
     PairSearch search;
 };
 
-Grade gradeAgainst(double bar, const Raced& group)
+Grade gradeAgainst(double bar, const GroupResult& group)
 {
     return !group.result ? Grade::Fail : rateOf(group) < bar ? Grade::Warn : Grade::Pass;
 }
@@ -127,7 +127,7 @@ private:
     }
 
     // Runs a round, looks again at the groups under their bar, and records it. False when the run was stopped.
-    bool race(const Raced& record, const std::vector<Group>& groups, const Sweep& sweep,
+    bool race(const GroupResult& record, const std::vector<Group>& groups, const Sweep& sweep,
               const std::function<void(std::size_t, double, bool)>& report,
               const std::function<double(std::size_t)>& bar)
     {
@@ -153,7 +153,7 @@ private:
                 results[doubted[i]] = second[i];
         }
         for (std::size_t i = 0; i < results.size(); ++i) {
-            Raced group = record;
+            GroupResult group = record;
             for (const int rank : groups[i]) {
                 addOnce(group.hosts, partOf(rank).host);
                 group.gpus.push_back(partOf(rank).gpu);
@@ -248,7 +248,7 @@ private:
     }
 
     Session& m_session;
-    const std::vector<Raced>& m_recorded;
+    const std::vector<GroupResult>& m_recorded;
     const Profile m_profile;
     const Plan& m_plan;
     Heats m_heats;
@@ -257,21 +257,21 @@ private:
     Culprits m_found;
 };
 
-void benchBlamed(Session& session, const Findings& findings)
+void excludeBlamed(Session& session, const Findings& findings)
 {
-    for (const std::size_t host : session.players())
+    for (const std::size_t host : session.included())
         for (const Finding& finding : findings)
             if (finding.severity == Severity::Error && has(finding.hosts, session.hosts()[host].label) &&
                 finding.cause != "slow-path")
-                session.bench(host);
+                session.exclude(host);
 }
 
 // Two names of one machine would meet over loopback, and set a standard that no real pair can reach.
-Findings benchAliases(Session& session)
+Findings excludeAliases(Session& session)
 {
     Findings findings;
     std::map<Strings, std::string> machines;
-    for (const std::size_t host : session.players()) {
+    for (const std::size_t host : session.included()) {
         const LiveHost& live = session.hosts()[host];
         const HostFacts facts = live.facts.value_or(HostFacts());
         Strings identity{facts.hostName};
@@ -281,13 +281,13 @@ Findings benchAliases(Session& session)
             findings.push_back(makeFinding(
                 "test-skipped", phrase("%1 is the same machine as %2, so it is left out.", live.label, first->second),
                 {live.label}));
-            session.bench(host);
+            session.exclude(host);
         }
     }
     return findings;
 }
 
-Findings judgeFloor(const Profile& profile, const std::vector<Raced>& groups)
+Findings judgeFloor(const Profile& profile, const std::vector<GroupResult>& groups)
 {
     const double reference = referenceFor(groups, Stage::Pairs);
     if (profile.task != Task::Isolate || reference <= 0 || reference >= profile.minBusGBps)
@@ -302,21 +302,21 @@ Findings judgeFloor(const Profile& profile, const std::vector<Raced>& groups)
 int searchHosts(Session& session, RunWriter& writer, Concluded& result)
 {
     const Profile profile = session.job().profile;
-    benchAbsentHosts(session);
-    append(result.findings, benchAliases(session));
-    if (!session.players().empty() && (profile.preflight || profile.task == Task::Accept)) {
+    excludeAbsentHosts(session);
+    append(result.findings, excludeAliases(session));
+    if (!session.included().empty() && (profile.preflight || profile.task == Task::Accept)) {
         // The groups themselves test the paths, with more to show for it.
         const Preflight checked = runChecks(scopeOf(session, profile.task != Task::Accept));
         session.record(Checked{checked.results});
         append(result.findings, checked.findings);
-        benchBlamed(session, checked.findings);
+        excludeBlamed(session, checked.findings);
     }
-    if (session.players().empty())
+    if (session.included().empty())
         return 0;
     Plan plan;
     std::optional<Refusal> refusal = makePlan(session, plan);
     refusal = refusal ? refusal : writeSpawns(session, plan);
-    if (!refusal && profile.task == Task::Isolate && session.players().size() < 2 && !hasError(result.findings) &&
+    if (!refusal && profile.task == Task::Isolate && session.included().size() < 2 && !hasError(result.findings) &&
         (plan.backend == Backend::Tcp || plan.ranks.size() < 3))
         refusal = Refusal{{makeFinding("settings-not-possible",
                                        phrase("Isolating compares parts, so it needs two hosts or three GPUs."), {})}};
@@ -358,9 +358,9 @@ Concluded acceptCluster(Session& session, RunWriter& writer, Outcome probed)
 {
     Concluded result = opening(probed, session);
     const int rounds = searchHosts(session, writer, result);
-    benchBlamed(session, result.findings);
-    benchAbsentHosts(session);
-    if (result.status == RunStatus::Passed && !session.players().empty() && !session.cancelled()) {
+    excludeBlamed(session, result.findings);
+    excludeAbsentHosts(session);
+    if (result.status == RunStatus::Passed && !session.included().empty() && !session.cancelled()) {
         Job job = session.job();
         job.profile.preflight = false;
         if (job.profile.backend != Backend::Nccl && writer.state().backend == "tcp") // a size for GPUs would take hours

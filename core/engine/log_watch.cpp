@@ -38,7 +38,7 @@ void LogWatch::add(const Output& output, const std::string& host)
 {
     if (m_closed)
         return;
-    LogParser& parser = m_examiner.parser();
+    LogParser& parser = m_diagnoser.parser();
     if (!m_sources.contains(output.rank))
         m_sources[output.rank] = parser.addSource(m_filePrefix + rankLogName(output.rank), host, output.rank);
     parser.feed(m_sources[output.rank], output.lines);
@@ -48,15 +48,15 @@ void LogWatch::addLauncher(const std::string& file, const std::string& lines)
 {
     constexpr int noRank = -1;
     if (!m_sources.contains(noRank))
-        m_sources[noRank] = m_examiner.parser().addSource(file);
+        m_sources[noRank] = m_diagnoser.parser().addSource(file);
     if (!m_closed)
-        m_examiner.parser().feed(m_sources[noRank], lines);
+        m_diagnoser.parser().feed(m_sources[noRank], lines);
 }
 
 Variables LogWatch::variables() const
 {
     Variables variables;
-    for (const ProcessFacts& process : m_examiner.parser().job().processes)
+    for (const ProcessFacts& process : m_diagnoser.parser().job().processes)
         for (const auto& [name, stated] : process.variables)
             variables[name] = stated.value;
     return variables;
@@ -65,7 +65,7 @@ Variables LogWatch::variables() const
 Findings LogWatch::combine(Findings observed, RunStatus status)
 {
     const bool broke = status == RunStatus::Failed || status == RunStatus::Stalled;
-    for (Finding& logged : flattened(m_examiner.finish().findings)) {
+    for (Finding& logged : flattened(m_diagnoser.finish().findings)) {
         const bool noise = logged.cause == "unexplained-error" ||
                            (!broke && (logged.cause == "harmless-lines" || logged.cause == "peer-exited"));
         if (!broke)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/diagnose/examiner.h"
+#include "core/diagnose/log_diagnoser.h"
 #include "core/model/events.h"
 
 namespace ringside {
@@ -12,11 +12,11 @@ public:
 
     void add(const Output& output, const std::string& host);
     void addLauncher(const std::string& file, const std::string& lines);
-    void watchRows(std::function<void(const Row&)> watcher) { m_examiner.parser().watchRows(std::move(watcher)); }
+    void watchRows(std::function<void(const Row&)> watcher) { m_diagnoser.parser().watchRows(std::move(watcher)); }
     void close() { m_closed = true; }
 
-    [[nodiscard]] Topology topology() const { return topologyOf(m_examiner.parser().job()); }
-    [[nodiscard]] std::string algorithmFor(const Row& row) const { return m_examiner.parser().algorithmFor(row); }
+    [[nodiscard]] Topology topology() const { return topologyOf(m_diagnoser.parser().job()); }
+    [[nodiscard]] std::string algorithmFor(const Row& row) const { return m_diagnoser.parser().algorithmFor(row); }
     // What any rank logged as read from its environment.
     [[nodiscard]] Variables variables() const;
     // Joins what the agents saw with what the logs say, into one list with one root cause. Call it once, last.
@@ -24,7 +24,7 @@ public:
 
 private:
     std::string m_filePrefix;
-    Examiner m_examiner{true};
+    LogDiagnoser m_diagnoser{true};
     std::map<int, std::size_t> m_sources;
     bool m_closed = false;
 };

@@ -9,7 +9,7 @@
 namespace ringside {
 namespace {
 
-// Paths and choices number the hosts as Session::players lists them.
+// Paths and choices number the hosts as Session::included lists them.
 using Choices = std::vector<ChosenInterface>;
 
 bool fails(const TestedPath& path)
@@ -21,7 +21,7 @@ bool fails(const TestedPath& path)
 Choices choicesOf(const Session& session, const std::string& interface = {})
 {
     Choices choices;
-    for (const std::size_t index : session.players()) {
+    for (const std::size_t index : session.included()) {
         const LiveHost& host = session.hosts()[index];
         if (!host.facts || host.lost)
             return {};
@@ -40,19 +40,19 @@ Choices choicesOf(const Session& session, const std::string& interface = {})
 std::vector<TestedPath> testBetween(Session& session, const Choices& choices)
 {
     constexpr double patienceSeconds = 10;
-    const HostIndexes hosts = session.players();
+    const HostIndexes hosts = session.included();
     if (choices.size() < 2)
         return {};
     const std::string token = randomHex(16);
     for (std::size_t i = 0; i < hosts.size(); ++i)
         session.ask<PathsOpen>(hosts[i], OpenPaths{choices[i].bareAddress(), token});
-    const auto ticketOf = [&](std::size_t host) { return session.replyOf<PathsOpen>(host)->ticket; };
+    const auto endpointOf = [&](std::size_t host) { return session.replyOf<PathsOpen>(host)->endpoint; };
     const bool listening = session.awaitReplies<PathsOpen>(hosts, patienceSeconds) &&
-                           std::ranges::none_of(hosts, [&](std::size_t host) { return ticketOf(host).empty(); });
+                           std::ranges::none_of(hosts, [&](std::size_t host) { return endpointOf(host).empty(); });
     for (std::size_t from = 0; listening && from < hosts.size(); ++from) {
         TryPaths order;
         for (const std::size_t to : peersToTest(from, hosts.size()))
-            order.tickets.push_back(ticketOf(hosts[to]));
+            order.endpoints.push_back(endpointOf(hosts[to]));
         session.ask<PathsTried>(hosts[from], order);
     }
     const bool tried = listening && session.awaitReplies<PathsTried>(hosts, patienceSeconds);
@@ -89,8 +89,8 @@ HostIndexes unroutableAmong(const HostIndexes& suspects, const Choices& choices)
 Finding describeFault(const Session& session, const Choices& choices, const std::vector<TestedPath>& paths)
 {
     constexpr std::size_t mostEvidence = 8;
-    const HostIndexes players = session.players();
-    const auto labelOf = [&](std::size_t player) { return session.hosts()[players[player]].label; };
+    const HostIndexes included = session.included();
+    const auto labelOf = [&](std::size_t player) { return session.hosts()[included[player]].label; };
     const HostIndexes suspects = hostsAtFault(paths);
     const HostIndexes unroutable = unroutableAmong(suspects, choices);
     const bool cut =
@@ -175,7 +175,7 @@ void offerInterface(Session& session, Finding& finding)
     constexpr int mostTries = 3;
     int tries = 0;
     const Choices failed = choicesOf(session);
-    for (const NicFacts& nic : session.hosts()[session.players().front()].facts.value_or(HostFacts()).nics) {
+    for (const NicFacts& nic : session.hosts()[session.included().front()].facts.value_or(HostFacts()).nics) {
         const Choices choices = choicesOf(session, nic.name);
         if (choices.empty() || leadsNowhere(nic.name, choices.front().address) ||
             std::ranges::equal(choices, failed, {}, &ChosenInterface::name, &ChosenInterface::name) ||

@@ -30,7 +30,7 @@ Verdict chooseBackend(const Session& session, Plan& plan)
     const Backend wanted = session.job().profile.backend;
     Strings with;
     Strings without;
-    for (const std::size_t index : session.players()) {
+    for (const std::size_t index : session.included()) {
         const LiveHost& host = session.hosts()[index];
         // A GPU host whose driver is sick must not pass as a machine for TCP.
         if (wanted != Backend::Tcp && !factsOf(host).gpuProblem.empty())
@@ -54,12 +54,12 @@ Verdict placeRanks(const Session& session, Plan& plan)
 {
     constexpr int mostTcpSlots = 16; // a hostfile's slots often count CPU cores
     const Profile& profile = session.job().profile;
-    const HostIndexes players = session.players();
-    for (const std::size_t index : players) {
+    const HostIndexes included = session.included();
+    for (const std::size_t index : included) {
         const LiveHost& host = session.hosts()[index];
         if (plan.backend == Backend::Tcp) {
             const int slots = host.spec.slotCount != 0 ? std::min(host.spec.slotCount, mostTcpSlots)
-                              : players.size() == 1    ? 2
+                              : included.size() == 1   ? 2
                                                        : 1;
             plan.ranks.insert(plan.ranks.end(),
                               static_cast<std::size_t>(profile.ranksPerHost != 0 ? profile.ranksPerHost : slots),
@@ -197,11 +197,11 @@ Verdict makePlan(const Session& session, Plan& plan)
 Verdict writeSpawns(const Session& session, Plan& plan)
 {
     const Job& job = session.job();
-    const HostIndexes players = session.players();
+    const HostIndexes included = session.included();
     const std::string token = plan.backend == Backend::Tcp ? randomHex(16) : "";
     Finding missing = makeFinding("socket-interface-not-found", {}, {});
     std::map<std::size_t, Spawn> templates;
-    for (const std::size_t index : players) {
+    for (const std::size_t index : included) {
         const LiveHost& host = session.hosts()[index];
         const Variables variables = session.variablesOn(index);
         const auto chosen = chooseInterfaces(factsOf(host), variables);
@@ -218,7 +218,7 @@ Verdict writeSpawns(const Session& session, Plan& plan)
                             valuesOf(environmentToSet(job, host.spec)),
                             0,
                             job.profile.ncclLibrary,
-                            players.size() == 1 ? "127.0.0.1" : address,
+                            included.size() == 1 ? "127.0.0.1" : address,
                             token};
     }
     if (!missing.hosts.empty())

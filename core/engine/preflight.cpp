@@ -9,7 +9,7 @@ CheckScope scopeOf(const Session& session, bool quick)
 {
     const Profile& profile = session.job().profile;
     CheckScope scope{{}, profile.backend, profile.sweep.maxBytes, quick};
-    for (const std::size_t index : session.players()) {
+    for (const std::size_t index : session.included()) {
         const LiveHost& host = session.hosts()[index];
         const HostFacts& facts =
             scope.hosts.emplace_back(CheckedHost{host.label, host.facts.value(), session.variablesOn(index)}).facts;
@@ -50,11 +50,11 @@ Findings preflight(Session& session, bool quick)
     return findings;
 }
 
-void benchAbsentHosts(Session& session)
+void excludeAbsentHosts(Session& session)
 {
-    for (const std::size_t host : session.players())
+    for (const std::size_t host : session.included())
         if (!session.hosts()[host].facts || session.hosts()[host].lost)
-            session.bench(host);
+            session.exclude(host);
 }
 
 } // namespace ringside

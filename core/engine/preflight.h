@@ -10,6 +10,6 @@ CheckScope scopeOf(const Session& session, bool quick);
 // Runs the checks and tests the paths, records the results, and gives the findings, worst first.
 Findings preflight(Session& session, bool quick);
 // Benches the hosts that are lost or gave no facts.
-void benchAbsentHosts(Session& session);
+void excludeAbsentHosts(Session& session);
 
 } // namespace ringside

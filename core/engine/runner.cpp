@@ -46,8 +46,8 @@ Findings doubtfulVariables(const Job& job, const RunState& run)
 Concluded check(Session& session, Outcome probed)
 {
     Concluded result = probed == Outcome::Reached ? Concluded() : explainProbe(probed, session);
-    benchAbsentHosts(session);
-    session.record(Planned{session.players().empty() ? "" : nameOf(scopeOf(session, false).backend), {}});
+    excludeAbsentHosts(session);
+    session.record(Planned{session.included().empty() ? "" : nameOf(scopeOf(session, false).backend), {}});
     append(result.findings, preflight(session, false));
     return result;
 }
@@ -58,8 +58,8 @@ std::optional<Concluded> takeNodes(Job& job, Launcher& launcher, Started start,
 {
     if (!job.profile.usesSlurm())
         return std::nullopt;
-    const Doorbell doorbell;
-    Attempt attempt(stop, doorbell, std::max(job.profile.stallSeconds, 5.0), [](HostStage) {});
+    const Waker waker;
+    Attempt attempt(stop, waker, std::max(job.profile.stallSeconds, 5.0), [](HostStage) {});
     const auto nodes = launcher.allocate(record, attempt);
     if (stop.stop_requested())
         return Concluded{RunStatus::Cancelled, exit_status::cancelled};
@@ -81,7 +81,7 @@ std::optional<Concluded> takeNodes(Job& job, Launcher& launcher, Started start,
 Concluded runBeside(Session& session, RunWriter& writer, const Job& job)
 {
     Job own = job;
-    own.profile = fitToTool(job.profile, session.players().size()).valueOr(job.profile);
+    own.profile = fitToTool(job.profile, session.included().size()).valueOr(job.profile);
     own.profile.tool = Tool::Builtin;
     own.profile.sweep.collectives.clear();
     for (const ToolStep& step : stepsOf(job.profile).valueOr({}))
@@ -105,22 +105,22 @@ Concluded runBeside(Session& session, RunWriter& writer, const Job& job)
 }
 
 Concluded perform(Job job, const Confirmation* confirmation, RunWriter& writer, PromptBroker& prompts,
-                  const std::stop_token& stop, Standby::Crew& crew, bool keepRanks)
+                  const std::stop_token& stop, SessionCache::KeptSession& kept, bool keepRanks)
 {
     const auto flush = [&] {
         writer.flushLogs();
         return static_cast<bool>(writer.health());
     };
     const auto record = [&](const Event& event) { writer.record(event); };
-    if (crew.session) {
-        crew.session->rebind({record, flush}, stop);
-        return runTrial(*crew.session, writer, job, {}, &crew.ranks).conclusion;
+    if (kept.session) {
+        kept.session->rebind({record, flush}, stop);
+        return runTrial(*kept.session, writer, job, {}, &kept.ranks).conclusion;
     }
     const auto launcher = std::make_shared<Launcher>(job.profile, prompts);
     if (const auto ending = takeNodes(job, *launcher, writer.state().start, record, stop))
         return *ending;
-    crew.session = std::make_unique<Session>(job, launcher, Session::Sink{record, flush}, stop);
-    Session& session = *crew.session;
+    kept.session = std::make_unique<Session>(job, launcher, Session::Sink{record, flush}, stop);
+    Session& session = *kept.session;
     const Task task = job.profile.task;
     const bool survey = task == Task::Check || task == Task::Isolate || task == Task::Accept; // goes on without a host
     const Outcome probed =
@@ -140,7 +140,7 @@ Concluded perform(Job job, const Confirmation* confirmation, RunWriter& writer, 
         return tune(session, writer);
     default:
         return job.profile.beside ? runBeside(session, writer, job)
-                                  : runTrial(session, writer, job, {}, keepRanks ? &crew.ranks : nullptr).conclusion;
+                                  : runTrial(session, writer, job, {}, keepRanks ? &kept.ranks : nullptr).conclusion;
     }
 }
 
@@ -198,23 +198,24 @@ Result<RunWriter> beginRun(const Confirmation& confirmation, const Path& folder,
     return begin(confirmation.job, RunKind::Confirm, folder, runsFolder);
 }
 
-void executeRun(const Job& job, RunWriter& writer, PromptBroker& prompts, const std::stop_token& stop, Standby* standby)
+void executeRun(const Job& job, RunWriter& writer, PromptBroker& prompts, const std::stop_token& stop,
+                SessionCache* cache)
 {
     prompts.forgetRefusals();
-    Standby::Crew crew = standby != nullptr ? standby->take(job) : Standby::Crew();
-    Concluded result = perform(job, nullptr, writer, prompts, stop, crew, standby != nullptr && Standby::suits(job));
-    if (standby != nullptr && crew.ranks.sweep && !hasError(result.findings))
-        standby->keep(job, std::move(crew));
-    crew = {};
+    SessionCache::KeptSession kept = cache != nullptr ? cache->take(job) : SessionCache::KeptSession();
+    Concluded result = perform(job, nullptr, writer, prompts, stop, kept, cache != nullptr && SessionCache::suits(job));
+    if (cache != nullptr && kept.ranks.sweep && !hasError(result.findings))
+        cache->keep(job, std::move(kept));
+    kept = {};
     conclude(job, std::move(result), writer, stop);
 }
 
 void executeRun(const Confirmation& confirmation, RunWriter& writer, PromptBroker& prompts, const std::stop_token& stop)
 {
     prompts.forgetRefusals();
-    Standby::Crew crew;
-    Concluded result = perform(confirmation.job, &confirmation, writer, prompts, stop, crew, false);
-    crew = {};
+    SessionCache::KeptSession kept;
+    Concluded result = perform(confirmation.job, &confirmation, writer, prompts, stop, kept, false);
+    kept = {};
     conclude(confirmation.job, std::move(result), writer, stop);
 }
 

@@ -3,7 +3,7 @@
 #include "core/cluster/prompts.h"
 #include "core/config/profile.h"
 #include "core/engine/confirmation.h"
-#include "core/engine/standby.h"
+#include "core/engine/session_cache.h"
 #include "core/run/run_folder.h"
 
 namespace ringside {
@@ -12,9 +12,9 @@ namespace ringside {
 Result<RunWriter> beginRun(const Job& job, const Path& folder, const Path& runsFolder);
 Result<RunWriter> beginRun(const Confirmation& confirmation, const Path& folder, const Path& runsFolder);
 // Runs the job to its end, whatever that is, and leaves no process behind. The conclusion is in the writer's state.
-// A standby may keep the processes a moment longer.
+// A cache may keep the processes a moment longer.
 void executeRun(const Job& job, RunWriter& writer, PromptBroker& prompts, const std::stop_token& stop,
-                Standby* standby = nullptr);
+                SessionCache* cache = nullptr);
 void executeRun(const Confirmation& confirmation, RunWriter& writer, PromptBroker& prompts,
                 const std::stop_token& stop);
 

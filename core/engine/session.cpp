@@ -43,7 +43,7 @@ Session::Session(Job job, std::shared_ptr<Launcher> launcher, Sink sink, std::st
     : m_job(std::move(job)),
       m_sink(std::move(sink)),
       m_stop(std::move(stop)),
-      m_fleet(hostsOf(m_job), std::move(launcher), m_job.profile.stallSeconds)
+      m_links(hostsOf(m_job), std::move(launcher), m_job.profile.stallSeconds)
 {
     const Hosts hosts = hostsOf(m_job);
     const Strings labels = labelsOf(hosts);
@@ -76,7 +76,7 @@ void Session::recordFacts(std::size_t host) const
 
 bool Session::isWhole()
 {
-    for (const Delivery& delivery : m_fleet.collect({}, {}))
+    for (const Delivery& delivery : m_links.collect({}, {}))
         handle(delivery.host, delivery);
     return m_failures == 0 &&
            std::ranges::none_of(m_ranks, [](const LiveRank& rank) { return rank.exit || rank.stopped; });
@@ -98,13 +98,13 @@ void Session::beginTest(Job job, Listener listener, bool keepRanks)
     m_failures = 0;
 }
 
-HostIndexes Session::players() const
+HostIndexes Session::included() const
 {
-    HostIndexes players;
+    HostIndexes included;
     for (std::size_t host = 0; host < m_hosts.size(); ++host)
-        if (!m_hosts[host].benched)
-            players.push_back(host);
-    return players;
+        if (!m_hosts[host].excluded)
+            included.push_back(host);
+    return included;
 }
 
 Variables Session::variablesOn(std::size_t host) const
@@ -138,12 +138,12 @@ void Session::noteProgress(Phase reached)
             m_sink.record(PhaseEntered{static_cast<int>(number), m_ranks[number].phase = reached, elapsed()});
 }
 
-void Session::askForTicket(int rank)
+void Session::askForEndpoint(int rank)
 {
     LiveRank& asked = m_ranks.at(static_cast<std::size_t>(rank));
-    asked.ticket.clear();
+    asked.endpoint.clear();
     asked.lastProgress = Clock::now();
-    send(asked.place.host, WantTicket{rank});
+    send(asked.place.host, WantEndpoint{rank});
 }
 
 void Session::startMeasuring(const Measure& plan)
@@ -167,7 +167,7 @@ void Session::assign(const std::vector<int>& ranks, const DeskMessage& work)
     }
     const std::string encoded = encode(work);
     for (const std::size_t host : hosts)
-        m_fleet.send(host, encoded);
+        m_links.send(host, encoded);
 }
 
 Outcome Session::spawn(const std::vector<RankPlace>& places, const std::vector<Spawn>& orders)
@@ -178,11 +178,12 @@ Outcome Session::spawn(const std::vector<RankPlace>& places, const std::vector<S
         [&] { return std::ranges::all_of(m_ranks, [](const LiveRank& rank) { return rank.ready.has_value(); }); });
 }
 
-Outcome Session::collectTickets(const std::vector<int>& ranks)
+Outcome Session::collectEndpoints(const std::vector<int>& ranks)
 {
     for (const int number : ranks)
-        askForTicket(number);
-    return await([&] { return std::ranges::none_of(ranks, [&](int number) { return rank(number).ticket.empty(); }); });
+        askForEndpoint(number);
+    return await(
+        [&] { return std::ranges::none_of(ranks, [&](int number) { return rank(number).endpoint.empty(); }); });
 }
 
 Outcome Session::measure(const Measure& plan)
@@ -218,12 +219,12 @@ void Session::broadcast(const DeskMessage& message)
 {
     const std::string encoded = encode(message);
     for (std::size_t host = 0; host < m_hosts.size(); ++host)
-        m_fleet.send(host, encoded);
+        m_links.send(host, encoded);
 }
 
 bool Session::turn(const std::stop_token& stop)
 {
-    for (const Delivery& delivery : m_fleet.collect(Milliseconds(50), stop))
+    for (const Delivery& delivery : m_links.collect(Milliseconds(50), stop))
         handle(delivery.host, delivery);
     return m_sink.flush();
 }
@@ -262,7 +263,7 @@ void Session::lose(std::size_t host, const LinkLost& lost)
     if (m_hosts[host].lost)
         return;
     m_hosts[host].lost = lost;
-    m_failures += m_hosts[host].benched ? 0 : 1;
+    m_failures += m_hosts[host].excluded ? 0 : 1;
     m_sink.record(HostChanged{host, HostStage::Failed, lost.problem});
 }
 
@@ -277,7 +278,7 @@ void Session::handle(std::size_t host, const Delivery& delivery)
                        m_hosts[host].greeted = true;
                        m_lastProgress = Clock::now();
                        m_probe.variables = valuesOf(environmentToSet(m_job, m_hosts[host].spec));
-                       m_fleet.send(host, encode(DeskMessage(m_probe)));
+                       m_links.send(host, encode(DeskMessage(m_probe)));
                        m_sink.record(HostChanged{host, HostStage::Probing, {}});
                    },
                    [&](const AgentMessage& message) { hear(host, message); },
@@ -305,8 +306,8 @@ void Session::hear(std::size_t host, const AgentMessage& message)
         if (!m_hosts[host].firstReading)
             m_hosts[host].firstReading = *reading;
         m_sink.record(Metered{host, std::round(elapsed() * 100) / 100, *reading});
-    } else if (const auto* pulse = std::get_if<Pulse>(&message)) {
-        for (const int stopped : pulse->stoppedRanks)
+    } else if (const auto* heartbeat = std::get_if<Heartbeat>(&message)) {
+        for (const int stopped : heartbeat->stoppedRanks)
             if (LiveRank* suspended = rankHere(stopped))
                 suspended->stopped = true;
     }
@@ -337,7 +338,7 @@ void Session::hearFromRank(LiveRank& rank, const AgentMessage& message)
                        if (auto& facts = m_hosts[rank.place.host].facts; facts && !rank.foreign)
                            facts->ncclVersion = ready.ncclVersion;
                    },
-                   [&](const Ticket& ticket) { rank.ticket = ticket.value; },
+                   [&](const Endpoint& endpoint) { rank.endpoint = endpoint.value; },
                    [&](const Sample& sample) {
                        if (m_listener.sample)
                            m_listener.sample(sample);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/config/profile.h"
-#include "core/engine/fleet.h"
+#include "core/engine/agent_links.h"
 #include "core/model/events.h"
 
 namespace ringside {
@@ -10,7 +10,7 @@ struct LiveHost {
     HostSpec spec;
     std::string label;
     bool greeted = false;
-    bool benched = false; // left out of what follows, so its loss fails nothing
+    bool excluded = false; // left out of what follows, so its loss fails nothing
     std::optional<HostFacts> facts;
     std::optional<LinkLost> lost;
     Clock::time_point lastHeard = Clock::now();
@@ -22,7 +22,7 @@ struct LiveRank {
     RankPlace place;
     Phase phase = Phase::Starting;
     std::optional<Ready> ready;
-    std::string ticket;
+    std::string endpoint;
     std::uint64_t operations = 0;
     bool done = false;
     bool stopped = false;
@@ -64,13 +64,13 @@ public:
     void rebind(Sink sink, std::stop_token stop);
     // No host is lost and no rank has ended, by the latest news.
     bool isWhole();
-    void bench(std::size_t host) { m_hosts.at(host).benched = true; }
+    void exclude(std::size_t host) { m_hosts.at(host).excluded = true; }
 
     // Until that holds, something fails, or nothing has made progress for the stall timeout.
     Outcome await(const std::function<bool()>& reached, bool failFast = true);
     // These wait for all ranks.
     Outcome spawn(const std::vector<RankPlace>& places, const std::vector<Spawn>& orders);
-    Outcome collectTickets(const std::vector<int>& ranks);
+    Outcome collectEndpoints(const std::vector<int>& ranks);
     Outcome measure(const Measure& plan);
     Outcome finish();
     // Gives other ranks a moment to fail too, since the first to report is often only a victim.
@@ -83,10 +83,10 @@ public:
     void expectRank(const RankPlace& place, int rank);
     // What the ranks themselves cannot report. A phase is taken for all that are behind it.
     void noteProgress(Phase reached = Phase::Starting);
-    void askForTicket(int rank);
+    void askForEndpoint(int rank);
     void startMeasuring(const Measure& plan);
     void startLeaving(const std::vector<int>& ranks);
-    void send(std::size_t host, const DeskMessage& message) { m_fleet.send(host, encode(message)); }
+    void send(std::size_t host, const DeskMessage& message) { m_links.send(host, encode(message)); }
     void record(const Event& event) const { m_sink.record(event); }
     // Handles what has arrived, after a short wait for it. False when the run cannot be saved.
     bool turn(const std::stop_token& stop = {});
@@ -117,11 +117,11 @@ public:
 
     [[nodiscard]] bool cancelled() const { return m_stop.stop_requested(); }
     [[nodiscard]] double elapsed() const { return secondsSince(m_start); }
-    [[nodiscard]] std::string slurmJob() const { return m_fleet.launcher().slurmJob(); }
+    [[nodiscard]] std::string slurmJob() const { return m_links.launcher().slurmJob(); }
     [[nodiscard]] const Job& job() const { return m_job; }
     [[nodiscard]] const std::vector<LiveHost>& hosts() const { return m_hosts; }
-    // The hosts that are not benched.
-    [[nodiscard]] HostIndexes players() const;
+    // The hosts that are not excluded.
+    [[nodiscard]] HostIndexes included() const;
     [[nodiscard]] const std::vector<LiveRank>& ranks() const { return m_ranks; }
     [[nodiscard]] const LiveRank& rank(int number) const { return m_ranks.at(static_cast<std::size_t>(number)); }
     [[nodiscard]] const LiveHost& hostOf(int number) const { return m_hosts[rank(number).place.host]; }
@@ -151,7 +151,7 @@ private:
     int m_failures = 0;
     Clock::time_point m_start = Clock::now();
     Clock::time_point m_lastProgress = Clock::now();
-    Fleet m_fleet;
+    AgentLinks m_links;
 };
 
 // A job with no hosts runs on this machine.

@@ -6,10 +6,10 @@
 
 namespace ringside {
 
-ToolRun::ToolRun(Session& session, Workshop& workshop, const Plan& plan,
+ToolRun::ToolRun(Session& session, RemotePrograms& programs, const Plan& plan,
                  std::function<void(std::size_t, const std::string&)> log)
     : m_session(session),
-      m_workshop(workshop),
+      m_programs(programs),
       m_plan(plan),
       m_adapter(*adapterFor(session.job().profile.tool)),
       m_log(std::move(log))
@@ -21,8 +21,8 @@ std::optional<Refusal> ToolRun::checkSurveys(const std::vector<ToolStep>& steps)
     Finding missing = makeFinding("tool-not-found", {}, {});
     Finding unlinked = makeFinding("mpi-not-linked", {}, {});
     const Profile& profile = m_session.job().profile;
-    for (const std::size_t host : m_session.players()) {
-        Survey survey = m_workshop.surveyOf(host);
+    for (const std::size_t host : m_session.included()) {
+        Survey survey = m_programs.surveyOf(host);
         const auto lacking = std::ranges::find_if(
             steps, [&](const ToolStep& step) { return survey["program:" + step.program].empty(); });
         if (lacking != steps.end()) {
@@ -44,16 +44,16 @@ std::optional<Refusal> ToolRun::checkSurveys(const std::vector<ToolStep>& steps)
 
 LaunchRequest ToolRun::request() const
 {
-    const HostIndexes hosts = m_session.players();
-    const bool srun = !m_session.slurmJob().empty() && m_workshop.surveyOf(hosts.front())["launcher"].empty();
+    const HostIndexes hosts = m_session.included();
+    const bool srun = !m_session.slurmJob().empty() && m_programs.surveyOf(hosts.front())["launcher"].empty();
     LaunchRequest request{{},
-                          m_workshop.interfaceOf(hosts.front()).network(),
-                          workshop::hostFolder(m_workshop.prefix(), hosts.front()) + "/" + workshop::remoteShell,
-                          compose("%1-{rank}/%2", m_workshop.prefix(), workshop::rankScript),
+                          m_programs.interfaceOf(hosts.front()).network(),
+                          scratch::hostFolder(m_programs.prefix(), hosts.front()) + "/" + scratch::remoteShell,
+                          compose("%1-{rank}/%2", m_programs.prefix(), scratch::rankScript),
                           m_session.slurmJob()};
     for (const std::size_t host : hosts) {
         // Addresses, because the hosts need not know each other's names.
-        const ChosenInterface interface = m_workshop.interfaceOf(host);
+        const ChosenInterface interface = m_programs.interfaceOf(host);
         request.sites.push_back({srun                               ? m_session.hosts()[host].spec.name
                                  : contains(interface.address, ":") ? m_session.hosts()[host].facts.value().hostName
                                                                     : interface.bareAddress(),
@@ -68,13 +68,13 @@ RankCommand ToolRun::commandOf(int rank, LauncherKind launcher, Strings words) c
 {
     const std::size_t host = m_plan.ranks[static_cast<std::size_t>(rank)].host;
     const LiveHost& live = m_session.hosts()[host];
-    words.push_back(m_workshop.surveyOf(host)["program:" + m_step.program]);
+    words.push_back(m_programs.surveyOf(host)["program:" + m_step.program]);
     words.insert(words.end(), m_step.arguments.begin(), m_step.arguments.end());
     RankCommand command{rank, words, valuesOf(environmentToSet(m_session.job(), live.spec))};
     Variables usual = m_adapter.variables(m_session.job().profile, launcher,
                                           static_cast<int>(std::ranges::count(m_plan.ranks, host, &RankPlace::host)));
-    if (launcher == LauncherKind::Hydra && m_session.players().size() > 1)
-        usual["MPIR_CVAR_NEMESIS_TCP_NETWORK_IFACE"] = m_workshop.interfaceOf(host).name;
+    if (launcher == LauncherKind::Hydra && m_session.included().size() > 1)
+        usual["MPIR_CVAR_NEMESIS_TCP_NETWORK_IFACE"] = m_programs.interfaceOf(host).name;
     // The tools take their GPU by local rank, so the host's choice becomes the visible ones.
     const Strings visible = splitWords(m_session.variablesOn(host)["CUDA_VISIBLE_DEVICES"], ",");
     Strings chosen;
@@ -88,7 +88,7 @@ RankCommand ToolRun::commandOf(int rank, LauncherKind launcher, Strings words) c
 
 Outcome ToolRun::launch(const LaunchLine& line, const std::vector<Strings>& prefixes)
 {
-    const HostIndexes hosts = m_session.players();
+    const HostIndexes hosts = m_session.included();
     std::map<std::size_t, Exec> preparations;
     for (int rank = 0; rank < std::ssize(m_plan.ranks); ++rank) {
         const RankPlace& place = m_plan.ranks[static_cast<std::size_t>(rank)];
@@ -98,8 +98,8 @@ Outcome ToolRun::launch(const LaunchLine& line, const std::vector<Strings>& pref
     }
     std::vector<int> ids;
     for (const auto& [host, order] : preparations)
-        ids.push_back(m_workshop.start(host, order));
-    if (const Outcome outcome = m_workshop.await(ids); outcome != Outcome::Reached)
+        ids.push_back(m_programs.start(host, order));
+    if (const Outcome outcome = m_programs.await(ids); outcome != Outcome::Reached)
         return outcome;
 
     // Inside a step of the agent's own, a launcher would take that step for its whole allocation.
@@ -110,9 +110,9 @@ Outcome ToolRun::launch(const LaunchLine& line, const std::vector<Strings>& pref
                    valuesOf(environmentToSet(m_session.job(), m_session.hosts()[host].spec)),
                    {"SLURM_", "SRUN_", "PMI"}};
         order.variables.insert(variables.begin(), variables.end());
-        return m_workshop.start(host, order);
+        return m_programs.start(host, order);
     };
-    m_workshop.onRemoteShell = [sites = request().sites, hosts, execOn](const RemoteShell& shell) {
+    m_programs.onRemoteShell = [sites = request().sites, hosts, execOn](const RemoteShell& shell) {
         if (const auto site = std::ranges::find(sites, shell.target, &LaunchSite::name); site != sites.end())
             execOn(hosts[static_cast<std::size_t>(site - sites.begin())], {"sh", "-c", shell.command});
     };
@@ -122,18 +122,18 @@ Outcome ToolRun::launch(const LaunchLine& line, const std::vector<Strings>& pref
     m_rows = 0;
     const int id = execOn(hosts.front(), line.arguments);
     const auto ended = [&] {
-        const Ran* ran = m_workshop.endOf(id);
-        return !m_usurpers.empty() || m_failure ||
+        const Ran* ran = m_programs.endOf(id);
+        return !m_falseFirstRanks.empty() || m_failure ||
                (ran != nullptr && (!ran->clean || std::ranges::all_of(m_session.ranks(), [](const LiveRank& rank) {
                     return rank.exit.has_value();
                 })));
     };
     const Outcome outcome = m_session.await(ended);
-    if (outcome != Outcome::Reached || !m_usurpers.empty() || m_failure)
+    if (outcome != Outcome::Reached || !m_falseFirstRanks.empty() || m_failure)
         return outcome == Outcome::Reached ? Outcome::Failed : outcome;
-    if (!m_workshop.endOf(id)->clean)
+    if (!m_programs.endOf(id)->clean)
         m_failure = makeFinding("rank-failed",
-                                phrase("%1 ended with %2.", line.arguments.front(), m_workshop.endOf(id)->how), {});
+                                phrase("%1 ended with %2.", line.arguments.front(), m_programs.endOf(id)->how), {});
     else if (m_rows == 0)
         m_failure = makeFinding("rank-failed",
                                 phrase("%1 ended without a result. Its output is in the log.", m_step.program), {});
@@ -146,21 +146,21 @@ std::variant<Outcome, Refusal> ToolRun::run()
     const std::vector<ToolStep> steps = stepsOf(profile).valueOr({});
     Strings programs;
     std::ranges::transform(steps, std::back_inserter(programs), &ToolStep::program);
-    if (const Outcome outcome = m_workshop.survey(programs, m_adapter.folders); outcome != Outcome::Reached)
+    if (const Outcome outcome = m_programs.survey(programs, m_adapter.folders); outcome != Outcome::Reached)
         return outcome;
     if (const auto refusal = checkSurveys(steps))
         return *refusal;
-    const auto line = launchLineFor(profile, m_workshop.surveyOf(m_session.players().front()), request());
+    const auto line = launchLineFor(profile, m_programs.surveyOf(m_session.included().front()), request());
     if (!line)
         return Refusal{
             {makeFinding(
                 "tool-not-found",
-                phrase("On %1, %2.", m_session.hosts()[m_session.players().front()].label, line.error().message), {})},
+                phrase("On %1, %2.", m_session.hosts()[m_session.included().front()].label, line.error().message), {})},
             exit_status::unreachable};
-    const auto prefixes = m_workshop.profilerPrefixes();
+    const auto prefixes = m_programs.profilerPrefixes();
     if (const auto* refusal = std::get_if<Refusal>(&prefixes))
         return *refusal;
-    m_workshop.onPrinted = m_log;
+    m_programs.onPrinted = m_log;
     for (const ToolStep& step : steps) {
         m_step = step;
         if (const Outcome outcome = launch(*line, std::get<std::vector<Strings>>(prefixes));
@@ -175,7 +175,7 @@ void ToolRun::see(const Output& output)
     m_speaker = output.rank;
     for (const std::string_view line : split(output.lines, '\n')) {
         if (output.rank != 0 && m_adapter.speaksAsFirstRank(line))
-            addOnce(m_usurpers, output.rank);
+            addOnce(m_falseFirstRanks, output.rank);
         if (m_rows == 0 && !m_failure && lower(line.substr(0, 6)) == "usage:")
             m_failure = makeFinding("settings-not-possible",
                                     phrase("%1 refuses its options: %2. Its usage is in the log.", m_step.program,
@@ -205,7 +205,7 @@ void ToolRun::see(std::size_t host, const Reading& reading)
 
 std::optional<Row> ToolRun::normalised(Row row)
 {
-    if (m_speaker != 0 || !m_usurpers.empty() || m_failure)
+    if (m_speaker != 0 || !m_falseFirstRanks.empty() || m_failure)
         return std::nullopt;
     ++m_rows;
     m_session.noteProgress(Phase::Measuring);
@@ -215,12 +215,12 @@ std::optional<Row> ToolRun::normalised(Row row)
 
 Findings ToolRun::findings() const
 {
-    if (m_usurpers.empty())
+    if (m_falseFirstRanks.empty())
         return m_failure ? Findings{*m_failure} : Findings();
     Finding finding =
         makeFinding(m_adapter.notOneJobCause,
                     phrase("%1 of %2 took itself for the first rank, so the processes did not form one job.",
-                           describeRanks(m_usurpers), m_step.program),
+                           describeRanks(m_falseFirstRanks), m_step.program),
                     {});
     return {finding};
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/workshop.h"
+#include "core/engine/remote_programs.h"
 
 namespace ringside {
 
@@ -9,7 +9,7 @@ namespace ringside {
 class ToolRun {
 public:
     // `log` takes what the launcher prints.
-    ToolRun(Session& session, Workshop& workshop, const Plan& plan,
+    ToolRun(Session& session, RemotePrograms& programs, const Plan& plan,
             std::function<void(std::size_t, const std::string&)> log);
 
     // Gives up at the first step that fails. The findings are those that only this can make.
@@ -27,14 +27,14 @@ private:
     Outcome launch(const LaunchLine& line, const std::vector<Strings>& prefixes);
 
     Session& m_session;
-    Workshop& m_workshop;
+    RemotePrograms& m_programs;
     const Plan& m_plan;
     const ToolAdapter& m_adapter;
     std::function<void(std::size_t, const std::string&)> m_log;
     ToolStep m_step;
     int m_speaker = 0;
     std::size_t m_rows = 0;
-    std::vector<int> m_usurpers; // ranks that take themselves for the first
+    std::vector<int> m_falseFirstRanks; // ranks that take themselves for the first
     std::map<std::size_t, std::uint64_t> m_traffic;
     std::optional<Finding> m_failure;
 };

@@ -5,8 +5,8 @@
 #include "core/engine/blame.h"
 #include "core/engine/collector.h"
 #include "core/engine/log_watch.h"
-#include "core/engine/observation.h"
 #include "core/engine/preflight.h"
+#include "core/engine/telemetry.h"
 #include "core/engine/tool_run.h"
 
 #include <numeric>
@@ -40,15 +40,15 @@ public:
     TrialResult run()
     {
         Concluded result = proceed();
-        if (m_workshop && m_profile.profiler != Profiler::None && result.status == RunStatus::Passed)
-            result.findings.push_back(m_workshop->fetchReports());
+        if (m_programs && m_profile.profiler != Profiler::None && result.status == RunStatus::Passed)
+            result.findings.push_back(m_programs->fetchReports());
         m_logs.close(); // what ranks say as they are killed is no evidence
         if (m_profile.telemetry && result.status != RunStatus::Cancelled)
             endTelemetry(m_session);
         const bool staying = keepsRanks() && result.status == RunStatus::Passed;
         if (m_warm != nullptr)
             m_warm->sweep = staying ? std::optional(m_plan.sweep) : std::nullopt;
-        for (const std::size_t host : staying ? m_session.players() : HostIndexes())
+        for (const std::size_t host : staying ? m_session.included() : HostIndexes())
             m_session.send(host, Kill{{watchRank}});
         if (!staying)
             m_session.abort();
@@ -112,8 +112,8 @@ private:
 
     void takeOther(std::size_t host, const AgentMessage& message)
     {
-        if (m_workshop)
-            m_workshop->hear(host, message);
+        if (m_programs)
+            m_programs->hear(host, message);
         if (const auto* reading = std::get_if<Reading>(&message); reading != nullptr && m_tool)
             m_tool->see(host, *reading);
     }
@@ -159,7 +159,7 @@ private:
 
     Concluded proceed()
     {
-        if (std::ranges::any_of(m_session.players(),
+        if (std::ranges::any_of(m_session.included(),
                                 [&](std::size_t host) { return m_session.hosts()[host].lost.has_value(); }))
             return explain(Outcome::Failed);
         if (const auto refusal = makePlan(m_session, m_plan))
@@ -174,13 +174,13 @@ private:
         if (m_profile.telemetry || tool != nullptr) // a tool's progress shows in the traffic
             startTelemetry(m_session, m_plan);
         if (tool != nullptr || m_profile.profiler != Profiler::None)
-            m_workshop.emplace(m_session, m_writer, m_plan, m_label.logPrefix);
-        return tool != nullptr ? runTool(*m_workshop) : runOwn();
+            m_programs.emplace(m_session, m_writer, m_plan, m_label.logPrefix);
+        return tool != nullptr ? runTool(*m_programs) : runOwn();
     }
 
-    Concluded runTool(Workshop& workshop)
+    Concluded runTool(RemotePrograms& programs)
     {
-        ToolRun& tool = m_tool.emplace(m_session, workshop, m_plan, [this](std::size_t, const std::string& lines) {
+        ToolRun& tool = m_tool.emplace(m_session, programs, m_plan, [this](std::size_t, const std::string& lines) {
             m_writer.appendLog({m_label.logPrefix + "launcher.log", -1}, lines);
             if (!m_measured) // after that, its complaints are only echoes of a rank's end
                 m_logs.addLauncher(m_label.logPrefix + "launcher.log", lines);
@@ -205,11 +205,11 @@ private:
     }
 
     // Nothing when the ranks can start under the profiler.
-    std::optional<Concluded> wrapInProfiler(Workshop& workshop)
+    std::optional<Concluded> wrapInProfiler(RemotePrograms& programs)
     {
-        if (const Outcome outcome = workshop.survey({}, ""); outcome != Outcome::Reached)
+        if (const Outcome outcome = programs.survey({}, ""); outcome != Outcome::Reached)
             return explain(outcome);
-        const auto prefixes = workshop.profilerPrefixes();
+        const auto prefixes = programs.profilerPrefixes();
         if (const auto* refusal = std::get_if<Refusal>(&prefixes))
             return refused(*refusal);
         for (Spawn& spawn : m_plan.spawns)
@@ -219,7 +219,7 @@ private:
 
     Concluded runOwn()
     {
-        if (const auto failure = m_workshop ? wrapInProfiler(*m_workshop) : std::nullopt)
+        if (const auto failure = m_programs ? wrapInProfiler(*m_programs) : std::nullopt)
             return *failure;
         if (m_resumed)
             recallStartUp();
@@ -244,7 +244,7 @@ private:
     // Fetches what the ranks need to find each other: every rank's endpoint for TCP, one id a team for NCCL.
     Outcome rendezvous(Measure& order)
     {
-        const auto ticketOf = [&](int rank) { return m_session.rank(rank).ticket; };
+        const auto endpointOf = [&](int rank) { return m_session.rank(rank).endpoint; };
         const bool tcp = m_plan.backend == Backend::Tcp;
         order.sweep = m_plan.sweep;
         order.world.ranks.resize(m_plan.ranks.size());
@@ -255,16 +255,16 @@ private:
         if (order.again)
             return Outcome::Reached;
         std::vector<int> asked = tcp ? order.world.ranks : std::vector{0};
-        if (const Outcome outcome = m_session.collectTickets(asked); outcome != Outcome::Reached)
+        if (const Outcome outcome = m_session.collectEndpoints(asked); outcome != Outcome::Reached)
             return outcome;
-        std::ranges::transform(asked, std::back_inserter(order.world.tickets), ticketOf);
+        std::ranges::transform(asked, std::back_inserter(order.world.endpoints), endpointOf);
 
         asked.clear();
         for (const auto& group : tcp ? decltype(m_plan.groups)() : m_plan.groups)
             asked.push_back(group.front());
-        const Outcome outcome = m_session.collectTickets(asked);
+        const Outcome outcome = m_session.collectEndpoints(asked);
         for (const auto& group : m_plan.groups)
-            order.groups.push_back({group, tcp ? Strings() : Strings{ticketOf(group.front())}});
+            order.groups.push_back({group, tcp ? Strings() : Strings{endpointOf(group.front())}});
         return outcome;
     }
 
@@ -278,7 +278,7 @@ private:
     Findings m_warnings;
     LogWatch m_logs;
     std::unique_ptr<Collector> m_collector;
-    std::optional<Workshop> m_workshop;
+    std::optional<RemotePrograms> m_programs;
     std::optional<ToolRun> m_tool;
     std::vector<Row> m_rows;
     bool m_measured = false;
@@ -291,7 +291,7 @@ TrialResult runTrial(Session& session, RunWriter& writer, const Job& job, const 
     constexpr double profilerPauseSeconds = 60; // it stops a rank to collect, and again to write its report
     Job fitted = job;
     if (const auto profile =
-            job.profile.tool == Tool::Builtin ? job.profile : fitToTool(job.profile, session.players().size()))
+            job.profile.tool == Tool::Builtin ? job.profile : fitToTool(job.profile, session.included().size()))
         fitted.profile = *profile;
     else
         return {refused({{makeFinding("settings-not-possible", phrase("%1.", profile.error().message), {})}})};

@@ -1,6 +1,6 @@
 #include "core/engine/tuning.h"
 
-#include "core/analyse/tournament.h"
+#include "core/analyse/candidate_times.h"
 #include "core/config/environment.h"
 #include "core/config/variations.h"
 #include "core/diagnose/causes.h"
@@ -15,7 +15,7 @@ public:
         : m_session(session),
           m_writer(writer),
           m_job(session.job()),
-          m_tournament(variations),
+          m_candidates(variations),
           m_runs(variations.size() + 1)
     {
     }
@@ -26,40 +26,40 @@ public:
             for (std::size_t turn = 0; turn < m_runs.size(); ++turn) {
                 // Back and forth, so that a drift favours no one.
                 const std::size_t candidate = repeat % 2 == 0 ? turn : m_runs.size() - 1 - turn;
-                if (!m_tournament.inPlay(candidate))
+                if (!m_candidates.isActive(candidate))
                     continue;
                 const TrialResult result = attempt(candidate);
                 if (m_ended)
                     return *m_ended;
-                if (m_tournament.inPlay(candidate))
-                    m_tournament.add(candidate, result.rows, result.understood);
-                m_writer.record(m_tournament.standings());
+                if (m_candidates.isActive(candidate))
+                    m_candidates.add(candidate, result.rows, result.understood);
+                m_writer.record(m_candidates.standings());
             }
-            m_tournament.dropLosers();
+            m_candidates.dropSlowCandidates();
         }
-        const std::size_t leader = m_tournament.leader();
-        for (int repeat = 0; leader != 0 && m_tournament.inPlay(leader) && repeat < std::max(m_job.profile.repeats, 5);
-             ++repeat) {
+        const std::size_t leader = m_candidates.leader();
+        for (int repeat = 0;
+             leader != 0 && m_candidates.isActive(leader) && repeat < std::max(m_job.profile.repeats, 5); ++repeat) {
             std::array<std::vector<Row>, 2> rows;
             for (const int side : {repeat % 2, 1 - repeat % 2})
                 if (!m_ended)
                     rows.at(static_cast<std::size_t>(side)) = attempt(side == 0 ? 0 : leader).rows;
             if (m_ended)
                 return *m_ended;
-            m_tournament.addRetest(rows[0], rows[1]);
-            m_writer.record(m_tournament.standings());
+            m_candidates.addRetest(rows[0], rows[1]);
+            m_writer.record(m_candidates.standings());
         }
-        if (!m_tournament.inPlay(leader))
-            m_tournament.forgetRetest();
-        m_tournament.conclude();
-        m_writer.record(m_tournament.standings());
-        return {RunStatus::Passed, exit_status::passed, 0, {describeTuning(m_tournament.standings())}};
+        if (!m_candidates.isActive(leader))
+            m_candidates.forgetRetest();
+        m_candidates.conclude();
+        m_writer.record(m_candidates.standings());
+        return {RunStatus::Passed, exit_status::passed, 0, {describeTuning(m_candidates.standings())}};
     }
 
 private:
     TrialResult attempt(std::size_t candidate)
     {
-        Variables settings = m_tournament.standings().candidates[candidate].settings;
+        Variables settings = m_candidates.standings().candidates[candidate].settings;
         const std::uint64_t earlier = m_runs[candidate]++;
         const TrialLabel label{compose("try%1-%2-", candidate, earlier),
                                candidate == 0 ? "defaults" : describeSettings(settings), static_cast<int>(candidate),
@@ -75,14 +75,14 @@ private:
         if (end.status == RunStatus::Cancelled || (end.status != RunStatus::Passed && candidate == 0))
             m_ended = end;
         else if (end.status != RunStatus::Passed)
-            m_tournament.disqualify(candidate, end.findings.empty() ? Phrase() : end.findings.front().summary);
+            m_candidates.markFailed(candidate, end.findings.empty() ? Phrase() : end.findings.front().summary);
         return result;
     }
 
     Session& m_session;
     RunWriter& m_writer;
     const Job m_job;
-    Tournament m_tournament;
+    CandidateTimes m_candidates;
     std::vector<std::uint64_t> m_runs;
     std::optional<Concluded> m_ended; // stopped, or the defaults themselves fail
 };

@@ -193,8 +193,8 @@ struct Concluded {
 void settle(Concluded& conclusion);
 
 using Event = std::variant<Started, Renamed, Queued, HostChanged, HostProbed, Planned, Ready, PhaseEntered, Measured,
-                           Logged, Mapped, Checked, Metered, Autopsied, Tried, Raced, Regraded, Judged, Tuned, Compared,
-                           Halted, Concluded>;
+                           Logged, Mapped, Checked, Metered, Autopsied, Tried, GroupResult, Regraded, Judged, Tuned,
+                           Compared, Halted, Concluded>;
 
 std::string encodeEvent(const Event& event);
 Result<Event> decodeEvent(std::string_view line);

@@ -14,7 +14,7 @@ constexpr auto enumNames(Stage)
 }
 
 // One group of ranks that ran beside the others of its round.
-struct Raced {
+struct GroupResult {
     static constexpr const char* tag = "group";
     Stage stage = Stage::Pairs;
     int round = 0; // from 1, within the stage
@@ -74,15 +74,15 @@ struct Judged {
     }
 };
 
-enum class Standing { Running, Finished, Dropped, Failed };
-constexpr auto enumNames(Standing)
+enum class CandidateState { Running, Finished, Dropped, Failed };
+constexpr auto enumNames(CandidateState)
 {
     return std::array{"running", "finished", "dropped", "failed"};
 }
 
 struct Candidate {
     Variables settings; // none for the defaults
-    Standing standing = Standing::Running;
+    CandidateState standing = CandidateState::Running;
     int trials = 0;
     std::optional<double> gainPercent; // in speed, over the defaults
     bool tookEffect = true;

@@ -3,9 +3,9 @@
 // What desk and agent say to each other: one message a line. docs/architecture.md shows the order.
 
 #include "core/protocol/host_facts.h"
+#include "core/protocol/program_messages.h"
 #include "core/protocol/readings.h"
 #include "core/protocol/sweep.h"
-#include "core/protocol/workshop_messages.h"
 
 namespace ringside {
 
@@ -74,7 +74,7 @@ struct Spawn {
 };
 
 // Asks a rank for what others need to find it: an ncclUniqueId, or a TCP endpoint.
-struct WantTicket {
+struct WantEndpoint {
     static constexpr const char* tag = "want_ticket";
     int rank = 0;
 
@@ -83,12 +83,12 @@ struct WantTicket {
 
 struct Team {
     std::vector<int> ranks;
-    Strings tickets; // NCCL: one, from the first rank. TCP: one a rank, in the world team only
+    Strings endpoints; // NCCL: one, from the first rank. TCP: one a rank, in the world team only
 
     static void fields(auto& self, auto&& field)
     {
         field("ranks", self.ranks);
-        field("tickets", self.tickets);
+        field("tickets", self.endpoints);
     }
 };
 
@@ -194,9 +194,9 @@ struct OpenPaths {
 
 struct TryPaths {
     static constexpr const char* tag = "try_paths";
-    Strings tickets;
+    Strings endpoints;
 
-    static void fields(auto& self, auto&& field) { field("tickets", self.tickets); }
+    static void fields(auto& self, auto&& field) { field("tickets", self.endpoints); }
 };
 
 struct ClosePaths {
@@ -204,12 +204,12 @@ struct ClosePaths {
     static void fields(auto& /*self*/, auto&& /*field*/) {}
 };
 
-using DeskMessage = std::variant<Ping, Probe, Spawn, WantTicket, Measure, Finish, Leave, Kill, Watch, ReadMeters,
-                                 Examine, OpenPaths, TryPaths, ClosePaths, Keep, Exec>;
+using DeskMessage = std::variant<Ping, Probe, Spawn, WantEndpoint, Measure, Finish, Leave, Kill, Watch, ReadMeters,
+                                 Examine, OpenPaths, TryPaths, ClosePaths, OpenScratch, Exec>;
 
 // ---- From the agent
 
-struct Pulse {
+struct Heartbeat {
     static constexpr const char* tag = "pulse";
     std::vector<int> stoppedRanks; // suspended by a signal or a debugger
 
@@ -236,7 +236,7 @@ struct Ready {
     }
 };
 
-struct Ticket {
+struct Endpoint {
     static constexpr const char* tag = "ticket";
     int rank = 0;
     std::string value;
@@ -325,9 +325,9 @@ struct Exited {
 
 struct PathsOpen {
     static constexpr const char* tag = "paths_open";
-    std::string ticket; // empty when the host cannot listen there
+    std::string endpoint; // empty when the host cannot listen there
 
-    static void fields(auto& self, auto&& field) { field("ticket", self.ticket); }
+    static void fields(auto& self, auto&& field) { field("ticket", self.endpoint); }
 };
 
 enum class PathState { Open, NoConnection, LosesLargePackets };
@@ -349,7 +349,7 @@ struct PathResult {
 
 struct PathsTried {
     static constexpr const char* tag = "paths_tried";
-    std::vector<PathResult> results; // one for each ticket
+    std::vector<PathResult> results; // one for each endpoint
 
     static void fields(auto& self, auto&& field) { field("results", self.results); }
 };
@@ -363,8 +363,9 @@ struct Output {
     static void fields(auto& /*self*/, auto&& /*field*/) {}
 };
 
-using AgentMessage = std::variant<Pulse, HostFacts, Ready, Ticket, Progress, Sample, Done, Trouble, Exited, PathsOpen,
-                                  PathsTried, Reading, Examination, Printed, Ran, RemoteShell, ReportPart, Output>;
+using AgentMessage =
+    std::variant<Heartbeat, HostFacts, Ready, Endpoint, Progress, Sample, Done, Trouble, Exited, PathsOpen, PathsTried,
+                 Reading, Examination, Printed, Ran, RemoteShell, ReportPart, Output>;
 
 // Each gives whole lines, newline included.
 std::string encode(const DeskMessage& message);

@@ -68,7 +68,7 @@ std::string resultsCsv(const std::vector<RunState>& runs)
             join({csvText(run.title()), formatUtcTime(run.start.unixSeconds), csvText(run.backend), ""}, ",");
         for (const Row& row : run.rows)
             csv.append(lead).append(join(cellsOf(row), ",")).append("\n");
-        for (const Raced& group : run.groups) {
+        for (const GroupResult& group : run.groups) {
             Row row = group.result.value_or(Row());
             row.variant = compose("%1 %2: %3", nameOf(group.stage), group.round, describeGroup(group, true));
             csv.append(lead).append(join(cellsOf(row), ",")).append("\n");

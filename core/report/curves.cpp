@@ -200,7 +200,7 @@ Phrase describeActivity(const RunState& run)
         !run.rows.empty())
         return {};
     return phrase("Isolating: %1 groups tested, %2 fell short", run.groups.size(),
-                  std::ssize(run.groups) - std::ranges::count(run.groups, Grade::Pass, &Raced::grade));
+                  std::ssize(run.groups) - std::ranges::count(run.groups, Grade::Pass, &GroupResult::grade));
 }
 
 Phrase describeSetup(const RunState& run)

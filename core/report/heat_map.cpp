@@ -9,7 +9,7 @@ namespace {
 constexpr double keyHeight = 26;
 
 // Blue to orange, which survives colour blindness. All are dark enough for white text.
-const char* shadeOf(const Raced& group, double share)
+const char* shadeOf(const GroupResult& group, double share)
 {
     return !group.result                ? "#3B3B3B"
            : group.grade == Grade::Pass ? (share >= 0.93 ? "#1B6CA8" : "#4D86AD")
@@ -28,7 +28,7 @@ public:
             longest = std::max(longest, excerpt(host.name, 24).size());
         }
         m_nameWidth = static_cast<double>(longest) * Drawing::characterWidth + 10;
-        for (const Raced& group : run.groups) {
+        for (const GroupResult& group : run.groups) {
             m_rounds = std::max(m_rounds, group.stage == Stage::Pairs ? group.round : 0);
             m_alone = m_alone || group.stage == Stage::Alone;
         }
@@ -41,10 +41,10 @@ public:
     {
         layOut();
         // Of a host's rails, the worst is shown.
-        std::map<std::pair<std::size_t, std::size_t>, const Raced*> cells;
-        for (const Raced& group : m_run.groups) {
+        std::map<std::pair<std::size_t, std::size_t>, const GroupResult*> cells;
+        for (const GroupResult& group : m_run.groups) {
             for (const std::string& host : group.stage == Stage::Gpus ? Strings() : group.hosts) {
-                const Raced*& shown = cells[{m_places[host], columnOf(group, host)}];
+                const GroupResult*& shown = cells[{m_places[host], columnOf(group, host)}];
                 shown = shown == nullptr || rateOf(group) < rateOf(*shown) ? &group : shown;
             }
         }
@@ -64,7 +64,7 @@ public:
     }
 
 private:
-    [[nodiscard]] std::size_t columnOf(const Raced& group, const std::string& host)
+    [[nodiscard]] std::size_t columnOf(const GroupResult& group, const std::string& host)
     {
         if (m_matrix)
             return m_places[group.hosts.front() == host ? group.hosts.back() : group.hosts.front()];
@@ -110,7 +110,7 @@ private:
         return keyHeight + 18 + static_cast<double>(host % m_perBlock) * m_cellHeight;
     }
 
-    void addCell(std::size_t host, std::size_t column, const Raced& group)
+    void addCell(std::size_t host, std::size_t column, const GroupResult& group)
     {
         const double share = rateOf(group) / std::max(m_references[group.stage], 1e-12);
         const Phrase who = describeGroup(group, m_run.ranks.size() > m_run.hosts.size());

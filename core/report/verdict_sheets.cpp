@@ -81,7 +81,7 @@ Sheet groupsSheet(const RunState& run)
     Sheet sheet{phrase("Groups"), {phrase("Stage"), phrase("Round"), phrase("Group"), phrase("Size"), phrase("GB/s")}};
     const std::array stages{phrase("each host alone"), phrase("GPUs of one host"), phrase("pairs of hosts")};
     const bool severalGpus = run.ranks.size() > run.hosts.size();
-    for (const Raced& group : run.groups)
+    for (const GroupResult& group : run.groups)
         if (sheet.rows.size() < mostRows && (run.groups.size() <= mostRows || group.grade != Grade::Pass))
             sheet.rows.push_back(
                 {stages.at(static_cast<std::size_t>(group.stage)), std::to_string(group.round),

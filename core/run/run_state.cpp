@@ -100,9 +100,9 @@ void RunState::apply(const Event& event)
                    },
                    [&](const Autopsied& found) { autopsy = found; },
                    [&](const Tried& tried) { experiments.push_back(tried); },
-                   [&](const Raced& group) { groups.push_back(group); },
+                   [&](const GroupResult& group) { groups.push_back(group); },
                    [&](const Regraded& regraded) {
-                       if (Raced* group = itemAt(groups, regraded.group))
+                       if (GroupResult* group = itemAt(groups, regraded.group))
                            group->grade = regraded.grade;
                    },
                    [&](const Judged& verdicts) { judged = verdicts; },

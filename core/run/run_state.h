@@ -48,7 +48,7 @@ struct RunState {
     std::optional<Autopsied> autopsy;
     std::optional<Halted> stoppedAt;
     std::vector<Tried> experiments;
-    std::vector<Raced> groups;
+    std::vector<GroupResult> groups;
     std::optional<Judged> judged;
     std::optional<Tuned> tuning;
     std::optional<Compared> comparison;

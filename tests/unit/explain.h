@@ -1,15 +1,15 @@
 #pragma once
 
-#include "core/diagnose/examiner.h"
+#include "core/diagnose/log_diagnoser.h"
 #include "tests/support/support.h"
 
 namespace ringside::test {
 
 inline Diagnosis explain(std::string_view log)
 {
-    Examiner examiner;
-    examiner.parser().feed(examiner.parser().addSource("log"), log);
-    return examiner.finish();
+    LogDiagnoser diagnoser;
+    diagnoser.parser().feed(diagnoser.parser().addSource("log"), log);
+    return diagnoser.finish();
 }
 
 inline std::string recording(const std::string& name)

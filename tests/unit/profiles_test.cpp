@@ -70,12 +70,12 @@ TEST(Libraries, EverythingShippedLoadsAndDrawsNoWarning)
 {
     const Scratch scratch;
     const Library library(scratch.path());
-    EXPECT_THAT(library.names(Shelf::Presets),
+    EXPECT_THAT(library.names(DocumentKind::Presets),
                 testing::IsSupersetOf({"infiniband", "roce", "efa", "tcp-only", "no-p2p", "debug-warn"}));
-    for (const std::string& name : library.names(Shelf::Presets))
+    for (const std::string& name : library.names(DocumentKind::Presets))
         for (const auto& [variable, value] : valueOf(library.preset(name)).variables)
             EXPECT_FALSE(doubtAbout(variable, value)) << variable;
-    for (const std::string& name : library.names(Shelf::Profiles))
+    for (const std::string& name : library.names(DocumentKind::Profiles))
         EXPECT_EQ(errorOf(library.resolve(valueOf(library.profile(name)))), "(no error)");
     EXPECT_THAT(errorOf(library.saveHostList("../out", {{"a"}})), HasSubstr("cannot name a host list"));
 }

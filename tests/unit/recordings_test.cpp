@@ -94,11 +94,11 @@ TEST(Recordings, SplittingTheStreamAtAnyByteChangesNothing)
     for (const Path& path : recordedLogs()) {
         const std::string log = contentOf(path);
         for (const std::size_t longest : {1U, 40U, 5000U}) {
-            Examiner examiner;
-            const std::size_t source = examiner.parser().addSource("log");
+            LogDiagnoser diagnoser;
+            const std::size_t source = diagnoser.parser().addSource("log");
             for (std::size_t at = 0, length = 0; at < log.size(); at += length)
-                examiner.parser().feed(source, std::string_view(log).substr(at, length = 1 + random() % longest));
-            EXPECT_EQ(essenceOf(examiner.finish()), essenceOf(explain(log))) << path;
+                diagnoser.parser().feed(source, std::string_view(log).substr(at, length = 1 + random() % longest));
+            EXPECT_EQ(essenceOf(diagnoser.finish()), essenceOf(explain(log))) << path;
         }
     }
 }

@@ -1,6 +1,6 @@
+#include "core/analyse/candidate_times.h"
 #include "core/analyse/comparison.h"
 #include "core/analyse/pair_search.h"
-#include "core/analyse/tournament.h"
 #include "core/config/variations.h"
 #include "core/report/exports.h"
 #include "tests/support/support.h"
@@ -112,20 +112,20 @@ Tuned tuneAmong(const std::vector<Values>& curves, unsigned seed, double noise)
     std::vector<Variables> variations;
     for (std::size_t i = 1; i < curves.size(); ++i)
         variations.push_back({{"NCCL_ALGO", "Tree"}, {"NCCL_PROTO", protocols.at(i - 1)}});
-    Tournament tournament(variations);
+    CandidateTimes candidates(variations);
     for (int repeat = 0; repeat < 5; ++repeat) {
         for (std::size_t i = 0; i < curves.size(); ++i)
-            if (tournament.inPlay(i))
-                tournament.add(i, curveOf(curves[i], random, noise), tournament.standings().candidates[i].settings);
-        tournament.dropLosers();
+            if (candidates.isActive(i))
+                candidates.add(i, curveOf(curves[i], random, noise), candidates.standings().candidates[i].settings);
+        candidates.dropSlowCandidates();
     }
-    for (int repeat = 0; repeat < 5 && tournament.leader() != 0; ++repeat)
-        tournament.addRetest(curveOf(curves[0], random, noise), curveOf(curves[tournament.leader()], random, noise));
-    tournament.conclude();
-    return tournament.standings();
+    for (int repeat = 0; repeat < 5 && candidates.leader() != 0; ++repeat)
+        candidates.addRetest(curveOf(curves[0], random, noise), curveOf(curves[candidates.leader()], random, noise));
+    candidates.conclude();
+    return candidates.standings();
 }
 
-TEST(Tournament, LuckRarelyBeatsTheDefaults)
+TEST(CandidateTimes, LuckRarelyBeatsTheDefaults)
 {
     int fooled = 0;
     for (unsigned seed = 0; seed < 200; ++seed)
@@ -133,13 +133,13 @@ TEST(Tournament, LuckRarelyBeatsTheDefaults)
     EXPECT_LE(fooled, 4);
 }
 
-TEST(Tournament, KeepsASpecialistDropsALoserAndExportsBySize)
+TEST(CandidateTimes, KeepsASpecialistDropsALoserAndExportsBySize)
 {
     RunState run;
     run.ranks = {{{0, 0}}, {{1, 0}}};
     run.tuning = tuneAmong({{10, 20, 400}, {7, 14, 900}, {10, 20, 300}, {30, 60, 900}}, 1, 0.005);
     EXPECT_EQ(run.tuning->winner.at("NCCL_PROTO"), "Simple");
-    EXPECT_EQ(run.tuning->candidates[3].standing, Standing::Dropped);
+    EXPECT_EQ(run.tuning->candidates[3].standing, CandidateState::Dropped);
     EXPECT_EQ(run.tuning->candidates[3].trials, 1);
     EXPECT_FALSE(ncclConf(run)) << "it has not finished";
     run.status = RunStatus::Passed;

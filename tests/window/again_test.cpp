@@ -30,7 +30,7 @@ TEST_F(LabWindowTest, RunningAgainReusesTheRanksUntilTheirEnvironmentChanges)
     ASSERT_TRUE(eventually([&] { return lab->agents(1, "worker").empty(); }));
     QTest::qWait(200);
     EXPECT_NE(runAgain(), second);
-    EXPECT_TRUE(lab->noAgentIsLeft(Standby::usualSeconds + 10)) << "idle ranks must let go of their GPUs";
+    EXPECT_TRUE(lab->noAgentIsLeft(SessionCache::usualSeconds + 10)) << "idle ranks must let go of their GPUs";
 }
 
 class Chinese : public WindowTest {

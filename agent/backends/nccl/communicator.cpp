@@ -26,15 +26,15 @@ Status Communicator::settle(ncclResult_t result, const char* action)
 Status Communicator::connect(const Team& team, int rank)
 {
     ncclUniqueId id{};
-    const std::string bytes = fromHex(team.tickets.empty() ? "" : team.tickets.front()).value_or("");
+    const std::string bytes = fromHex(team.endpoints.empty() ? "" : team.endpoints.front()).value_or("");
     if (bytes.size() != sizeof id)
         return fail("the NCCL id has %1 bytes, not %2", bytes.size(), sizeof id);
     std::memcpy(&id, bytes.data(), sizeof id);
-    m_seat = seatIn(team, rank);
+    m_position = positionIn(team, rank);
     NcclConfig config;
     return settle(m_nccl.commInitRankConfig != nullptr
-                      ? m_nccl.commInitRankConfig(&m_comm, m_seat.ranks, id, m_seat.rank, &config)
-                      : m_nccl.commInitRank(&m_comm, m_seat.ranks, id, m_seat.rank),
+                      ? m_nccl.commInitRankConfig(&m_comm, m_position.ranks, id, m_position.rank, &config)
+                      : m_nccl.commInitRank(&m_comm, m_position.ranks, id, m_position.rank),
                   "ncclCommInitRank");
 }
 
@@ -101,14 +101,14 @@ Status Communicator::hypercube(const Operation& operation, Buffers pointers)
 {
     const std::uint64_t block = operation.blockBytes();
     const auto blockOf = [&](int rank) { return pointers.receive + static_cast<std::uint64_t>(rank) * block; };
-    if (blockOf(m_seat.rank) != pointers.send && block != 0)
+    if (blockOf(m_position.rank) != pointers.send && block != 0)
         RS_TRY(m_cuda.check(
-            m_cuda.copyOnDevice(deviceAddress(blockOf(m_seat.rank)), deviceAddress(pointers.send), block, m_stream),
+            m_cuda.copyOnDevice(deviceAddress(blockOf(m_position.rank)), deviceAddress(pointers.send), block, m_stream),
             "cuMemcpy"));
-    for (int width = 1; width < m_seat.ranks; width *= 2) {
-        const int peer = m_seat.rank ^ width;
+    for (int width = 1; width < m_position.ranks; width *= 2) {
+        const int peer = m_position.rank ^ width;
         const std::uint64_t bytes = block * static_cast<unsigned>(width);
-        RS_TRY(exchange({{peer, blockOf(m_seat.rank / width * width), bytes, true},
+        RS_TRY(exchange({{peer, blockOf(m_position.rank / width * width), bytes, true},
                          {peer, blockOf(peer / width * width), bytes, false}},
                         operation.series.type));
     }
@@ -124,7 +124,7 @@ Result<ncclRedOp_t> Communicator::reductionOf(const Series& series)
         return made->second;
     if (m_nccl.createPreMulSum == nullptr)
         return fail("NCCL %1 has no mulsum", ncclVersionText(m_nccl.version));
-    Bits scalar = encodeWhole(formatOf(series.type), mulSumScalar(static_cast<Bits>(m_seat.rank)));
+    Bits scalar = encodeWhole(formatOf(series.type), mulSumScalar(static_cast<Bits>(m_position.rank)));
     ncclRedOp_t& reduction = m_mulSums[series.type];
     RS_TRY(settle(m_nccl.createPreMulSum(&reduction, &scalar, ncclTypeOf(series.type), scalarOnHost, m_comm),
                   "ncclRedOpCreatePreMulSum"));
@@ -173,15 +173,15 @@ Status Communicator::enqueue(const Operation& operation, Buffers pointers)
 
 Status Communicator::enqueueBarrier(char* scratch)
 {
-    if (m_seat.ranks == 1)
+    if (m_position.ranks == 1)
         return success;
     // PAT has no all-reduce, and NCCL does not fall back from a forced algorithm.
     static const bool allReduceMayBeOff = containsIgnoringCase(environmentValue("NCCL_ALGO"), "pat");
     if (!allReduceMayBeOff)
         return settle(m_nccl.allReduce(scratch, scratch, 1, ncclFloat32, ncclSum, m_comm, m_stream), "the barrier");
-    for (int distance = 1; distance < m_seat.ranks; distance *= 2)
-        RS_TRY(exchange({{(m_seat.rank + distance) % m_seat.ranks, scratch, 1, true},
-                         {(m_seat.rank - distance + m_seat.ranks) % m_seat.ranks, scratch + 16, 1, false}},
+    for (int distance = 1; distance < m_position.ranks; distance *= 2)
+        RS_TRY(exchange({{(m_position.rank + distance) % m_position.ranks, scratch, 1, true},
+                         {(m_position.rank - distance + m_position.ranks) % m_position.ranks, scratch + 16, 1, false}},
                         DataType::Int8));
     return success;
 }

@@ -34,7 +34,7 @@ private:
     const NcclApi& m_nccl;
     CUstream m_stream;
     ncclComm_t m_comm = nullptr;
-    Seat m_seat;
+    TeamPosition m_position;
     std::map<DataType, ncclRedOp_t> m_mulSums;
     std::vector<std::pair<Registration, void*>> m_registered;
 };

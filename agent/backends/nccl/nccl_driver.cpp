@@ -36,7 +36,7 @@ public:
         return ready;
     }
 
-    Result<std::string> makeTicket() override
+    Result<std::string> makeEndpoint() override
     {
         ncclUniqueId id{};
         if (const ncclResult_t result = m_nccl->getUniqueId(&id); result != ncclSuccess)

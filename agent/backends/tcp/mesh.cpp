@@ -17,25 +17,25 @@ constexpr std::size_t maxStrangers = 256;
 struct Mesh::Handshake {
     Fd socket;
     int peer = -1; // known from the start when this rank calls
-    std::string ticket;
+    std::string endpoint;
     std::string hello; // still to send, or received so far
 };
 
 Result<std::string> Mesh::listen(const std::string& address)
 {
     m_address = address;
-    auto [listener, ticket] = RS_TRY(listenAt(address));
+    auto [listener, endpoint] = RS_TRY(listenAt(address));
     m_listener = std::move(listener);
-    return ticket;
+    return endpoint;
 }
 
-Result<Mesh::Handshake> Mesh::dial(int peer, const std::string& ticket, const std::string& hello)
+Result<Mesh::Handshake> Mesh::dial(int peer, const std::string& endpoint, const std::string& hello)
 {
-    auto socket = startConnecting(m_address, ticket);
+    auto socket = startConnecting(m_address, endpoint);
     if (!socket)
-        return m_reporter.blame("peer-unreachable", fail("connect to %1 failed: %2", ticket, socket.error().message),
+        return m_reporter.blame("peer-unreachable", fail("connect to %1 failed: %2", endpoint, socket.error().message),
                                 peer);
-    return Handshake{std::move(*socket), peer, ticket, hello};
+    return Handshake{std::move(*socket), peer, endpoint, hello};
 }
 
 // Gives up the handshake's socket when it is over, one way or the other.
@@ -45,7 +45,8 @@ Status Mesh::advance(Handshake& handshake, const std::set<int>& peers, const std
     if (handshake.peer >= 0) {
         if (!writeSome(fd, handshake.hello))
             return m_reporter.blame("peer-unreachable",
-                                    fail("connect to %1 failed: %2", handshake.ticket, systemError()), handshake.peer);
+                                    fail("connect to %1 failed: %2", handshake.endpoint, systemError()),
+                                    handshake.peer);
         if (handshake.hello.empty())
             m_sockets[handshake.peer] = std::move(handshake.socket);
         return success;
@@ -71,9 +72,9 @@ Status Mesh::connect(const Team& world, const std::set<int>& peers, const std::s
     std::string hello = token + std::to_string(m_reporter.rank());
     hello.resize(token.size() + rankDigits, ' ');
     std::vector<Handshake> pending;
-    for (std::size_t i = 0; i < std::min(world.ranks.size(), world.tickets.size()); ++i)
+    for (std::size_t i = 0; i < std::min(world.ranks.size(), world.endpoints.size()); ++i)
         if (world.ranks[i] > m_reporter.rank() && peers.contains(world.ranks[i]))
-            pending.push_back(RS_TRY(dial(world.ranks[i], world.tickets[i], hello)));
+            pending.push_back(RS_TRY(dial(world.ranks[i], world.endpoints[i], hello)));
 
     while (m_sockets.size() < peers.size()) {
         std::vector<pollfd> waits;

@@ -12,7 +12,7 @@ class Mesh {
 public:
     explicit Mesh(Reporter& reporter) : m_reporter(reporter) {}
 
-    // Returns the ticket that others connect with.
+    // Returns the endpoint that others connect with.
     Result<std::string> listen(const std::string& address);
     // Ends when every peer is connected, and closes the listener. Whoever lacks the token is turned away.
     Status connect(const Team& world, const std::set<int>& peers, const std::string& token);
@@ -29,7 +29,7 @@ public:
 private:
     struct Handshake;
 
-    Result<Handshake> dial(int peer, const std::string& ticket, const std::string& hello);
+    Result<Handshake> dial(int peer, const std::string& endpoint, const std::string& hello);
     Status advance(Handshake& handshake, const std::set<int>& peers, const std::string& token);
     Result<bool> move(Transfer& transfer, bool lend);
 

@@ -18,10 +18,10 @@ constexpr std::size_t mostAnswers = 512;
 
 } // namespace
 
-std::vector<PathResult> PathTester::test(const Strings& tickets)
+std::vector<PathResult> PathTester::test(const Strings& endpoints)
 {
-    for (const std::string& ticket : tickets) {
-        auto socket = startConnecting(m_address, ticket);
+    for (const std::string& endpoint : endpoints) {
+        auto socket = startConnecting(m_address, endpoint);
         m_calls.push_back(socket ? Call{std::move(*socket), m_token}
                                  : Call{{}, {}, {}, {PathState::NoConnection, socket.error().text()}});
     }

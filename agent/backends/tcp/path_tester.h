@@ -16,7 +16,7 @@ public:
     }
 
     // Returns when every test has ended, or nothing has moved for a while.
-    std::vector<PathResult> test(const Strings& tickets);
+    std::vector<PathResult> test(const Strings& endpoints);
     // Waits briefly and does what can be done. True when one of this host's own tests got further.
     bool turn();
 

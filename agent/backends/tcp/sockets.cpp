@@ -55,11 +55,11 @@ Result<Listener> listenAt(const std::string& address, int port)
     return Listener{std::move(socket), compose("%1<%2>", address, service.data())};
 }
 
-Result<Fd> startConnecting(const std::string& fromAddress, const std::string& ticket)
+Result<Fd> startConnecting(const std::string& fromAddress, const std::string& endpoint)
 {
-    const Strings parts = splitWords(ticket, "<>");
+    const Strings parts = splitWords(endpoint, "<>");
     if (parts.size() != 2)
-        return fail("'%1' is not a TCP endpoint", ticket);
+        return fail("'%1' is not a TCP endpoint", endpoint);
     Endpoint remote = RS_TRY(endpointOf(parts[0], parts[1]));
     Fd socket = RS_TRY(socketAt(fromAddress));
     if (connect(socket.get(), remote.address(), remote.length) != 0 && errno != EINPROGRESS)

@@ -17,7 +17,7 @@ constexpr std::uint64_t largestTreeShare = kibibyte;
 constexpr int fewestInATree = 8;
 constexpr std::size_t mostLenders = 16; // each takes two descriptors
 
-int rankAtDistance(const Team& team, Seat seat, int distance)
+int rankAtDistance(const Team& team, TeamPosition seat, int distance)
 {
     return team.ranks[static_cast<std::size_t>((seat.rank + distance + seat.ranks) % seat.ranks)];
 }
@@ -32,11 +32,11 @@ public:
         return Ready{};
     }
 
-    Result<std::string> makeTicket() override
+    Result<std::string> makeEndpoint() override
     {
-        const std::string ticket = RS_TRY(m_mesh.listen(m_spawn.listenAddress));
-        std::printf("TCP INFO rank %d listens on %s\n", m_spawn.rank, ticket.c_str());
-        return ticket;
+        const std::string endpoint = RS_TRY(m_mesh.listen(m_spawn.listenAddress));
+        std::printf("TCP INFO rank %d listens on %s\n", m_spawn.rank, endpoint.c_str());
+        return endpoint;
     }
 
     Result<Buffers> join(const Measure& plan) override
@@ -158,7 +158,7 @@ private:
         if (wholeGroup)
             peers.insert(m_group.ranks.begin(), m_group.ranks.end());
         for (const Team* team : {&m_world, &m_group}) {
-            const Seat seat = seatIn(*team, m_spawn.rank);
+            const TeamPosition seat = positionIn(*team, m_spawn.rank);
             for (int distance = 1; distance < seat.ranks; distance *= 2)
                 peers.insert({rankAtDistance(*team, seat, distance), rankAtDistance(*team, seat, -distance)});
         }
@@ -169,7 +169,7 @@ private:
     // A dissemination barrier.
     Status meet(const Team& team)
     {
-        const Seat seat = seatIn(team, m_spawn.rank);
+        const TeamPosition seat = positionIn(team, m_spawn.rank);
         char out = 0;
         char in = 0;
         for (int distance = 1; distance < seat.ranks; distance *= 2)
@@ -181,7 +181,7 @@ private:
     // Up a binomial tree to the first rank, and back down.
     Status treeAllReduce(const Operation& operation, Buffers pointers)
     {
-        const Seat seat{operation.rank, operation.ranks};
+        const TeamPosition seat{operation.rank, operation.ranks};
         const auto move = [&](int distance, char* data, bool sending) {
             return m_mesh.exchange({{rankAtDistance(m_group, seat, distance), data, operation.blockBytes(), sending}});
         };
@@ -205,7 +205,7 @@ private:
 
     Status ringAllReduce(const Operation& operation, Buffers pointers)
     {
-        const Seat seat{operation.rank, operation.ranks};
+        const TeamPosition seat{operation.rank, operation.ranks};
         const std::uint64_t width = bytesPerElement(operation.series.type);
         const auto chunk = [&](int turnsBack) {
             const auto ranks = static_cast<std::uint64_t>(seat.ranks);

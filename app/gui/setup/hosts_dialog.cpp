@@ -169,7 +169,7 @@ void HostsDialog::save()
         return showProblem(this, tr("Save list"), current.error());
     const std::string name =
         askForName(this, tr("Save list"), tr("Name of the host list:"), qs(m_listName)).toStdString();
-    if (name.empty() || (name != m_listName && m_library.isSaved(Shelf::HostLists, name) &&
+    if (name.empty() || (name != m_listName && m_library.isSaved(DocumentKind::HostLists, name) &&
                          !confirm(this, tr("There is a list named '%1' already.").arg(qs(name)), tr("Replace"))))
         return;
     if (const Status status = m_library.saveHostList(name, *current); !status)
@@ -183,7 +183,7 @@ void HostsDialog::deleteList()
     if (!confirm(this, tr("Delete the saved list '%1'? Its hosts stay in this profile.").arg(qs(m_listName)),
                  tr("Delete")))
         return;
-    if (const Status status = m_library.remove(Shelf::HostLists, m_listName); !status)
+    if (const Status status = m_library.remove(DocumentKind::HostLists, m_listName); !status)
         return showProblem(this, tr("Delete list"), status.error());
     m_listName.clear();
     validate();

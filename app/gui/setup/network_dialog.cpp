@@ -174,7 +174,7 @@ void NetworkDialog::saveAsPreset()
         return showProblem(this, tr("Save as preset"), fail("Choose an interface or an adapter first."));
     preset.name = askForName(this, tr("Save as preset"), tr("Name of the preset:")).toStdString();
     if (preset.name.empty() ||
-        (has(m_library.names(Shelf::Presets), preset.name) &&
+        (has(m_library.names(DocumentKind::Presets), preset.name) &&
          !confirm(this, tr("There is a preset named '%1' already.").arg(qs(preset.name)), tr("Replace"))))
         return;
     if (const Status status = m_library.savePreset(preset); !status)

@@ -74,8 +74,8 @@ bool ProfileDocument::replaceWith(const Profile& profile)
 
 bool ProfileDocument::openExample(const std::string& name)
 {
-    if (m_library.isSaved(Shelf::Profiles, name))
-        return open(m_library.pathOf(Shelf::Profiles, name));
+    if (m_library.isSaved(DocumentKind::Profiles, name))
+        return open(m_library.pathOf(DocumentKind::Profiles, name));
     // An example says what to test. Where to test it stays as it was.
     const Profile current = m_form.lenientProfile();
     Profile example = m_library.profile(name).valueOr({});
@@ -131,9 +131,9 @@ bool ProfileDocument::save()
 
 bool ProfileDocument::saveAs()
 {
-    QDir().mkpath(qs(m_library.folderOf(Shelf::Profiles).string()));
+    QDir().mkpath(qs(m_library.folderOf(DocumentKind::Profiles).string()));
     QFileDialog dialog(m_window, tr("Save profile"),
-                       qs((m_path.empty() ? m_library.pathOf(Shelf::Profiles, "my-test") : m_path).string()),
+                       qs((m_path.empty() ? m_library.pathOf(DocumentKind::Profiles, "my-test") : m_path).string()),
                        tr("Profiles (*.yaml *.yml)"));
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix("yaml");

@@ -241,7 +241,7 @@ QWidget* SetupPane::makeAdvanced()
 
 void SetupPane::listHostLists(const std::string& current)
 {
-    Strings names = m_library.names(Shelf::HostLists);
+    Strings names = m_library.names(DocumentKind::HostLists);
     if (!current.empty())
         addOnce(names, current); // one that is missing stays chosen, and is reported
     m_hostLists->clear();
@@ -309,7 +309,7 @@ void SetupPane::fillPresetMenu()
 {
     QMenu* menu = m_presetButton->menu();
     menu->clear();
-    Strings names = m_library.names(Shelf::Presets);
+    Strings names = m_library.names(DocumentKind::Presets);
     for (const std::string& chosen : m_presets)
         addOnce(names, chosen);
     for (const std::string& name : names) {

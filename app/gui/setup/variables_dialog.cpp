@@ -68,7 +68,7 @@ QLayout* VariablesDialog::makePresetList()
     m_list->addItem(tr("This profile's own"));
     m_list->item(0)->setFlags(Qt::ItemIsEnabled | Qt::ItemIsSelectable);
     Strings names = m_profile.presets;
-    for (const std::string& name : m_library.names(Shelf::Presets))
+    for (const std::string& name : m_library.names(DocumentKind::Presets))
         addOnce(names, name);
     for (const std::string& name : names) {
         if (const auto preset = m_library.preset(name); preset && !m_presets.contains(preset->name)) {
@@ -140,7 +140,7 @@ void VariablesDialog::showCurrent()
     m_description->setCursorPosition(0);
     m_editor->setVariables(preset != nullptr ? preset->variables : m_profile.variables);
     findChild<QPushButton*>("deletePreset")
-        ->setEnabled(preset != nullptr && m_library.isSaved(Shelf::Presets, preset->name));
+        ->setEnabled(preset != nullptr && m_library.isSaved(DocumentKind::Presets, preset->name));
 }
 
 void VariablesDialog::takeEdit()
@@ -158,7 +158,7 @@ void VariablesDialog::createPreset()
     const Preset preset{askForName(this, tr("New preset"), tr("Name of the preset:")).toStdString()};
     if (preset.name.empty())
         return;
-    const bool taken = has(m_library.names(Shelf::Presets), preset.name);
+    const bool taken = has(m_library.names(DocumentKind::Presets), preset.name);
     if (const Status status =
             taken ? fail("There is a preset named '%1' already.", preset.name) : m_library.savePreset(preset);
         !status)
@@ -176,9 +176,9 @@ void VariablesDialog::deletePreset()
         !confirm(this, tr("Delete the preset '%1'? Profiles that use it will no longer run.").arg(qs(name)),
                  tr("Delete")))
         return;
-    if (const Status status = m_library.remove(Shelf::Presets, name); !status)
+    if (const Status status = m_library.remove(DocumentKind::Presets, name); !status)
         return showProblem(this, tr("Delete"), status.error());
-    if (has(m_library.names(Shelf::Presets), name)) // it stood in for one that Ringside ships
+    if (has(m_library.names(DocumentKind::Presets), name)) // it stood in for one that Ringside ships
         m_presets[name] = m_library.preset(name).valueOr({name});
     else
         delete m_list->currentItem();

@@ -202,7 +202,7 @@ std::optional<Job> MainWindow::currentJob(const QString& purpose)
 {
     const auto job = m_profile.job();
     const Path base = m_profile.path().parent_path();
-    const bool own = m_profile.path().empty() || base == m_library.folderOf(Shelf::Profiles);
+    const bool own = m_profile.path().empty() || base == m_library.folderOf(DocumentKind::Profiles);
     if (job)
         return mayRun(job->profile,
                       own ? Profile()

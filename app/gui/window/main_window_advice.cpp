@@ -48,7 +48,7 @@ void MainWindow::keepAsPreset(const Variables& settings)
 {
     const std::string name =
         askForName(this, tr("Save as a preset"), tr("Name for %1:").arg(qs(describeSettings(settings)))).toStdString();
-    if (name.empty() || (has(m_library.names(Shelf::Presets), name) &&
+    if (name.empty() || (has(m_library.names(DocumentKind::Presets), name) &&
                          !confirm(this, tr("There is a preset '%1' already.").arg(qs(name)), tr("Replace"))))
         return;
     if (const Status saved =

@@ -89,9 +89,9 @@ void MainWindow::makeFileMenu()
     QMenu* menu = menuBar()->addMenu(tr("&File"));
     addCommand(menu, "newProfile", tr("&New profile"), QKeySequence::New, [this] { m_profile.replaceWith({}); });
     addCommand(menu, "openProfile", tr("&Open profile…"), QKeySequence::Open, [this] {
-        const QString path =
-            QFileDialog::getOpenFileName(this, tr("Open profile"), qs(m_library.folderOf(Shelf::Profiles).string()),
-                                         tr("Profiles (*.yaml *.yml);;All files (*)"));
+        const QString path = QFileDialog::getOpenFileName(this, tr("Open profile"),
+                                                          qs(m_library.folderOf(DocumentKind::Profiles).string()),
+                                                          tr("Profiles (*.yaml *.yml);;All files (*)"));
         if (!path.isEmpty())
             m_profile.open(path.toStdString());
     });
@@ -102,8 +102,8 @@ void MainWindow::makeFileMenu()
         profiles->clear();
         for (const bool saved : {true, false}) {
             profiles->addSection(saved ? tr("Saved") : tr("Examples"));
-            for (const std::string& name : m_library.names(Shelf::Profiles))
-                if (m_library.isSaved(Shelf::Profiles, name) == saved)
+            for (const std::string& name : m_library.names(DocumentKind::Profiles))
+                if (m_library.isSaved(DocumentKind::Profiles, name) == saved)
                     profiles->addAction(menuText(qs(name)), this, [this, name] { m_profile.openExample(name); })
                         ->setToolTip(plainTip(qs(lookUp(m_library.profile(name).valueOr({}).description))));
         }

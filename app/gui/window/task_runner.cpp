@@ -35,9 +35,9 @@ Result<Path> TaskRunner::startRun(const Work& work)
     const Path folder = writer->state().folder;
     start([this, work, writer = std::move(writer)](const std::stop_token& stop) {
         if constexpr (std::same_as<Work, Job>) {
-            executeRun(work, *writer, m_prompts, stop, &m_standby);
+            executeRun(work, *writer, m_prompts, stop, &m_sessionCache);
         } else {
-            m_standby.release();
+            m_sessionCache.release();
             executeRun(work, *writer, m_prompts, stop);
         }
         const RunState& run = writer->state();

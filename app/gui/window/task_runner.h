@@ -3,7 +3,7 @@
 #include "app/gui/window/dialog_prompter.h"
 #include "core/config/library.h"
 #include "core/engine/confirmation.h"
-#include "core/engine/standby.h"
+#include "core/engine/session_cache.h"
 #include "core/run/run_state.h"
 
 #include <thread>
@@ -23,7 +23,7 @@ public:
     Result<Path> run(const Confirmation& confirmation);
     void probe(const Job& job);
     void import(const Strings& paths, const std::string& name, std::shared_ptr<void> keepAlive = {});
-    [[nodiscard]] bool holdsRanks() const { return m_standby.holdsRanks(); }
+    [[nodiscard]] bool holdsRanks() const { return m_sessionCache.holdsRanks(); }
     void stop() { m_thread.request_stop(); }
 
 signals:
@@ -42,7 +42,7 @@ private:
     const Library& m_library;
     DialogPrompter m_prompter;
     PromptBroker m_prompts{m_prompter};
-    Standby m_standby;
+    SessionCache m_sessionCache;
     bool m_busy = false;
     std::jthread m_thread;
 };

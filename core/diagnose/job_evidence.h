@@ -25,9 +25,9 @@ struct Hit {
 using Hits = std::map<const Sign*, Hit>;
 
 // What rules look at: one job's facts and hits.
-class Inquiry {
+class JobEvidence {
 public:
-    Inquiry(const JobFacts& facts, const Hits& allHits) : job(facts), hits(allHits), hosts(facts.hosts()) {}
+    JobEvidence(const JobFacts& facts, const Hits& allHits) : job(facts), hits(allHits), hosts(facts.hosts()) {}
 
     // A condition is the id of a clue that was seen, or one of: finished, measured, initialised, one-host,
     // several-hosts, sockets, rdma, mixed-link-layers, versions-differ, before-cumem-host, nvshmem. `!` negates it;
@@ -37,14 +37,14 @@ public:
     [[nodiscard]] const Hit* find(std::string_view id) const;
 
     // The hosts that hold each value, for processes where `valueOf` gives one; the commonest value comes first.
-    struct Camp {
+    struct ValueGroup {
         std::string value;
         Strings hosts;
         Quote quote;
     };
-    [[nodiscard]] std::vector<Camp> camps(const std::function<Stated(const ProcessFacts&)>& valueOf) const;
+    [[nodiscard]] std::vector<ValueGroup> groupsBy(const std::function<Stated(const ProcessFacts&)>& valueOf) const;
 
-    [[nodiscard]] std::vector<Camp> versionCamps() const;
+    [[nodiscard]] std::vector<ValueGroup> versionGroups() const;
 
     const JobFacts& job;
     const Hits& hits;
@@ -68,14 +68,14 @@ Suspect& suspect(Suspects& suspects, const std::string& cause, const Phrase& sum
                  Confidence confidence = Confidence::High);
 
 // Rules for what no single line shows. Each group is a file.
-void compareRanks(const Inquiry& inquiry, Suspects& suspects);
-void examineNetwork(const Inquiry& inquiry, Suspects& suspects);
-void examineLaunch(const Inquiry& inquiry, Suspects& suspects);
+void compareRanks(const JobEvidence& evidence, Suspects& suspects);
+void examineNetwork(const JobEvidence& evidence, Suspects& suspects);
+void examineLaunch(const JobEvidence& evidence, Suspects& suspects);
 // These come last, since they ask whether anything else was found.
-void examineEnding(const Inquiry& inquiry, Suspects& suspects);
-void addContext(const Inquiry& inquiry, Finding& finding);
+void examineEnding(const JobEvidence& evidence, Suspects& suspects);
+void addContext(const JobEvidence& evidence, Finding& finding);
 
 // Weighs the signs and rules. The root cause comes first, with its consequences under it.
-Findings judge(const Inquiry& inquiry, bool live);
+Findings judge(const JobEvidence& evidence, bool live);
 
 } // namespace ringside

@@ -21,10 +21,10 @@ struct Delivery {
 
 // The agents of all hosts, each reached by a thread of its own, behind one inbox. The threads keep up the heartbeat,
 // so a busy owner does not lose its agents. Destroying the fleet ends them all.
-class Fleet {
+class AgentLinks {
 public:
-    Fleet(const Hosts& hosts, std::shared_ptr<Launcher> launcher, double stallSeconds);
-    ~Fleet();
+    AgentLinks(const Hosts& hosts, std::shared_ptr<Launcher> launcher, double stallSeconds);
+    ~AgentLinks();
 
     [[nodiscard]] const Launcher& launcher() const { return *m_launcher; }
     void send(std::size_t host, const std::string& encoded);
@@ -33,7 +33,7 @@ public:
 
 private:
     struct Link {
-        Doorbell doorbell;
+        Waker waker;
         std::string outbox;
         std::thread thread;
     };

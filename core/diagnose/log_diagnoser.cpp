@@ -1,4 +1,4 @@
-#include "core/diagnose/examiner.h"
+#include "core/diagnose/log_diagnoser.h"
 
 #include <cstring>
 
@@ -68,7 +68,7 @@ void mergeInto(Findings& all, Findings more)
 
 } // namespace
 
-Examiner::Examiner(bool live)
+LogDiagnoser::LogDiagnoser(bool live)
     : m_live(live),
       m_parser({[this](std::string_view text, const LinePlace& place, const Speaker& speaker, bool again) {
                     examine(text, place, speaker, again);
@@ -78,7 +78,7 @@ Examiner::Examiner(bool live)
 {
 }
 
-const std::vector<SignMatch>& Examiner::matchesOf(std::string_view text)
+const std::vector<SignMatch>& LogDiagnoser::matchesOf(std::string_view text)
 {
     const std::uint64_t loose = hashOf(text, true);
     if (m_memory[loose % memorySlots].hash == loose)
@@ -90,7 +90,7 @@ const std::vector<SignMatch>& Examiner::matchesOf(std::string_view text)
     return (m_memory[hash % memorySlots] = {hash, withoutCatchAlls(matchSigns(text))}).matches;
 }
 
-void Examiner::examine(std::string_view text, const LinePlace& place, const Speaker& speaker, bool again)
+void LogDiagnoser::examine(std::string_view text, const LinePlace& place, const Speaker& speaker, bool again)
 {
     const std::vector<SignMatch>& matches = matchesOf(text);
     m_order += again ? 0 : 1;
@@ -101,7 +101,7 @@ void Examiner::examine(std::string_view text, const LinePlace& place, const Spea
     }
 }
 
-void Examiner::record(const SignMatch& match, std::string_view text, const LinePlace& place, const Speaker& speaker)
+void LogDiagnoser::record(const SignMatch& match, std::string_view text, const LinePlace& place, const Speaker& speaker)
 {
     Hit& hit = m_hits[match.sign];
     if (hit.count >= mostCaptured && (match.cause->clue || match.sign->severity == Severity::Info))
@@ -129,9 +129,9 @@ void Examiner::record(const SignMatch& match, std::string_view text, const LineP
         hit.processes.insert(speaker.process);
 }
 
-void Examiner::conclude(const JobFacts& job, std::vector<Row> rows)
+void LogDiagnoser::conclude(const JobFacts& job, std::vector<Row> rows)
 {
-    Findings findings = judge(Inquiry(job, m_hits), m_live);
+    Findings findings = judge(JobEvidence(job, m_hits), m_live);
     m_diagnosis.relevant = m_diagnosis.relevant || !m_hits.empty() || !job.tool.empty() || job.rows != 0 ||
                            !job.ranks.empty() || job.concluded || !job.processes.empty();
     m_hits.clear();
@@ -147,7 +147,7 @@ void Examiner::conclude(const JobFacts& job, std::vector<Row> rows)
     mergeInto(m_diagnosis.findings, std::move(findings));
 }
 
-Diagnosis Examiner::finish()
+Diagnosis LogDiagnoser::finish()
 {
     m_parser.finish();
     Findings& findings = m_diagnosis.findings;

@@ -1,10 +1,10 @@
-#include "core/diagnose/inquiry.h"
+#include "core/diagnose/job_evidence.h"
 
 #include "core/protocol/collective.h"
 
 namespace ringside {
 
-const Hit* Inquiry::find(std::string_view id) const
+const Hit* JobEvidence::find(std::string_view id) const
 {
     const Hit* earliest = nullptr;
     for (const auto& [sign, hit] : hits)
@@ -13,7 +13,7 @@ const Hit* Inquiry::find(std::string_view id) const
     return earliest;
 }
 
-bool Inquiry::builtIn(std::string_view name) const
+bool JobEvidence::builtIn(std::string_view name) const
 {
     const auto anyProcess = [&](const auto& condition) { return std::ranges::any_of(job.processes, condition); };
     const auto anyConnection = [&](const char* transport) {
@@ -56,11 +56,11 @@ bool Inquiry::builtIn(std::string_view name) const
             return process.version && ncclVersionCode(process.version.value) < 22300;
         });
     if (name == "versions-differ")
-        return versionCamps().size() > 1;
+        return versionGroups().size() > 1;
     return name == "nvshmem" && job.tool == "nvshmem";
 }
 
-bool Inquiry::holds(std::string_view condition) const
+bool JobEvidence::holds(std::string_view condition) const
 {
     return std::ranges::any_of(split(condition, '|'), [&](std::string_view name) {
         const bool negated = name.starts_with('!');
@@ -69,20 +69,21 @@ bool Inquiry::holds(std::string_view condition) const
     });
 }
 
-std::vector<Inquiry::Camp> Inquiry::camps(const std::function<Stated(const ProcessFacts&)>& valueOf) const
+std::vector<JobEvidence::ValueGroup>
+JobEvidence::groupsBy(const std::function<Stated(const ProcessFacts&)>& valueOf) const
 {
-    std::vector<Camp> found;
+    std::vector<ValueGroup> found;
     for (const ProcessFacts& process : job.overflowed ? std::span<const ProcessFacts>() : job.processes) {
         const Stated stated = valueOf(process);
-        auto camp = std::ranges::find(found, stated.value, &Camp::value);
-        if (!stated || (camp == found.end() && found.size() >= 16))
+        auto group = std::ranges::find(found, stated.value, &ValueGroup::value);
+        if (!stated || (group == found.end() && found.size() >= 16))
             continue;
-        if (camp == found.end())
-            camp = found.insert(camp, {stated.value, {}, stated.quote});
+        if (group == found.end())
+            group = found.insert(group, {stated.value, {}, stated.quote});
         if (!process.host.empty())
-            addOnce(camp->hosts, process.host);
+            addOnce(group->hosts, process.host);
     }
-    std::ranges::stable_sort(found, std::greater(), [](const Camp& camp) { return camp.hosts.size(); });
+    std::ranges::stable_sort(found, std::greater(), [](const ValueGroup& group) { return group.hosts.size(); });
     return found;
 }
 
@@ -95,10 +96,10 @@ Suspect& suspect(Suspects& suspects, const std::string& cause, const Phrase& sum
 
 // A framework's error gives the version that it was built with, sometimes garbled, so it is compared only with its
 // like.
-std::vector<Inquiry::Camp> Inquiry::versionCamps() const
+std::vector<JobEvidence::ValueGroup> JobEvidence::versionGroups() const
 {
     const auto among = [&](bool frameworks) {
-        return camps([&](const ProcessFacts& process) {
+        return groupsBy([&](const ProcessFacts& process) {
             const std::string& text = process.version.value;
             const bool fromFramework =
                 !contains(text, "+") && containsIgnoringCase(process.version.quote.text, "error");
@@ -107,7 +108,7 @@ std::vector<Inquiry::Camp> Inquiry::versionCamps() const
                        : Stated();
         });
     };
-    std::vector<Camp> own = among(false);
+    std::vector<ValueGroup> own = among(false);
     return own.size() > 1 ? own : among(true);
 }
 

@@ -1,4 +1,4 @@
-#include "core/engine/workshop.h"
+#include "core/engine/remote_programs.h"
 
 #include "core/base/resources.h"
 #include "core/base/shell_words.h"
@@ -7,7 +7,7 @@
 
 namespace ringside {
 
-Workshop::Workshop(Session& session, RunWriter& writer, const Plan& plan, std::string logPrefix)
+RemotePrograms::RemotePrograms(Session& session, RunWriter& writer, const Plan& plan, std::string logPrefix)
     : m_session(session),
       m_writer(writer),
       m_plan(plan),
@@ -18,10 +18,10 @@ Workshop::Workshop(Session& session, RunWriter& writer, const Plan& plan, std::s
     for (std::size_t rank = 0; rank < plan.ranks.size(); ++rank)
         ranks[plan.ranks[rank].host].push_back(static_cast<int>(rank));
     for (const auto& [host, own] : ranks)
-        session.send(host, Keep{m_prefix, host, own});
+        session.send(host, OpenScratch{m_prefix, host, own});
 }
 
-void Workshop::hear(std::size_t host, const AgentMessage& message)
+void RemotePrograms::hear(std::size_t host, const AgentMessage& message)
 {
     if (const auto* printed = std::get_if<Printed>(&message)) {
         if (printed->id <= m_lastSurveyId && m_surveys[host].size() < mebibyte)
@@ -46,19 +46,19 @@ void Workshop::hear(std::size_t host, const AgentMessage& message)
     }
 }
 
-int Workshop::start(std::size_t host, Exec order)
+int RemotePrograms::start(std::size_t host, Exec order)
 {
     order.id = ++m_lastId;
     m_session.send(host, order);
     return order.id;
 }
 
-Outcome Workshop::await(const std::vector<int>& ids)
+Outcome RemotePrograms::await(const std::vector<int>& ids)
 {
     return m_session.await([&] { return std::ranges::all_of(ids, [&](int id) { return m_ends.contains(id); }); });
 }
 
-Outcome Workshop::survey(const Strings& programs, const char* folders)
+Outcome RemotePrograms::survey(const Strings& programs, const char* folders)
 {
     const Profile& profile = m_session.job().profile;
     const std::string script =
@@ -66,7 +66,7 @@ Outcome Workshop::survey(const Strings& programs, const char* folders)
                 shellQuote(profile.toolPath), shellQuote(folders), shellQuote(programs.empty() ? "" : profile.launcher),
                 nameOf(profile.profiler), resource("survey.sh"));
     std::vector<int> ids;
-    for (const std::size_t host : m_session.players())
+    for (const std::size_t host : m_session.included())
         ids.push_back(start(
             host,
             {0, {}, {"sh", "-c", script}, valuesOf(environmentToSet(m_session.job(), m_session.hosts()[host].spec))}));
@@ -74,7 +74,7 @@ Outcome Workshop::survey(const Strings& programs, const char* folders)
     return await(ids);
 }
 
-Survey Workshop::surveyOf(std::size_t host) const
+Survey RemotePrograms::surveyOf(std::size_t host) const
 {
     Survey survey;
     for (const std::string& line : splitWords(m_surveys.contains(host) ? m_surveys.at(host) : "", "\n"))
@@ -83,18 +83,18 @@ Survey Workshop::surveyOf(std::size_t host) const
     return survey;
 }
 
-ChosenInterface Workshop::interfaceOf(std::size_t host) const
+ChosenInterface RemotePrograms::interfaceOf(std::size_t host) const
 {
     const auto chosen = chooseInterfaces(m_session.hosts()[host].facts.value(), m_session.variablesOn(host));
-    return chosen.empty() || m_session.players().size() == 1 ? ChosenInterface{"lo", "127.0.0.1/8"} : chosen.front();
+    return chosen.empty() || m_session.included().size() == 1 ? ChosenInterface{"lo", "127.0.0.1/8"} : chosen.front();
 }
 
-std::variant<std::vector<Strings>, Refusal> Workshop::profilerPrefixes() const
+std::variant<std::vector<Strings>, Refusal> RemotePrograms::profilerPrefixes() const
 {
     std::vector<Strings> prefixes;
     for (const RankPlace& place : m_plan.ranks) {
         const std::string report =
-            workshop::rankFolder(m_prefix, static_cast<int>(prefixes.size())) + "/" + workshop::report;
+            scratch::rankFolder(m_prefix, static_cast<int>(prefixes.size())) + "/" + scratch::report;
         const auto words = profilerPrefix(m_session.job().profile.profiler, surveyOf(place.host), m_plan.ranks.size(),
                                           interfaceOf(m_plan.ranks.front().host).bareAddress(), report);
         const std::string& label = m_session.hosts()[place.host].label;
@@ -107,10 +107,10 @@ std::variant<std::vector<Strings>, Refusal> Workshop::profilerPrefixes() const
     return prefixes;
 }
 
-Finding Workshop::fetchReports()
+Finding RemotePrograms::fetchReports()
 {
     std::vector<int> ids;
-    for (const std::size_t host : m_session.players())
+    for (const std::size_t host : m_session.included())
         ids.push_back(start(host, {0, {}, {}, {}, {}, true}));
     await(ids);
     if (m_reports.empty())

@@ -1,4 +1,4 @@
-#include "core/engine/standby.h"
+#include "core/engine/session_cache.h"
 
 namespace ringside {
 namespace {
@@ -17,35 +17,36 @@ Profile withoutTheTest(const Job& job)
 
 } // namespace
 
-bool Standby::suits(const Job& job)
+bool SessionCache::suits(const Job& job)
 {
     const Profile& profile = job.profile;
     return profile.task == Task::Run && profile.tool == Tool::Builtin && profile.profiler == Profiler::None &&
            !profile.usesSlurm();
 }
 
-Standby::Crew Standby::take(const Job& job)
+SessionCache::KeptSession SessionCache::take(const Job& job)
 {
     m_timer = {};
     m_holding = false;
-    Crew crew = std::exchange(m_crew, {});
-    return crew.session && withoutTheTest(job) == m_keptFor && crew.session->isWhole() ? std::move(crew) : Crew();
+    KeptSession kept = std::exchange(m_kept, {});
+    return kept.session && withoutTheTest(job) == m_keptFor && kept.session->isWhole() ? std::move(kept)
+                                                                                       : KeptSession();
 }
 
-void Standby::release()
+void SessionCache::release()
 {
     m_timer = {};
-    m_crew = {};
+    m_kept = {};
     m_holding = false;
 }
 
-void Standby::keep(const Job& job, Crew crew)
+void SessionCache::keep(const Job& job, KeptSession kept)
 {
     release();
     m_keptFor = withoutTheTest(job);
-    m_crew = std::move(crew);
+    m_kept = std::move(kept);
     m_holding = true;
-    m_crew.session->rebind({[](const Event&) {}, [] { return true; }}, {});
+    m_kept.session->rebind({[](const Event&) {}, [] { return true; }}, {});
     m_timer = std::jthread([this](const std::stop_token& stop) {
         std::mutex unused;
         std::unique_lock lock(unused);
@@ -53,7 +54,7 @@ void Standby::keep(const Job& job, Crew crew)
                                                [] { return false; });
         if (stop.stop_requested())
             return;
-        m_crew = {};
+        m_kept = {};
         m_holding = false;
     });
 }

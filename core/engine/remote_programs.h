@@ -7,13 +7,13 @@
 
 namespace ringside {
 
-// The desk's side of the keepers: scratch folders on the hosts in play, programs run there, and reports fetched back.
-// Session::abort ends it all.
-class Workshop {
+// The desk's side of the program services: scratch folders on the hosts in play, programs run there, and reports
+// fetched back. Session::abort ends it all.
+class RemotePrograms {
 public:
-    Workshop(Session& session, RunWriter& writer, const Plan& plan, std::string logPrefix);
+    RemotePrograms(Session& session, RunWriter& writer, const Plan& plan, std::string logPrefix);
 
-    // Takes the keepers' messages.
+    // Takes the program services' messages.
     void hear(std::size_t host, const AgentMessage& message);
     // Looks for the programs, the launcher and the profiler on every host.
     Outcome survey(const Strings& programs, const char* folders);

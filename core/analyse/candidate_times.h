@@ -6,17 +6,17 @@
 namespace ringside {
 
 // Keeps the times of the candidates of a tuning run and judges them. Candidate 0 is the defaults.
-class Tournament {
+class CandidateTimes {
 public:
-    explicit Tournament(const std::vector<Variables>& variations);
+    explicit CandidateTimes(const std::vector<Variables>& variations);
 
     [[nodiscard]] const Tuned& standings() const { return m_tuned; }
-    [[nodiscard]] bool inPlay(std::size_t candidate) const;
+    [[nodiscard]] bool isActive(std::size_t candidate) const;
     // `understood` is what NCCL logged as read.
     void add(std::size_t candidate, const std::vector<Row>& rows, const Variables& understood);
-    void disqualify(std::size_t candidate, const Phrase& why);
+    void markFailed(std::size_t candidate, const Phrase& why);
     // Those that are far behind at every size, even in their best trial.
-    void dropLosers();
+    void dropSlowCandidates();
     // The fastest over all sizes, which may be the defaults.
     [[nodiscard]] std::size_t leader() const;
     // Fresh trials, since the leader of many was also picked for its luck.

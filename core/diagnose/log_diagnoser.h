@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/diagnose/inquiry.h"
+#include "core/diagnose/job_evidence.h"
 #include "core/ingest/log_parser.h"
 
 namespace ringside {
@@ -13,12 +13,12 @@ struct Diagnosis {
 };
 
 // Feeds a parser's lines to the signs, and judges each job as it ends.
-class Examiner {
+class LogDiagnoser {
 public:
     // With `live`, the logs are of Ringside's own ranks, and how the run ended is for the caller to say.
-    explicit Examiner(bool live = false);
-    Examiner(const Examiner&) = delete;
-    Examiner& operator=(const Examiner&) = delete;
+    explicit LogDiagnoser(bool live = false);
+    LogDiagnoser(const LogDiagnoser&) = delete;
+    LogDiagnoser& operator=(const LogDiagnoser&) = delete;
 
     LogParser& parser() { return m_parser; }
     [[nodiscard]] const LogParser& parser() const { return m_parser; }

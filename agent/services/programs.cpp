@@ -1,4 +1,4 @@
-#include "agent/services/keeper.h"
+#include "agent/services/programs.h"
 
 #include "agent/host/process_tree.h"
 #include "agent/services/launched_rank.h"
@@ -19,9 +19,9 @@ namespace {
 
 constexpr const char* requestsVariable = "RINGSIDE_REQUESTS";
 
-class Keeper {
+class ProgramService {
 public:
-    Keeper(int controlFd, std::string pending) : m_control(controlFd), m_orders(std::move(pending))
+    ProgramService(int controlFd, std::string pending) : m_control(controlFd), m_orders(std::move(pending))
     {
         sigset_t signals;
         sigemptyset(&signals);
@@ -34,7 +34,7 @@ public:
         fcntl(m_control, F_SETFD, FD_CLOEXEC);
     }
 
-    ~Keeper()
+    ~ProgramService()
     {
         endDescendants();
         for (LaunchedRank& rank : m_ranks)
@@ -45,15 +45,15 @@ public:
         std::ignore = writeAll(m_control, m_outbox);
     }
 
-    Status open(const Keep& order)
+    Status open(const OpenScratch& order)
     {
-        const Path own = RS_TRY(makeFolder(workshop::hostFolder(order.prefix, order.host)));
-        m_requests = RS_TRY(openFifo(own / workshop::requests));
-        if (symlink(executablePath().c_str(), (own / workshop::remoteShell).c_str()) != 0)
+        const Path own = RS_TRY(makeFolder(scratch::hostFolder(order.prefix, order.host)));
+        m_requests = RS_TRY(openFifo(own / scratch::requests));
+        if (symlink(executablePath().c_str(), (own / scratch::remoteShell).c_str()) != 0)
             return fail("cannot write in %1: %2", own, systemError());
         for (const int rank : order.ranks) {
-            const Path folder = RS_TRY(makeFolder(workshop::rankFolder(order.prefix, rank)));
-            m_ranks.emplace_back(rank, folder, RS_TRY(openFifo(folder / workshop::rankOutput)));
+            const Path folder = RS_TRY(makeFolder(scratch::rankFolder(order.prefix, rank)));
+            m_ranks.emplace_back(rank, folder, RS_TRY(openFifo(folder / scratch::rankOutput)));
         }
         return success;
     }
@@ -130,7 +130,7 @@ private:
         });
         for (const auto& [name, value] : order.variables)
             environment[name] = value;
-        environment[requestsVariable] = m_folders.front() / workshop::requests;
+        environment[requestsVariable] = m_folders.front() / scratch::requests;
         auto [output, theirs] = RS_TRY(socketPair());
         const pid_t pid = RS_TRY(startChild({order.arguments, environment, {-1, theirs.get(), theirs.get()}}));
         setNonBlocking(output.get());
@@ -187,11 +187,11 @@ private:
 
 } // namespace
 
-Status keep(const Keep& order, int controlFd, std::string pending)
+Status servePrograms(const OpenScratch& order, int controlFd, std::string pending)
 {
-    Keeper keeper(controlFd, std::move(pending));
-    RS_TRY(keeper.open(order));
-    while (keeper.turn()) {
+    ProgramService service(controlFd, std::move(pending));
+    RS_TRY(service.open(order));
+    while (service.turn()) {
     }
     return success;
 }

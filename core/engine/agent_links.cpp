@@ -1,4 +1,4 @@
-#include "core/engine/fleet.h"
+#include "core/engine/agent_links.h"
 
 #include "core/base/line_splitter.h"
 #include "core/config/profile.h"
@@ -23,25 +23,25 @@ void appendMessage(std::vector<Delivery>& deliveries, std::size_t host, AgentMes
 }
 
 // Waits for the agent to close its output, which it does once its ranks are gone.
-void hangUp(AgentConnection& connection, const Doorbell& doorbell)
+void hangUp(AgentConnection& connection, const Waker& waker)
 {
     connection.traffic.outgoing.clear();
     connection.stream->closeInput();
-    doorbell.clear();
+    waker.clear();
     for (const auto start = Clock::now(); secondsSince(start) < 2; connection.traffic.incoming.clear())
-        if (!connection.stream->pump(connection.traffic, true, doorbell, Milliseconds(50)))
+        if (!connection.stream->pump(connection.traffic, true, waker, Milliseconds(50)))
             break;
 }
 
 } // namespace
 
-Fleet::Fleet(const Hosts& hosts, std::shared_ptr<Launcher> launcher, double stallSeconds)
+AgentLinks::AgentLinks(const Hosts& hosts, std::shared_ptr<Launcher> launcher, double stallSeconds)
     : m_launcher(std::move(launcher)), m_stallSeconds(stallSeconds), m_links(hosts.size())
 {
     const Strings labels = labelsOf(hosts);
     for (std::size_t i = 0; i < hosts.size(); ++i) {
         try {
-            m_links[i].thread = std::thread(&Fleet::serve, this, i, hosts[i], labels[i]);
+            m_links[i].thread = std::thread(&AgentLinks::serve, this, i, hosts[i], labels[i]);
         } catch (const std::system_error& error) {
             deliver({{i, LinkLost{"agent-not-started",
                                   phrase("this machine cannot start another thread: %1", error.what())}}});
@@ -49,24 +49,24 @@ Fleet::Fleet(const Hosts& hosts, std::shared_ptr<Launcher> launcher, double stal
     }
 }
 
-Fleet::~Fleet()
+AgentLinks::~AgentLinks()
 {
     m_stop.request_stop();
     for (const Link& link : m_links)
-        link.doorbell.ring();
+        link.waker.wake();
     for (Link& link : m_links)
         if (link.thread.joinable())
             link.thread.join();
 }
 
-void Fleet::send(std::size_t host, const std::string& encoded)
+void AgentLinks::send(std::size_t host, const std::string& encoded)
 {
     const std::scoped_lock lock(m_lock);
     m_links.at(host).outbox += encoded;
-    m_links[host].doorbell.ring();
+    m_links[host].waker.wake();
 }
 
-std::vector<Delivery> Fleet::collect(Milliseconds timeout, const std::stop_token& stop)
+std::vector<Delivery> AgentLinks::collect(Milliseconds timeout, const std::stop_token& stop)
 {
     std::unique_lock lock(m_lock);
     m_arrived.wait_for(lock, stop, timeout, [&] { return !m_inbox.empty(); });
@@ -74,7 +74,7 @@ std::vector<Delivery> Fleet::collect(Milliseconds timeout, const std::stop_token
     return std::exchange(m_inbox, {});
 }
 
-void Fleet::deliver(std::vector<Delivery> deliveries, std::size_t bytes)
+void AgentLinks::deliver(std::vector<Delivery> deliveries, std::size_t bytes)
 {
     if (deliveries.empty())
         return;
@@ -84,23 +84,22 @@ void Fleet::deliver(std::vector<Delivery> deliveries, std::size_t bytes)
     m_arrived.notify_one();
 }
 
-void Fleet::serve(std::size_t index, const HostSpec& host, const std::string& label)
+void AgentLinks::serve(std::size_t index, const HostSpec& host, const std::string& label)
 {
-    const Doorbell& doorbell = m_links[index].doorbell;
-    Attempt attempt(m_stop.get_token(), doorbell, std::max(m_stallSeconds, shortestConnectSeconds),
-                    [&](HostStage stage) {
-                        deliver({{index, stage}});
-                    });
+    const Waker& waker = m_links[index].waker;
+    Attempt attempt(m_stop.get_token(), waker, std::max(m_stallSeconds, shortestConnectSeconds), [&](HostStage stage) {
+        deliver({{index, stage}});
+    });
     auto connection = m_launcher->launch(host, label, attempt);
     if (!connection)
         return deliver({{index, LinkLost{attempt.cause(), attempt.describe(connection.error())}}});
     deliver({{index, Greeted{}}});
     if (const Status ended = converse(index, *connection); !ended)
         return deliver({{index, LinkLost{"host-lost", ended.error().message}}});
-    hangUp(*connection, doorbell);
+    hangUp(*connection, waker);
 }
 
-Status Fleet::converse(std::size_t index, AgentConnection& connection)
+Status AgentLinks::converse(std::size_t index, AgentConnection& connection)
 {
     // Someone who changes the stall timeout knows their network, and wants the heartbeat to follow.
     const Milliseconds wanted(std::llround(m_stallSeconds * 1000));
@@ -111,7 +110,7 @@ Status Fleet::converse(std::size_t index, AgentConnection& connection)
     LineSplitter lines(maxMessageBytes);
     auto lastHeard = Clock::now();
     for (auto nextPing = Clock::now(); !m_stop.stop_requested();) {
-        link.doorbell.clear();
+        link.waker.clear();
         std::unique_lock lock(m_lock);
         traffic.outgoing += std::exchange(link.outbox, {});
         const bool reading = m_inboxBytes < maxInboxBytes;
@@ -123,8 +122,8 @@ Status Fleet::converse(std::size_t index, AgentConnection& connection)
         }
 
         const bool open =
-            m_stop.stop_requested() || connection.stream->pump(traffic, reading, link.doorbell,
-                                                               reading ? heartbeatInterval / 2 : Milliseconds(10));
+            m_stop.stop_requested() ||
+            connection.stream->pump(traffic, reading, link.waker, reading ? heartbeatInterval / 2 : Milliseconds(10));
         if (!traffic.incoming.empty() || !reading)
             lastHeard = Clock::now();
         std::vector<Delivery> deliveries;

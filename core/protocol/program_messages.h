@@ -1,13 +1,13 @@
 #pragma once
 
-// For running other programs on a host. A keeper, one child of the agent, owns them and their scratch folders.
+// For running other programs on a host. A program service, one child of the agent, owns them and their scratch folders.
 
 #include "core/base/posix.h"
 
 namespace ringside {
 
-// Starts the keeper. It makes the private folders PREFIX-host<host> and PREFIX-<rank>.
-struct Keep {
+// Starts the service. It makes the private folders PREFIX-host<host> and PREFIX-<rank>.
+struct OpenScratch {
     static constexpr const char* tag = "keep";
     std::string prefix;
     std::size_t host = 0;
@@ -21,8 +21,8 @@ struct Keep {
     }
 };
 
-// The files that the keeper puts in those folders.
-namespace workshop {
+// The files that the program service puts in those folders.
+namespace scratch {
 inline constexpr const char* remoteShell = "ringside-rsh"; // a launcher takes it for rsh, and it asks the desk
 inline constexpr const char* requests = "requests";
 inline constexpr const char* rankScript = "run";
@@ -37,7 +37,7 @@ inline std::string rankFolder(const std::string& prefix, int rank)
 {
     return compose("%1-%2", prefix, rank);
 }
-} // namespace workshop
+} // namespace scratch
 
 // What a launcher's process of that rank is to run.
 struct RankCommand {

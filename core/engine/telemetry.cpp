@@ -1,4 +1,4 @@
-#include "core/engine/observation.h"
+#include "core/engine/telemetry.h"
 
 #include "core/analyse/autopsy.h"
 #include "core/analyse/meters.h"
@@ -18,7 +18,7 @@ Meters metersOn(const Session& session, const Plan& plan, std::size_t host)
     for (const RankPlace& place : plan.ranks)
         if (nccl && place.host == host)
             meters.gpus[facts.gpus.at(static_cast<std::size_t>(place.gpu)).busId] = place.gpu;
-    if (session.players().size() == 1)
+    if (session.included().size() == 1)
         return meters;
     meters.ports = nccl ? chooseHcas(facts, variables) : Strings();
     for (const ChosenInterface& chosen : chooseInterfaces(facts, variables))
@@ -58,7 +58,7 @@ StalledHost describeHost(const LiveHost& host, const Examination* found)
 Autopsied assemble(const Session& session)
 {
     Autopsied autopsy;
-    for (const std::size_t host : session.players()) {
+    for (const std::size_t host : session.included()) {
         const auto* found = session.replyOf<Examination>(host);
         autopsy.hosts.push_back(describeHost(session.hosts()[host], found));
         if (found != nullptr && autopsy.ras.empty())
@@ -89,7 +89,7 @@ Autopsied assemble(const Session& session)
 void startTelemetry(Session& session, const Plan& plan)
 {
     constexpr double hostsPerSecond = 128; // of readings, which bounds the run folder's growth
-    const HostIndexes hosts = session.players();
+    const HostIndexes hosts = session.included();
     for (const std::size_t host : hosts)
         if (const Meters meters = metersOn(session, plan, host); !meters.gpus.empty() || !meters.interfaces.empty())
             session.ask<Reading>(host,
@@ -98,7 +98,7 @@ void startTelemetry(Session& session, const Plan& plan)
 
 void endTelemetry(Session& session)
 {
-    HostIndexes watched = session.players();
+    HostIndexes watched = session.included();
     std::erase_if(watched, [&](std::size_t host) { return !session.hosts()[host].firstReading; });
     for (const std::size_t host : watched)
         session.ask<Reading>(host, ReadMeters{});
@@ -114,11 +114,11 @@ void performAutopsy(Session& session, const Plan& plan, Finding& stall)
     for (const LiveRank& rank : session.ranks())
         if (rank.foreign && rank.ready)
             foreign[rank.place.host].push_back({rank.ready->rank, rank.ready->pid});
-    for (const std::size_t host : session.players())
+    for (const std::size_t host : session.included())
         session.ask<Examination>(host, Examine{metersOn(session, plan, host), foreign[host]});
     const bool open = stall.hosts.empty();
-    const PathVerdict paths = open && session.players().size() > 1 ? checkPaths(session, 1) : PathVerdict();
-    session.awaitReplies<Examination>(session.players(), std::max(2.0 - secondsSince(start), 0.1));
+    const PathVerdict paths = open && session.included().size() > 1 ? checkPaths(session, 1) : PathVerdict();
+    session.awaitReplies<Examination>(session.included(), std::max(2.0 - secondsSince(start), 0.1));
     Autopsied autopsy = assemble(session);
     autopsy.paths = paths.detail;
     session.record(autopsy);

@@ -1,4 +1,4 @@
-#include "core/analyse/tournament.h"
+#include "core/analyse/candidate_times.h"
 
 #include "core/config/environment.h"
 #include "core/config/variations.h"
@@ -37,19 +37,19 @@ Phrase doubtEffect(const Variables& settings, const Variables& understood)
 
 } // namespace
 
-Tournament::Tournament(const std::vector<Variables>& variations) : m_times(variations.size() + 1)
+CandidateTimes::CandidateTimes(const std::vector<Variables>& variations) : m_times(variations.size() + 1)
 {
     m_tuned.candidates.emplace_back();
     for (const Variables& settings : variations)
         m_tuned.candidates.emplace_back(Candidate{settings}).tookEffect = false; // until a trial shows it
 }
 
-bool Tournament::inPlay(std::size_t candidate) const
+bool CandidateTimes::isActive(std::size_t candidate) const
 {
-    return m_tuned.candidates.at(candidate).standing <= Standing::Finished;
+    return m_tuned.candidates.at(candidate).standing <= CandidateState::Finished;
 }
 
-double Tournament::gainOf(std::size_t candidate) const
+double CandidateTimes::gainOf(std::size_t candidate) const
 {
     Values gains;
     for (const auto& [test, times] : m_times[candidate])
@@ -58,7 +58,7 @@ double Tournament::gainOf(std::size_t candidate) const
     return meanOf(gains);
 }
 
-void Tournament::add(std::size_t candidate, const std::vector<Row>& rows, const Variables& understood)
+void CandidateTimes::add(std::size_t candidate, const std::vector<Row>& rows, const Variables& understood)
 {
     for (const auto& [test, time] : logTimesOf(rows))
         m_times.at(candidate)[test].push_back(time);
@@ -67,42 +67,42 @@ void Tournament::add(std::size_t candidate, const std::vector<Row>& rows, const 
     own.remark = doubtEffect(own.settings, understood);
     own.tookEffect = own.remark.empty();
     for (std::size_t i = 1; i < m_times.size(); ++i)
-        if (!m_times[i].empty() && m_tuned.candidates[i].standing != Standing::Failed)
+        if (!m_times[i].empty() && m_tuned.candidates[i].standing != CandidateState::Failed)
             m_tuned.candidates[i].gainPercent = asPercent(gainOf(i));
 }
 
-void Tournament::disqualify(std::size_t candidate, const Phrase& why)
+void CandidateTimes::markFailed(std::size_t candidate, const Phrase& why)
 {
     Candidate& own = m_tuned.candidates.at(candidate);
-    own = {own.settings, Standing::Failed, own.trials + 1, std::nullopt, own.tookEffect, why};
+    own = {own.settings, CandidateState::Failed, own.trials + 1, std::nullopt, own.tookEffect, why};
 }
 
-void Tournament::dropLosers()
+void CandidateTimes::dropSlowCandidates()
 {
     std::map<Test, double> best;
     for (std::size_t i = 0; i < m_times.size(); ++i)
-        for (const auto& [test, times] : inPlay(i) ? m_times[i] : LogTimes())
+        for (const auto& [test, times] : isActive(i) ? m_times[i] : LogTimes())
             best[test] = best.contains(test) ? std::min(best[test], meanOf(times)) : meanOf(times);
     for (std::size_t i = 1; i < m_times.size(); ++i) {
         const double margin = std::log(m_tuned.candidates[i].trials < 2 ? 1.5 : 1.1);
         const auto farBehind = [&](const auto& test) {
             return std::ranges::min(test.second) > best[test.first] + margin;
         };
-        if (inPlay(i) && std::ranges::all_of(m_times[i], farBehind))
-            m_tuned.candidates[i].standing = Standing::Dropped;
+        if (isActive(i) && std::ranges::all_of(m_times[i], farBehind))
+            m_tuned.candidates[i].standing = CandidateState::Dropped;
     }
 }
 
-std::size_t Tournament::leader() const
+std::size_t CandidateTimes::leader() const
 {
     std::size_t leader = 0;
     for (std::size_t i = 1; i < m_times.size(); ++i)
-        if (inPlay(i) && gainOf(i) > std::max(gainOf(leader), smallestGain))
+        if (isActive(i) && gainOf(i) > std::max(gainOf(leader), smallestGain))
             leader = i;
     return leader;
 }
 
-void Tournament::addRetest(const std::vector<Row>& defaults, const std::vector<Row>& leader)
+void CandidateTimes::addRetest(const std::vector<Row>& defaults, const std::vector<Row>& leader)
 {
     auto before = logTimesOf(defaults);
     Values gains;
@@ -114,7 +114,7 @@ void Tournament::addRetest(const std::vector<Row>& defaults, const std::vector<R
     m_tuned.retestNoisePercent = asPercent(std::max(errorsNeeded * errorOfMean(m_retestGains), smallestGain));
 }
 
-void Tournament::findRanges()
+void CandidateTimes::findRanges()
 {
     bool adjacent = false;
     for (const auto& [test, defaults] : m_times.front()) {
@@ -125,7 +125,7 @@ void Tournament::findRanges()
             const double gain = meanOf(defaults) - meanOf(times);
             // Stricter than for the leader, because every size is another chance of luck.
             const double noise = (errorsNeeded + 1) * std::hypot(errorOfMean(defaults), errorOfMean(times));
-            if (inPlay(i) && m_tuned.candidates[i].tookEffect && times.size() >= 3 &&
+            if (isActive(i) && m_tuned.candidates[i].tookEffect && times.size() >= 3 &&
                 gain > std::max({noise, smallestGain, bestGain}))
                 std::tie(best, bestGain) = std::pair(i, gain);
         }
@@ -141,13 +141,13 @@ void Tournament::findRanges()
     }
 }
 
-void Tournament::conclude()
+void CandidateTimes::conclude()
 {
     if (m_retestGains.size() > 1 && m_tuned.retestGainPercent > m_tuned.retestNoisePercent)
         m_tuned.winner = m_tuned.candidates[leader()].settings;
     findRanges();
     for (Candidate& candidate : m_tuned.candidates)
-        candidate.standing = std::max(candidate.standing, Standing::Finished);
+        candidate.standing = std::max(candidate.standing, CandidateState::Finished);
 }
 
 Finding describeTuning(const Tuned& tuned)
