@@ -1,6 +1,6 @@
 #pragma once
 
-// JSON for any struct that lists its members in a static fields(self, field). A reader keeps the default for a
+// JSON for any struct that lists its members with RS_FIELDS. A reader keeps the default for a
 // missing key and passes over an unknown one, which is what lets formats grow. Include it in few files: it is slow
 // to compile.
 
@@ -15,11 +15,6 @@ namespace ringside {
 
 using Json = nlohmann::ordered_json;
 
-template <class T>
-concept HasFields = requires(T& value)
-{
-    T::fields(value, [](const char*, auto&) {});
-};
 template <class T>
 concept IsOptional = std::same_as<T, std::optional<typename T::value_type>>;
 template <class T>
@@ -41,8 +36,10 @@ Json toJson(const T& value)
         return array;
     } else if constexpr (HasFields<T>) {
         Json object = Json::object();
-        T::fields(value, [&](const char* key, const auto& member) { object[key] = toJson(member); });
+        T::fields(value, [&](std::string_view key, const auto& member) { object[std::string(key)] = toJson(member); });
         return object;
+    } else if constexpr (std::is_empty_v<T>) {
+        return Json::object();
     } else {
         return Json(value);
     }
@@ -66,7 +63,7 @@ void fromJson(const Json& json, T& value)
         for (const auto& [key, item] : json.get_ref<const Json::object_t&>())
             fromJson(item, value[key]);
     } else if constexpr (HasFields<T>) {
-        T::fields(value, [&](const char* key, auto& member) {
+        T::fields(value, [&](std::string_view key, auto& member) {
             if (const auto found = json.find(key); found != json.end())
                 fromJson(*found, member);
         });
@@ -76,7 +73,7 @@ void fromJson(const Json& json, T& value)
                                       : !json.is_number_integer() || !std::in_range<T>(json.get<std::int64_t>()))
             throw std::out_of_range("not a whole number in range");
         json.get_to(value);
-    } else {
+    } else if constexpr (!std::is_empty_v<T>) {
         // The library would read any other container without the checks above.
         static_assert(std::same_as<T, bool> || std::same_as<T, double> || std::same_as<T, std::string>);
         json.get_to(value);

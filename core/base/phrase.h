@@ -7,6 +7,8 @@
 #include <string_view>
 #include <vector>
 
+#include "core/base/fields.h"
+
 namespace ringside {
 
 using Dictionary = std::map<std::string, std::string, std::less<>>;
@@ -33,12 +35,7 @@ struct Phrase {
     [[nodiscard]] bool empty() const { return pattern.empty(); }
     bool operator==(const Phrase&) const = default;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("pattern", self.pattern);
-        field("arguments", self.arguments);
-        field("nested", self.nested);
-    }
+    RS_FIELDS(pattern, arguments, nested)
 };
 
 template <class T>

@@ -9,6 +9,8 @@
 #include <utility>
 #include <vector>
 
+#include "core/base/fields.h"
+
 namespace ringside {
 
 using Strings = std::vector<std::string>;

@@ -42,22 +42,14 @@ struct Started {
     Strings hosts;
     std::string profileYaml; // self-contained; empty for an imported log
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("format", self.format);
-        field("kind", self.kind);
-        field("name", self.name);
-        field("unix_seconds", self.unixSeconds);
-        field("hosts", self.hosts);
-        field("profile", self.profileYaml);
-    }
+    RS_FIELDS(format, kind, name, unix_seconds, hosts, profile)
 };
 
 struct Renamed {
     static constexpr const char* tag = "renamed";
     std::string name;
 
-    static void fields(auto& self, auto&& field) { field("name", self.name); }
+    RS_FIELDS(name)
 };
 
 struct HostChanged {
@@ -66,12 +58,7 @@ struct HostChanged {
     HostStage stage = HostStage::Waiting;
     Phrase problem;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("host", self.host);
-        field("stage", self.stage);
-        field("problem", self.problem);
-    }
+    RS_FIELDS(host, stage, problem)
 };
 
 struct HostProbed {
@@ -80,23 +67,14 @@ struct HostProbed {
     HostFacts facts;
     std::vector<SourcedVariable> environment;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("host", self.host);
-        field("facts", self.facts);
-        field("environment", self.environment);
-    }
+    RS_FIELDS(host, facts, environment)
 };
 
 struct RankPlace {
     std::size_t host = 0;
     int gpu = 0;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("host", self.host);
-        field("gpu", self.gpu);
-    }
+    RS_FIELDS(host, gpu)
 };
 
 struct Planned {
@@ -104,11 +82,7 @@ struct Planned {
     std::string backend; // nccl, tcp, or the tool whose log was imported
     std::vector<RankPlace> ranks;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("backend", self.backend);
-        field("ranks", self.ranks);
-    }
+    RS_FIELDS(backend, ranks)
 };
 
 struct PhaseEntered {
@@ -117,12 +91,7 @@ struct PhaseEntered {
     Phase phase = Phase::Starting;
     double atSeconds = 0;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("rank", self.rank);
-        field("phase", self.phase);
-        field("at_s", self.atSeconds);
-    }
+    RS_FIELDS(rank, phase, at_s)
 };
 
 struct Measured {
@@ -130,11 +99,7 @@ struct Measured {
     Row row;
     std::optional<double> secondsLeft;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("row", self.row);
-        field("seconds_left", self.secondsLeft);
-    }
+    RS_FIELDS(row, seconds_left)
 };
 
 // A log file has grown. The order of these marks interleaves the ranks' lines.
@@ -144,12 +109,7 @@ struct Logged {
     int rank = -1;
     std::uint64_t endOffset = 0;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("file", self.file);
-        field("rank", self.rank);
-        field("end", self.endOffset);
-    }
+    RS_FIELDS(file, rank, end)
 };
 
 // What the logs say of the ranks and their connections.
@@ -157,7 +117,7 @@ struct Mapped {
     static constexpr const char* tag = "topology";
     Topology topology;
 
-    static void fields(auto& self, auto&& field) { field("topology", self.topology); }
+    RS_FIELDS(topology)
 };
 
 // The point that was being measured when the test ended early.
@@ -166,11 +126,7 @@ struct Halted {
     std::string collective;
     std::uint64_t sizeBytes = 0;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("collective", self.collective);
-        field("size_bytes", self.sizeBytes);
-    }
+    RS_FIELDS(collective, size_bytes)
 };
 
 struct Concluded {
@@ -180,13 +136,7 @@ struct Concluded {
     double seconds = 0;
     Findings findings;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("status", self.status);
-        field("exit_status", self.exitStatus);
-        field("seconds", self.seconds);
-        field("findings", self.findings);
-    }
+    RS_FIELDS(status, exit_status, seconds, findings)
 };
 
 // Puts errors first, and makes a pass with an error a failure.

@@ -24,12 +24,7 @@ struct Quote {
     std::uint64_t line = 0; // from 1; 0 for what was observed rather than logged
     std::string text;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("source", self.source);
-        field("line", self.line);
-        field("text", self.text);
-    }
+    RS_FIELDS(source, line, text)
 };
 
 using Evidence = Quote;
@@ -47,20 +42,7 @@ struct Finding {
     std::vector<Finding> consequences;
     std::map<std::string, std::string> remedy; // variables that were seen to work
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("cause", self.cause);
-        field("severity", self.severity);
-        field("confidence", self.confidence);
-        field("hosts", self.hosts);
-        field("ranks", self.ranks);
-        field("summary", self.summary);
-        field("confirm", self.confirm);
-        field("fix", self.fix);
-        field("evidence", self.evidence);
-        field("consequences", self.consequences);
-        field("remedy", self.remedy);
-    }
+    RS_FIELDS(cause, severity, confidence, hosts, ranks, summary, confirm, fix, evidence, consequences, remedy)
 };
 
 using Findings = std::vector<Finding>;

@@ -32,13 +32,7 @@ struct Queued {
     std::string reason;
     std::string expectedStart;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("job", self.job);
-        field("state", self.state);
-        field("reason", self.reason);
-        field("expected_start", self.expectedStart);
-    }
+    RS_FIELDS(job, state, reason, expected_start)
 };
 
 } // namespace ringside

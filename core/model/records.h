@@ -19,20 +19,14 @@ struct CheckResult {
     Strings hosts;
     Phrase detail;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("check", self.check);
-        field("grade", self.grade);
-        field("hosts", self.hosts);
-        field("detail", self.detail);
-    }
+    RS_FIELDS(check, grade, hosts, detail)
 };
 
 struct Checked {
     static constexpr const char* tag = "checked";
     std::vector<CheckResult> results;
 
-    static void fields(auto& self, auto&& field) { field("results", self.results); }
+    RS_FIELDS(results)
 };
 
 struct Metered {
@@ -41,12 +35,7 @@ struct Metered {
     double atSeconds = 0;
     Reading reading;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("host", self.host);
-        field("at_s", self.atSeconds);
-        field("reading", self.reading);
-    }
+    RS_FIELDS(host, at_s, reading)
 };
 
 struct StalledRank {
@@ -56,14 +45,7 @@ struct StalledRank {
     std::optional<int> gpuUsePercent;
     ProcessReading process; // a backlog's address is the peer's host, where that is known
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("host", self.host);
-        field("phase", self.phase);
-        field("operations", self.operations);
-        field("gpu_use_percent", self.gpuUsePercent);
-        field("process", self.process);
-    }
+    RS_FIELDS(host, phase, operations, gpu_use_percent, process)
 };
 
 struct StalledHost {
@@ -71,12 +53,7 @@ struct StalledHost {
     bool answered = false;
     std::vector<NicReading> nics; // the errors are those since the run began
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("host", self.host);
-        field("answered", self.answered);
-        field("nics", self.nics);
-    }
+    RS_FIELDS(host, answered, nics)
 };
 
 // What was gathered at a stall, before anything was killed.
@@ -87,13 +64,7 @@ struct Autopsied {
     std::string ras;
     Phrase paths;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("ranks", self.ranks);
-        field("hosts", self.hosts);
-        field("ras", self.ras);
-        field("paths", self.paths);
-    }
+    RS_FIELDS(ranks, hosts, ras, paths)
 };
 
 // What became of the symptom in an experiment.
@@ -112,15 +83,7 @@ struct Tried {
     std::string cause; // when it failed
     double seconds = 0;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("experiment", self.experiment);
-        field("change", self.change);
-        field("settings", self.settings);
-        field("symptom", self.symptom);
-        field("cause", self.cause);
-        field("seconds", self.seconds);
-    }
+    RS_FIELDS(experiment, change, settings, symptom, cause, seconds)
 };
 
 } // namespace ringside

@@ -12,14 +12,7 @@ struct Percentiles {
     double p99Us = 0;
     double maxUs = 0;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("min_us", self.minUs);
-        field("p50_us", self.p50Us);
-        field("p95_us", self.p95Us);
-        field("p99_us", self.p99Us);
-        field("max_us", self.maxUs);
-    }
+    RS_FIELDS(min_us, p50_us, p95_us, p99_us, max_us)
 };
 
 // One result, measured here or read from another tool's log. What is unknown is empty.
@@ -47,28 +40,8 @@ struct Row {
     // Bus bandwidth, or that of the copy for a lone rank.
     [[nodiscard]] double rate() const { return (ranks > 1 ? busGBps : algorithmGBps).value_or(0); }
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("collective", self.collective);
-        field("size_bytes", self.sizeBytes);
-        field("count", self.count);
-        field("type", self.type);
-        field("redop", self.reduction);
-        field("root", self.root);
-        field("in_place", self.inPlace);
-        field("time_us", self.timeUs);
-        field("algbw_GBps", self.algorithmGBps);
-        field("busbw_GBps", self.busGBps);
-        field("wrong", self.wrong);
-        field("ranks", self.ranks);
-        field("cycle", self.cycle);
-        field("section", self.section);
-        field("at_s", self.atSeconds);
-        field("rank_times_us", self.rankTimesUs);
-        field("percentiles", self.percentiles);
-        field("algorithm", self.algorithm);
-        field("variant", self.variant);
-    }
+    RS_FIELDS(collective, size_bytes, count, type, redop, root, in_place, time_us, algbw_GBps, busbw_GBps, wrong, ranks,
+              cycle, section, at_s, rank_times_us, percentiles, algorithm, variant)
 };
 
 } // namespace ringside

@@ -8,11 +8,7 @@ struct InitPhase {
     std::string name;
     double seconds = 0;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("name", self.name);
-        field("seconds", self.seconds);
-    }
+    RS_FIELDS(name, seconds)
 };
 
 // A rank of the job's largest communicator.
@@ -27,18 +23,7 @@ struct RankFacts {
     bool initComplete = false;
     std::vector<InitPhase> initPhases;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("rank", self.rank);
-        field("host", self.host);
-        field("device", self.device);
-        field("bus_id", self.busId);
-        field("gpu", self.gpu);
-        field("ring_next", self.ringNext);
-        field("tree_parent", self.treeParent);
-        field("init_complete", self.initComplete);
-        field("init_phases", self.initPhases);
-    }
+    RS_FIELDS(rank, host, device, bus_id, gpu, ring_next, tree_parent, init_complete, init_phases)
 };
 
 struct Connection {
@@ -47,13 +32,7 @@ struct Connection {
     std::string transport; // "P2P/CUMEM", "SHM", "NET/IB"
     bool gpuDirect = false;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("from", self.from);
-        field("to", self.to);
-        field("transport", self.transport);
-        field("gpu_direct", self.gpuDirect);
-    }
+    RS_FIELDS(from, to, transport, gpu_direct)
 };
 
 // The part of the facts that is drawn. It is saved with a run.
@@ -63,24 +42,14 @@ struct Topology {
         Strings nics;
         std::string drawing;
 
-        static void fields(auto& self, auto&& field)
-        {
-            field("name", self.name);
-            field("nics", self.nics);
-            field("drawing", self.drawing);
-        }
+        RS_FIELDS(name, nics, drawing)
     };
 
     std::vector<Host> hosts;
     std::vector<RankFacts> ranks;
     std::vector<Connection> connections;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("hosts", self.hosts);
-        field("ranks", self.ranks);
-        field("connections", self.connections);
-    }
+    RS_FIELDS(hosts, ranks, connections)
 };
 
 } // namespace ringside

@@ -24,16 +24,7 @@ struct GroupResult {
     Phrase problem; // why there is no result
     Grade grade = Grade::Unknown;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("stage", self.stage);
-        field("round", self.round);
-        field("hosts", self.hosts);
-        field("gpus", self.gpus);
-        field("result", self.result);
-        field("problem", self.problem);
-        field("grade", self.grade);
-    }
+    RS_FIELDS(stage, round, hosts, gpus, result, problem, grade)
 };
 
 // A group is graded as it ends, and again when the search knows what the better groups reach.
@@ -42,11 +33,7 @@ struct Regraded {
     std::size_t group = 0; // among the run's
     Grade grade = Grade::Unknown;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("group", self.group);
-        field("grade", self.grade);
-    }
+    RS_FIELDS(group, grade)
 };
 
 struct HostVerdict {
@@ -54,12 +41,7 @@ struct HostVerdict {
     Grade grade = Grade::Unknown;
     Phrase detail;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("host", self.host);
-        field("grade", self.grade);
-        field("detail", self.detail);
-    }
+    RS_FIELDS(host, grade, detail)
 };
 
 struct Judged {
@@ -67,11 +49,7 @@ struct Judged {
     int rounds = 0;
     std::vector<HostVerdict> hosts;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("rounds", self.rounds);
-        field("hosts", self.hosts);
-    }
+    RS_FIELDS(rounds, hosts)
 };
 
 enum class CandidateState { Running, Finished, Dropped, Failed };
@@ -88,15 +66,7 @@ struct Candidate {
     bool tookEffect = true;
     Phrase remark;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("settings", self.settings);
-        field("standing", self.standing);
-        field("trials", self.trials);
-        field("gain_percent", self.gainPercent);
-        field("took_effect", self.tookEffect);
-        field("remark", self.remark);
-    }
+    RS_FIELDS(settings, standing, trials, gain_percent, took_effect, remark)
 };
 
 // Sizes at which one candidate beat the defaults.
@@ -107,14 +77,7 @@ struct BestRange {
     Variables settings;
     double gainPercent = 0;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("collective", self.collective);
-        field("min_bytes", self.minBytes);
-        field("max_bytes", self.maxBytes);
-        field("settings", self.settings);
-        field("gain_percent", self.gainPercent);
-    }
+    RS_FIELDS(collective, min_bytes, max_bytes, settings, gain_percent)
 };
 
 // Each replaces the one before.
@@ -126,14 +89,7 @@ struct Tuned {
     std::optional<double> retestNoisePercent;
     std::vector<BestRange> ranges;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("candidates", self.candidates);
-        field("winner", self.winner);
-        field("retest_gain_percent", self.retestGainPercent);
-        field("retest_noise_percent", self.retestNoisePercent);
-        field("ranges", self.ranges);
-    }
+    RS_FIELDS(candidates, winner, retest_gain_percent, retest_noise_percent, ranges)
 };
 
 enum class Shift { Same, Slower, Faster, Unsure };
@@ -151,16 +107,7 @@ struct SizeChange {
     double noisePercent = 0;
     Shift shift = Shift::Same;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("test", self.test);
-        field("size_bytes", self.sizeBytes);
-        field("before_us", self.beforeUs);
-        field("after_us", self.afterUs);
-        field("change_percent", self.changePercent);
-        field("noise_percent", self.noisePercent);
-        field("shift", self.shift);
-    }
+    RS_FIELDS(test, size_bytes, before_us, after_us, change_percent, noise_percent, shift)
 };
 
 struct Difference {
@@ -169,13 +116,7 @@ struct Difference {
     std::string after;
     Strings hosts; // none when it is about the whole run
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("what", self.what);
-        field("before", self.before);
-        field("after", self.after);
-        field("hosts", self.hosts);
-    }
+    RS_FIELDS(what, before, after, hosts)
 };
 
 struct TrendPoint {
@@ -184,13 +125,7 @@ struct TrendPoint {
     double smallestUs = 0;
     double largestUs = 0;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("unix_seconds", self.unixSeconds);
-        field("title", self.title);
-        field("smallest_us", self.smallestUs);
-        field("largest_us", self.largestUs);
-    }
+    RS_FIELDS(unix_seconds, title, smallest_us, largest_us)
 };
 
 struct Compared {
@@ -202,15 +137,7 @@ struct Compared {
     std::vector<Difference> differences;
     std::vector<TrendPoint> trend; // oldest first
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("baseline", self.baseline);
-        field("baseline_unix_seconds", self.baselineUnixSeconds);
-        field("noise_runs", self.noiseRuns);
-        field("sizes", self.sizes);
-        field("differences", self.differences);
-        field("trend", self.trend);
-    }
+    RS_FIELDS(baseline, baseline_unix_seconds, noise_runs, sizes, differences, trend)
 };
 
 } // namespace ringside

@@ -12,13 +12,7 @@ struct GpuFacts {
     std::uint64_t memoryBytes = 0;
     int architecture = 0; // 90 is compute capability 9.0
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("name", self.name);
-        field("bus_id", self.busId);
-        field("memory_bytes", self.memoryBytes);
-        field("architecture", self.architecture);
-    }
+    RS_FIELDS(name, bus_id, memory_bytes, architecture)
 };
 
 struct NicFacts {
@@ -29,15 +23,7 @@ struct NicFacts {
     int speedMbps = 0;     // 0 when unknown
     bool physical = false; // a device or a bond of them, so its speed is real
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("name", self.name);
-        field("addresses", self.addresses);
-        field("running", self.running);
-        field("mtu", self.mtu);
-        field("speed_mbps", self.speedMbps);
-        field("physical", self.physical);
-    }
+    RS_FIELDS(name, addresses, running, mtu, speed_mbps, physical)
 };
 
 // One port of an RDMA adapter.
@@ -49,15 +35,7 @@ struct HcaFacts {
     double rateGbps = 0;
     std::string firmware;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("name", self.name);
-        field("port", self.port);
-        field("active", self.active);
-        field("link_layer", self.linkLayer);
-        field("rate_gbps", self.rateGbps);
-        field("firmware", self.firmware);
-    }
+    RS_FIELDS(name, port, active, link_layer, rate_gbps, firmware)
 };
 
 // A variable's value and where it came from.
@@ -66,12 +44,7 @@ struct SourcedVariable {
     std::string value;
     std::string source;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("name", self.name);
-        field("value", self.value);
-        field("source", self.source);
-    }
+    RS_FIELDS(name, value, source)
 };
 
 struct HostFacts {
@@ -93,24 +66,8 @@ struct HostFacts {
     std::vector<SourcedVariable> confFiles; // nccl.conf entries; the first of a name wins
     std::optional<HostHealth> health;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("host_name", self.hostName);
-        field("kernel", self.kernel);
-        field("machine", self.machine);
-        field("available_memory_bytes", self.availableMemoryBytes);
-        field("gpus", self.gpus);
-        field("gpu_problem", self.gpuProblem);
-        field("driver", self.driver);
-        field("cuda_driver_version", self.cudaDriverVersion);
-        field("nccl_version", self.ncclVersion);
-        field("nccl_path", self.ncclPath);
-        field("nics", self.nics);
-        field("hcas", self.hcas);
-        field("inherited", self.inherited);
-        field("conf_files", self.confFiles);
-        field("health", self.health);
-    }
+    RS_FIELDS(host_name, kernel, machine, available_memory_bytes, gpus, gpu_problem, driver, cuda_driver_version,
+              nccl_version, nccl_path, nics, hcas, inherited, conf_files, health)
 };
 
 } // namespace ringside

@@ -15,13 +15,7 @@ struct PciLink {
     int generation = 0;
     int maxGeneration = 0;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("width", self.width);
-        field("max_width", self.maxWidth);
-        field("generation", self.generation);
-        field("max_generation", self.maxGeneration);
-    }
+    RS_FIELDS(width, max_width, generation, max_generation)
 };
 
 // A GPU's registration with the NVSwitch fabric, in NVML's order.
@@ -43,19 +37,8 @@ struct GpuHealth {
     FabricState fabric = FabricState::None;
     PciLink link;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("free_bytes", self.freeBytes);
-        field("tenants", self.tenants);
-        field("ecc_on", self.eccOn);
-        field("uncorrected_errors", self.uncorrectedErrors);
-        field("remap_failed", self.remapFailed);
-        field("remap_pending", self.remapPending);
-        field("nvlinks_up", self.nvlinksUp);
-        field("nv_switch", self.nvSwitch);
-        field("fabric", self.fabric);
-        field("link", self.link);
-    }
+    RS_FIELDS(free_bytes, tenants, ecc_on, uncorrected_errors, remap_failed, remap_pending, nvlinks_up, nv_switch,
+              fabric, link)
 };
 
 struct PortHealth {
@@ -65,25 +48,14 @@ struct PortHealth {
     std::map<std::string, std::string> gids; // by index: "RoCE v2 0000:..:0a00:0001"
     PciLink link;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("physical_state", self.physicalState);
-        field("bus_id", self.busId);
-        field("accessible", self.accessible);
-        field("gids", self.gids);
-        field("link", self.link);
-    }
+    RS_FIELDS(physical_state, bus_id, accessible, gids, link)
 };
 
 struct PluginHealth {
     std::string name;
     std::string problem; // why it does not load
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("name", self.name);
-        field("problem", self.problem);
-    }
+    RS_FIELDS(name, problem)
 };
 
 // What a libnccl was compiled for.
@@ -92,12 +64,7 @@ struct NcclBuild {
     std::vector<int> architectures; // with machine code
     std::vector<int> ptxArchitectures;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("cuda_version", self.cudaVersion);
-        field("architectures", self.architectures);
-        field("ptx_architectures", self.ptxArchitectures);
-    }
+    RS_FIELDS(cuda_version, architectures, ptx_architectures)
 };
 
 struct HostHealth {
@@ -120,26 +87,9 @@ struct HostHealth {
     NcclBuild ncclBuild;
     std::vector<PluginHealth> plugins;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("gpus", self.gpus);
-        field("ports", self.ports);
-        field("nv_switches", self.nvSwitches);
-        field("fabric_manager_seen", self.fabricManagerSeen);
-        field("peer_memory", self.peerMemory);
-        field("dma_buf", self.dmaBuf);
-        field("acs_redirects", self.acsRedirects);
-        field("iommu_translates", self.iommuTranslates);
-        field("virtual_machine", self.virtualMachine);
-        field("memlock_bytes", self.memlockBytes);
-        field("open_files", self.openFiles);
-        field("shared_memory_bytes", self.sharedMemoryBytes);
-        field("libraries_read", self.librariesRead);
-        field("verbs_library", self.verbsLibrary);
-        field("nccl_problem", self.ncclProblem);
-        field("nccl_build", self.ncclBuild);
-        field("plugins", self.plugins);
-    }
+    RS_FIELDS(gpus, ports, nv_switches, fabric_manager_seen, peer_memory, dma_buf, acs_redirects, iommu_translates,
+              virtual_machine, memlock_bytes, open_files, shared_memory_bytes, libraries_read, verbs_library,
+              nccl_problem, nccl_build, plugins)
 };
 
 } // namespace ringside

@@ -29,7 +29,7 @@ struct Ping {
     static constexpr const char* tag = "ping";
     std::int64_t patienceMs = defaultPatience.count(); // the silence after which the agent gives up
 
-    static void fields(auto& self, auto&& field) { field("patience_ms", self.patienceMs); }
+    RS_FIELDS(patience_ms)
 };
 
 struct Probe {
@@ -39,13 +39,7 @@ struct Probe {
     bool lookAtGpus = true;
     bool thorough = false; // also loads the libraries and starts CUDA
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("variables", self.variables);
-        field("nccl_library", self.ncclLibrary);
-        field("look_at_gpus", self.lookAtGpus);
-        field("thorough", self.thorough);
-    }
+    RS_FIELDS(variables, nccl_library, look_at_gpus, thorough)
 };
 
 // Starts one rank.
@@ -60,17 +54,7 @@ struct Spawn {
     std::string token;
     Strings profiler; // the command that the rank runs under
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("rank", self.rank);
-        field("backend", self.backend);
-        field("variables", self.variables);
-        field("gpu", self.gpu);
-        field("nccl_library", self.ncclLibrary);
-        field("listen_address", self.listenAddress);
-        field("token", self.token);
-        field("profiler", self.profiler);
-    }
+    RS_FIELDS(rank, backend, variables, gpu, nccl_library, listen_address, token, profiler)
 };
 
 // Asks a rank for what others need to find it: an ncclUniqueId, or a TCP endpoint.
@@ -78,18 +62,14 @@ struct WantEndpoint {
     static constexpr const char* tag = "want_ticket";
     int rank = 0;
 
-    static void fields(auto& self, auto&& field) { field("rank", self.rank); }
+    RS_FIELDS(rank)
 };
 
 struct Team {
     std::vector<int> ranks;
     Strings endpoints; // NCCL: one, from the first rank. TCP: one a rank, in the world team only
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("ranks", self.ranks);
-        field("tickets", self.endpoints);
-    }
+    RS_FIELDS(ranks, tickets)
 };
 
 // The ranks of `world` run the sweep in step; with `groups`, each runs it inside its own group.
@@ -100,19 +80,12 @@ struct Measure {
     std::vector<Team> groups;
     bool again = false; // the same as the last one, so its connections and buffers serve
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("sweep", self.sweep);
-        field("world", self.world);
-        field("groups", self.groups);
-        field("again", self.again);
-    }
+    RS_FIELDS(sweep, world, groups, again)
 };
 
 // Sent once every rank is done: a rank that leaves early can strand its last bytes.
 struct Finish {
     static constexpr const char* tag = "finish";
-    static void fields(auto& /*self*/, auto&& /*field*/) {}
 };
 
 // Has ranks close their connections and free their buffers. Each answers Done, and can then measure with others.
@@ -120,7 +93,7 @@ struct Leave {
     static constexpr const char* tag = "leave";
     std::vector<int> ranks;
 
-    static void fields(auto& self, auto&& field) { field("ranks", self.ranks); }
+    RS_FIELDS(ranks)
 };
 
 // Ends ranks at once; the agent stays.
@@ -128,7 +101,7 @@ struct Kill {
     static constexpr const char* tag = "kill";
     std::vector<int> ranks; // none means every child
 
-    static void fields(auto& self, auto&& field) { field("ranks", self.ranks); }
+    RS_FIELDS(ranks)
 };
 
 // Starts a child that reads the meters until Kill.
@@ -137,11 +110,7 @@ struct Watch {
     Meters meters;
     double intervalSeconds = 1;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("meters", self.meters);
-        field("interval_s", self.intervalSeconds);
-    }
+    RS_FIELDS(meters, interval_s)
 };
 
 // That child's number among the ranks of a Kill.
@@ -150,18 +119,13 @@ inline constexpr int watchRank = -3;
 // Asks that child for a reading now.
 struct ReadMeters {
     static constexpr const char* tag = "read_meters";
-    static void fields(auto& /*self*/, auto&& /*field*/) {}
 };
 
 struct RankProcess {
     int rank = 0;
     int pid = 0;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("rank", self.rank);
-        field("pid", self.pid);
-    }
+    RS_FIELDS(rank, pid)
 };
 
 // Starts a child that looks at stalled ranks. The supervisor fills in the processes and the port.
@@ -171,12 +135,7 @@ struct Examine {
     std::vector<RankProcess> processes;
     int rasPort = 0;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("meters", self.meters);
-        field("processes", self.processes);
-        field("ras_port", self.rasPort);
-    }
+    RS_FIELDS(meters, processes, ras_port)
 };
 
 // Starts a child that tests the paths between hosts, beside any ranks. It listens until ClosePaths.
@@ -185,23 +144,18 @@ struct OpenPaths {
     std::string address;
     std::string token;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("address", self.address);
-        field("token", self.token);
-    }
+    RS_FIELDS(address, token)
 };
 
 struct TryPaths {
     static constexpr const char* tag = "try_paths";
     Strings endpoints;
 
-    static void fields(auto& self, auto&& field) { field("tickets", self.endpoints); }
+    RS_FIELDS(tickets)
 };
 
 struct ClosePaths {
     static constexpr const char* tag = "close_paths";
-    static void fields(auto& /*self*/, auto&& /*field*/) {}
 };
 
 using DeskMessage = std::variant<Ping, Probe, Spawn, WantEndpoint, Measure, Finish, Leave, Kill, Watch, ReadMeters,
@@ -213,7 +167,7 @@ struct Heartbeat {
     static constexpr const char* tag = "pulse";
     std::vector<int> stoppedRanks; // suspended by a signal or a debugger
 
-    static void fields(auto& self, auto&& field) { field("stopped_ranks", self.stoppedRanks); }
+    RS_FIELDS(stopped_ranks)
 };
 
 struct Ready {
@@ -225,15 +179,7 @@ struct Ready {
     int ncclVersion = 0;
     std::string ncclPath;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("rank", self.rank);
-        field("pid", self.pid);
-        field("gpu", self.gpu);
-        field("cuda_driver_version", self.cudaDriverVersion);
-        field("nccl_version", self.ncclVersion);
-        field("nccl_path", self.ncclPath);
-    }
+    RS_FIELDS(rank, pid, gpu, cuda_driver_version, nccl_version, nccl_path)
 };
 
 struct Endpoint {
@@ -241,11 +187,7 @@ struct Endpoint {
     int rank = 0;
     std::string value;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("rank", self.rank);
-        field("value", self.value);
-    }
+    RS_FIELDS(rank, value)
 };
 
 // Sent only while a rank is getting somewhere, so silence means that it is not.
@@ -255,12 +197,7 @@ struct Progress {
     Phase phase = Phase::Starting;
     std::uint64_t operations = 0; // that this rank has seen finish
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("rank", self.rank);
-        field("phase", self.phase);
-        field("operations", self.operations);
-    }
+    RS_FIELDS(rank, phase, operations)
 };
 
 struct Sample {
@@ -271,21 +208,14 @@ struct Sample {
     std::optional<std::uint64_t> wrong;
     std::vector<double> iterationsUs;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("rank", self.rank);
-        field("point", self.point);
-        field("time_us", self.timeUs);
-        field("wrong", self.wrong);
-        field("iterations_us", self.iterationsUs);
-    }
+    RS_FIELDS(rank, point, time_us, wrong, iterations_us)
 };
 
 struct Done {
     static constexpr const char* tag = "done";
     int rank = 0;
 
-    static void fields(auto& self, auto&& field) { field("rank", self.rank); }
+    RS_FIELDS(rank)
 };
 
 // Something the user should know: fatal to the rank, or only a remark.
@@ -297,14 +227,7 @@ struct Trouble {
     std::string text;
     int peer = -1; // the rank at the other end, where known
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("rank", self.rank);
-        field("fatal", self.fatal);
-        field("cause", self.cause);
-        field("text", self.text);
-        field("peer", self.peer);
-    }
+    RS_FIELDS(rank, fatal, cause, text, peer)
 };
 
 struct Exited {
@@ -314,20 +237,14 @@ struct Exited {
     bool ordered = false; // the desk had it killed
     std::string how;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("rank", self.rank);
-        field("clean", self.clean);
-        field("ordered", self.ordered);
-        field("how", self.how);
-    }
+    RS_FIELDS(rank, clean, ordered, how)
 };
 
 struct PathsOpen {
     static constexpr const char* tag = "paths_open";
     std::string endpoint; // empty when the host cannot listen there
 
-    static void fields(auto& self, auto&& field) { field("ticket", self.endpoint); }
+    RS_FIELDS(ticket)
 };
 
 enum class PathState { Open, NoConnection, LosesLargePackets };
@@ -340,18 +257,14 @@ struct PathResult {
     PathState state = PathState::NoConnection;
     std::string detail;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("state", self.state);
-        field("detail", self.detail);
-    }
+    RS_FIELDS(state, detail)
 };
 
 struct PathsTried {
     static constexpr const char* tag = "paths_tried";
     std::vector<PathResult> results; // one for each endpoint
 
-    static void fields(auto& self, auto&& field) { field("results", self.results); }
+    RS_FIELDS(results)
 };
 
 // Whole lines of a rank's output. Each travels as "L<rank> <bytes>", not as JSON, so that no byte is altered.
@@ -360,7 +273,7 @@ struct Output {
     int rank = 0;
     std::string lines;
 
-    static void fields(auto& /*self*/, auto&& /*field*/) {}
+    RS_FIELDS(rank, lines)
 };
 
 using AgentMessage =

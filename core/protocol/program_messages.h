@@ -13,12 +13,7 @@ struct OpenScratch {
     std::size_t host = 0;
     std::vector<int> ranks;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("prefix", self.prefix);
-        field("host", self.host);
-        field("ranks", self.ranks);
-    }
+    RS_FIELDS(prefix, host, ranks)
 };
 
 // The files that the program service puts in those folders.
@@ -45,12 +40,7 @@ struct RankCommand {
     Strings arguments;
     Variables variables;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("rank", self.rank);
-        field("arguments", self.arguments);
-        field("variables", self.variables);
-    }
+    RS_FIELDS(rank, arguments, variables)
 };
 
 // Answered with a Ran of the same id.
@@ -63,15 +53,7 @@ struct Exec {
     Strings unset; // prefixes of inherited variables
     bool sendReports = false;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("id", self.id);
-        field("prepare", self.prepare);
-        field("arguments", self.arguments);
-        field("variables", self.variables);
-        field("unset", self.unset);
-        field("send_reports", self.sendReports);
-    }
+    RS_FIELDS(id, prepare, arguments, variables, unset, send_reports)
 };
 
 struct Printed {
@@ -79,11 +61,7 @@ struct Printed {
     int id = 0;
     std::string lines;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("id", self.id);
-        field("lines", self.lines);
-    }
+    RS_FIELDS(id, lines)
 };
 
 struct Ran {
@@ -92,12 +70,7 @@ struct Ran {
     bool clean = false;
     std::string how;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("id", self.id);
-        field("clean", self.clean);
-        field("how", self.how);
-    }
+    RS_FIELDS(id, clean, how)
 };
 
 // A launcher wants its daemon started on another host.
@@ -106,11 +79,7 @@ struct RemoteShell {
     std::string target;
     std::string command;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("target", self.target);
-        field("command", self.command);
-    }
+    RS_FIELDS(target, command)
 };
 
 struct ReportPart {
@@ -119,12 +88,7 @@ struct ReportPart {
     std::string suffix;
     std::string hex;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("of_rank", self.ofRank);
-        field("suffix", self.suffix);
-        field("hex", self.hex);
-    }
+    RS_FIELDS(of_rank, suffix, hex)
 };
 
 } // namespace ringside

@@ -28,16 +28,7 @@ struct GpuReading {
     std::uint64_t throttleReasons = 0;
     ErrorCounters errors;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("gpu", self.gpu);
-        field("use_percent", self.usePercent);
-        field("clock_mhz", self.clockMhz);
-        field("celsius", self.celsius);
-        field("watts", self.watts);
-        field("throttle_reasons", self.throttleReasons);
-        field("errors", self.errors);
-    }
+    RS_FIELDS(gpu, use_percent, clock_mhz, celsius, watts, throttle_reasons, errors)
 };
 
 // A network interface, or an RDMA port as "mlx5_0:1".
@@ -48,14 +39,7 @@ struct NicReading {
     std::optional<std::uint64_t> receivedBytes;
     ErrorCounters errors;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("name", self.name);
-        field("up", self.up);
-        field("sent_bytes", self.sentBytes);
-        field("received_bytes", self.receivedBytes);
-        field("errors", self.errors);
-    }
+    RS_FIELDS(name, up, sent_bytes, received_bytes, errors)
 };
 
 struct Reading {
@@ -64,12 +48,7 @@ struct Reading {
     std::vector<GpuReading> gpus;
     std::vector<NicReading> nics;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("host_s", self.hostSeconds);
-        field("gpus", self.gpus);
-        field("nics", self.nics);
-    }
+    RS_FIELDS(host_s, gpus, nics)
 };
 
 // Which parts of a host to read.
@@ -78,12 +57,7 @@ struct Meters {
     Strings interfaces;
     Strings ports; // "mlx5_0:1"
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("gpus", self.gpus);
-        field("interfaces", self.interfaces);
-        field("ports", self.ports);
-    }
+    RS_FIELDS(gpus, interfaces, ports)
 };
 
 // All of a rank's TCP connections to one address.
@@ -93,13 +67,7 @@ struct Backlog {
     std::uint64_t unreadBytes = 0;
     int retransmissions = 0; // in a row, with no answer
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("address", self.address);
-        field("unsent_bytes", self.unsentBytes);
-        field("unread_bytes", self.unreadBytes);
-        field("retransmissions", self.retransmissions);
-    }
+    RS_FIELDS(address, unsent_bytes, unread_bytes, retransmissions)
 };
 
 struct ProcessReading {
@@ -108,13 +76,7 @@ struct ProcessReading {
     std::string waitingIn; // a kernel function
     std::vector<Backlog> backlogs;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("rank", self.rank);
-        field("state", self.state);
-        field("waiting_in", self.waitingIn);
-        field("backlogs", self.backlogs);
-    }
+    RS_FIELDS(rank, state, waiting_in, backlogs)
 };
 
 // A host at the moment of a stall.
@@ -124,12 +86,7 @@ struct Examination {
     Reading meters;
     std::string ras; // NCCL's own report; empty when it gave none
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("processes", self.processes);
-        field("meters", self.meters);
-        field("ras", self.ras);
-    }
+    RS_FIELDS(processes, meters, ras)
 };
 
 } // namespace ringside

@@ -34,25 +34,8 @@ struct Sweep {
 
     bool operator==(const Sweep&) const = default;
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("collectives", self.collectives);
-        field("types", self.types);
-        field("reductions", self.reductions);
-        field("root", self.root);
-        field("min_bytes", self.minBytes);
-        field("max_bytes", self.maxBytes);
-        field("step_bytes", self.stepBytes);
-        field("step_factor", self.stepFactor);
-        field("iterations", self.iterations);
-        field("warmup_iterations", self.warmupIterations);
-        field("aggregated", self.aggregated);
-        field("cycles", self.cycles);
-        field("checks", self.checks);
-        field("graph_launches", self.graphLaunches);
-        field("registration", self.registration);
-        field("per_iteration", self.perIteration);
-    }
+    RS_FIELDS(collectives, types, reductions, root, min_bytes, max_bytes, step_bytes, step_factor, iterations,
+              warmup_iterations, aggregated, cycles, checks, graph_launches, registration, per_iteration)
 };
 
 // One curve: the sizes of a sweep with everything else fixed.

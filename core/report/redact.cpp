@@ -195,8 +195,8 @@ void Redactor::cleanFields(Record& record)
     } else if constexpr (requires { record.emplace_back(); }) {
         for (auto& item : record)
             cleanFields(item);
-    } else if constexpr (requires { Record::fields(record, [](const char*, auto&) {}); }) {
-        Record::fields(record, [this](const char*, auto& member) { this->cleanFields(member); });
+    } else if constexpr (HasFields<Record>) {
+        Record::fields(record, [this](std::string_view, auto& member) { this->cleanFields(member); });
     }
 }
 

@@ -15,14 +15,9 @@ RunDigest digestOf(const RunState& run)
     Strings collectives;
     for (const Row& row : run.rows)
         addOnce(collectives, row.collective);
-    RunDigest digest{run.folder,
-                     runFormat,
-                     run.title(),
-                     run.start.unixSeconds,
-                     run.status,
-                     run.backend,
-                     compressNames(run.start.hosts),
-                     join(collectives, ",")};
+    RunDigest digest{{runFormat, run.title(), run.start.unixSeconds, run.status, run.backend,
+                      compressNames(run.start.hosts), join(collectives, ",")},
+                     run.folder};
     if (hasError(run.findings))
         digest.cause = run.findings.front().cause;
     digest.test = testKeyOf(run);
@@ -150,12 +145,12 @@ const Row* fastestRow(const std::vector<Row>& rows)
 
 std::string encodeDigest(const RunDigest& digest)
 {
-    return dumpJson(toJson(digest), 1) + '\n';
+    return dumpJson(toJson<SavedDigest>(digest), 1) + '\n';
 }
 
 Result<RunDigest> decodeDigest(std::string_view text)
 {
-    return parseJson<RunDigest>(text);
+    return RunDigest{RS_TRY(parseJson<SavedDigest>(text)), {}};
 }
 
 } // namespace ringside

@@ -5,8 +5,7 @@
 namespace ringside {
 
 // A line of the history. It is cached in the run's summary.json, so that listing does not read the events.
-struct RunDigest {
-    Path folder; // in the history; a link when the run was saved elsewhere
+struct SavedDigest {
     int format = runFormat;
     std::string title;
     std::int64_t unixSeconds = 0;
@@ -18,21 +17,13 @@ struct RunDigest {
     std::optional<double> peakGBps;
     std::string test; // see testKeyOf
 
-    [[nodiscard]] bool matches(std::string_view search) const;
+    RS_FIELDS(format, title, unix_seconds, status, backend, hosts, collectives, cause, peak_GBps, test)
+};
 
-    static void fields(auto& self, auto&& field)
-    {
-        field("format", self.format);
-        field("title", self.title);
-        field("unix_seconds", self.unixSeconds);
-        field("status", self.status);
-        field("backend", self.backend);
-        field("hosts", self.hosts);
-        field("collectives", self.collectives);
-        field("cause", self.cause);
-        field("peak_GBps", self.peakGBps);
-        field("test", self.test);
-    }
+struct RunDigest : SavedDigest {
+    Path folder; // in the history; a link when the run was saved elsewhere
+
+    [[nodiscard]] bool matches(std::string_view search) const;
 };
 
 std::string encodeDigest(const RunDigest& digest);
