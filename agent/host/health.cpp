@@ -63,8 +63,9 @@ void readLibraries(const std::string& ncclLibrary, HostFacts& facts, HostHealth&
     facts.ncclPath = nccl->path();
     health.ncclBuild = readNcclBuild(facts.ncclPath);
     for (const auto& [kind, variable] : {std::pair("net", "NCCL_NET_PLUGIN"), {"tuner", "NCCL_TUNER_PLUGIN"}}) {
-        const Strings names = splitWords(settingOf(facts, variable), ",");
-        for (const std::string& name : names.empty() ? Strings{""} : names)
+        Strings names = splitWords(settingOf(facts, variable), ",");
+        names.resize(std::max<std::size_t>(names.size(), 1)); // an empty name is the default plugin
+        for (const std::string& name : names)
             if (const auto plugin = lower(name) == "none" ? std::nullopt : tryPlugin(name, kind))
                 health.plugins.push_back(*plugin);
     }

@@ -78,9 +78,10 @@ void endDescendants()
         if (reaped < 0)
             return;
         const int signal = secondsSince(start) > graceSeconds ? SIGKILL : std::exchange(asked, true) ? 0 : SIGTERM;
-        for (const auto& [pid, pages] : signal != 0 ? treeUnder(getpid()) : std::map<pid_t, std::uint64_t>())
-            if (pid != getpid())
-                kill(pid, signal);
+        if (signal != 0)
+            for (const auto& [pid, pages] : treeUnder(getpid()))
+                if (pid != getpid())
+                    kill(pid, signal);
     }
 }
 

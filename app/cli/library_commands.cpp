@@ -55,9 +55,10 @@ Status changeHostList(const Library& library, const Request& request, const Host
     Hosts hosts = request.action == "save" ? given : RS_TRY(library.hostList(request.name));
     if (request.action == "add")
         RS_TRY(updateHosts(hosts, given));
-    for (const HostSpec& gone : request.action == "remove" ? given : Hosts())
-        if (std::erase_if(hosts, [&](const HostSpec& host) { return host.name == gone.name; }) == 0)
-            return fail("%1 is not in the host list '%2'", gone.name, request.name);
+    if (request.action == "remove")
+        for (const HostSpec& gone : given)
+            if (std::erase_if(hosts, [&](const HostSpec& host) { return host.name == gone.name; }) == 0)
+                return fail("%1 is not in the host list '%2'", gone.name, request.name);
     return library.saveHostList(request.name, hosts);
 }
 

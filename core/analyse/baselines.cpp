@@ -52,13 +52,14 @@ Result<Compared> compareWithHistory(const Path& runsFolder, const RunState& befo
     constexpr std::size_t mostRuns = 30;
     const std::string key = testKeyOf(after);
     std::vector<RunState> history;
-    for (const RunDigest& digest : key.empty() ? std::vector<RunDigest>() : listRuns(runsFolder)) {
-        const bool whole = digest.status == RunStatus::Passed || digest.cause == "regression";
-        if (digest.test != key || !whole || history.size() == mostRuns)
-            continue;
-        if (auto run = loadRun(digest.folder))
-            history.insert(history.begin(), std::move(*run));
-    }
+    if (!key.empty())
+        for (const RunDigest& digest : listRuns(runsFolder)) {
+            const bool whole = digest.status == RunStatus::Passed || digest.cause == "regression";
+            if (digest.test != key || !whole || history.size() == mostRuns)
+                continue;
+            if (auto run = loadRun(digest.folder))
+                history.insert(history.begin(), std::move(*run));
+        }
     if (!key.empty() && std::ranges::find(history, after.folder, &RunState::folder) == history.end())
         history.push_back(after);
     return compareRuns(before, after, history);

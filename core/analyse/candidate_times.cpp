@@ -81,8 +81,9 @@ void CandidateTimes::dropSlowCandidates()
 {
     std::map<Test, double> best;
     for (std::size_t i = 0; i < m_times.size(); ++i)
-        for (const auto& [test, times] : isActive(i) ? m_times[i] : LogTimes())
-            best[test] = best.contains(test) ? std::min(best[test], meanOf(times)) : meanOf(times);
+        if (isActive(i))
+            for (const auto& [test, times] : m_times[i])
+                best[test] = best.contains(test) ? std::min(best[test], meanOf(times)) : meanOf(times);
     for (std::size_t i = 1; i < m_times.size(); ++i) {
         const double margin = std::log(m_tuned.candidates[i].trials < 2 ? 1.5 : 1.1);
         const auto farBehind = [&](const auto& test) {

@@ -153,9 +153,10 @@ std::vector<HostVerdict> judgeHosts(const RunState& run, const Findings& finding
 Strings goodHosts(const RunState& run)
 {
     Strings hosts;
-    for (const HostVerdict& verdict : run.judged.value_or(Judged()).hosts)
-        if (verdict.grade == Grade::Pass)
-            hosts.push_back(verdict.host);
+    if (run.judged)
+        for (const HostVerdict& verdict : run.judged->hosts)
+            if (verdict.grade == Grade::Pass)
+                hosts.push_back(verdict.host);
     return hosts;
 }
 

@@ -96,10 +96,11 @@ std::vector<Difference> differencesBetween(const RunState& before, const RunStat
     for (const HostState& host : before.hosts)
         earlier[host.name] = &host;
     // A host that is new is held against the baseline's first.
-    for (const HostState& host : before.hosts.empty() ? std::vector<HostState>() : after.hosts)
-        addDifferences(traitsOfHost(earlier.contains(host.name) ? *earlier[host.name] : before.hosts.front(),
-                                    before.backend != "tcp"),
-                       traitsOfHost(host, after.backend != "tcp"), {host.name}, differences);
+    if (!before.hosts.empty())
+        for (const HostState& host : after.hosts)
+            addDifferences(traitsOfHost(earlier.contains(host.name) ? *earlier[host.name] : before.hosts.front(),
+                                        before.backend != "tcp"),
+                           traitsOfHost(host, after.backend != "tcp"), {host.name}, differences);
     return differences;
 }
 

@@ -45,8 +45,10 @@ std::vector<Experiment> otherInterfaces(const RunState& run)
 {
     constexpr std::size_t most = 3;
     std::vector<Experiment> experiments;
-    for (const NicFacts& nic :
-         run.hosts.empty() ? std::vector<NicFacts>() : run.hosts.front().facts.value_or(HostFacts()).nics) {
+    const std::optional<HostFacts> first = run.hosts.empty() ? std::nullopt : run.hosts.front().facts;
+    if (!first)
+        return experiments;
+    for (const NicFacts& nic : first->nics) {
         const Variables settings{{"NCCL_SOCKET_IFNAME", exactFilter(nic.name)}};
         bool usable = experiments.size() < most;
         bool inUse = true;
@@ -115,11 +117,12 @@ Result<std::vector<Experiment>> chooseExperiments(const RunState& run, const Str
     std::vector<Experiment> experiments;
     for (const std::string& id : ids)
         addNew(experiments, RS_TRY(experimentsNamed(run, id)));
-    for (const Finding& finding : ids.empty() ? run.findings : Findings()) {
-        addNew(experiments, experimentsFor(run, finding));
-        for (const Finding& consequence : finding.consequences)
-            addNew(experiments, experimentsFor(run, consequence));
-    }
+    if (ids.empty())
+        for (const Finding& finding : run.findings) {
+            addNew(experiments, experimentsFor(run, finding));
+            for (const Finding& consequence : finding.consequences)
+                addNew(experiments, experimentsFor(run, consequence));
+        }
     if (experiments.empty())
         return fail("no change of settings bears on this failure (%1) on these hosts", run.findings.front().cause);
     return experiments;

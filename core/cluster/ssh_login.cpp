@@ -61,8 +61,9 @@ private:
     {
         int result = call([&] { return ssh_userauth_publickey_auto(m_ssh, nullptr, nullptr); });
         // libssh 0.10 uses the certificates that ssh-agent holds, and none from a file.
-        for (const CertifiedKey& files : result == SSH_AUTH_DENIED ? m_certifiedKeys() : std::vector<CertifiedKey>())
-            result = result == SSH_AUTH_DENIED ? withCertificate(files) : result;
+        if (result == SSH_AUTH_DENIED)
+            for (const CertifiedKey& files : m_certifiedKeys())
+                result = result == SSH_AUTH_DENIED ? withCertificate(files) : result;
         return result;
     }
 

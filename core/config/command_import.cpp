@@ -114,7 +114,7 @@ private:
             return success;
         }
         Hosts& hosts = profile().hosts;
-        for (const std::string& entry : slurm ? Strings{list} : splitWords(list, ",")) {
+        for (const std::string& entry : splitWords(list, slurm ? "" : ",")) {
             for (HostSpec host : RS_TRY(parseHostLine(entry, NumberAfterColon::UsuallySlots))) {
                 host.slotCount = slurm ? 0 : std::max(host.slotCount, 1);
                 // A launcher knows a host by its name alone, so the port is left out.

@@ -183,8 +183,9 @@ private:
                     return success;
                 Strings names{"[" + group};
                 for (std::size_t i = 0; i < names.size(); ++i)
-                    for (const std::string& name : names[i].starts_with('[') ? members[names[i].substr(1)] : Strings())
-                        addOnce(names, name);
+                    if (names[i].starts_with('['))
+                        for (const std::string& name : members[names[i].substr(1)])
+                            addOnce(names, name);
                 for (HostSpec& host : m_merger.hosts)
                     if (general || has(names, host.name))
                         RS_TRY(applyInventoryVariable(host, line.text, false));

@@ -54,4 +54,9 @@ Profile selfContained(const Job& job)
     return profile;
 }
 
+Hosts hostsOf(const Job& job)
+{
+    return job.profile.hosts.empty() ? Hosts{{"localhost"}} : job.profile.hosts;
+}
+
 } // namespace ringside

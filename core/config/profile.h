@@ -133,4 +133,7 @@ Status checkProfile(const Profile& profile);
 // The same test, needing no saved host list or preset.
 Profile selfContained(const Job& job);
 
+// A job with no hosts runs on this machine.
+Hosts hostsOf(const Job& job);
+
 } // namespace ringside

@@ -73,7 +73,9 @@ std::vector<JobEvidence::ValueGroup>
 JobEvidence::groupsBy(const std::function<Stated(const ProcessFacts&)>& valueOf) const
 {
     std::vector<ValueGroup> found;
-    for (const ProcessFacts& process : job.overflowed ? std::span<const ProcessFacts>() : job.processes) {
+    if (job.overflowed)
+        return found;
+    for (const ProcessFacts& process : job.processes) {
         const Stated stated = valueOf(process);
         auto group = std::ranges::find(found, stated.value, &ValueGroup::value);
         if (!stated || (group == found.end() && found.size() >= 16))

@@ -44,11 +44,10 @@ std::optional<DeadEnd> deadEndOf(const ProcessFacts& process, const Strings& tar
     if (!process.bootstrapInterfaces.empty() && isContainerAddress(process.bootstrapInterfaces.front().detail))
         return DeadEnd{&process, process.bootstrapInterfaces.front(), process.bootstrap.quote, false};
     // Without an address in the error, a dead end among the sockets is still the likeliest place.
-    for (const NetDevice& device : targets.empty() && process.socketsUsed.empty() && process.hcas.empty()
-                                       ? process.sockets
-                                       : std::vector<NetDevice>())
-        if (leadsNowhere(device.name, device.detail))
-            return DeadEnd{&process, device, process.socketList.quote, false};
+    if (targets.empty() && process.socketsUsed.empty() && process.hcas.empty())
+        for (const NetDevice& device : process.sockets)
+            if (leadsNowhere(device.name, device.detail))
+                return DeadEnd{&process, device, process.socketList.quote, false};
     return std::nullopt;
 }
 

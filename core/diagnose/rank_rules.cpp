@@ -35,8 +35,9 @@ Suspect& suspectMinority(Suspects& suspects, const char* cause, const char* patt
     const bool tie = groups[0].hosts.size() == groups[1].hosts.size();
     for (const JobEvidence::ValueGroup& group : groups) {
         added.finding.evidence.push_back(group.quote);
-        for (const std::string& host : tie || &group != groups.data() ? group.hosts : Strings())
-            addOnce(added.finding.hosts, host);
+        if (tie || &group != groups.data())
+            for (const std::string& host : group.hosts)
+                addOnce(added.finding.hosts, host);
     }
     return added;
 }

@@ -34,11 +34,6 @@ HostProbed withoutSecrets(HostProbed probed)
 
 } // namespace
 
-Hosts hostsOf(const Job& job)
-{
-    return job.profile.hosts.empty() ? Hosts{{"localhost"}} : job.profile.hosts;
-}
-
 Session::Session(Job job, std::shared_ptr<Launcher> launcher, Sink sink, std::stop_token stop)
     : m_job(std::move(job)),
       m_sink(std::move(sink)),

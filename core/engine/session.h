@@ -154,7 +154,4 @@ private:
     AgentLinks m_links;
 };
 
-// A job with no hosts runs on this machine.
-Hosts hostsOf(const Job& job);
-
 } // namespace ringside

@@ -208,16 +208,18 @@ Phrase describeSetup(const RunState& run)
     Strings gpus;
     Strings versions;
     for (const HostState& host : run.hosts) {
-        for (const GpuFacts& gpu : host.facts ? host.facts->gpus : std::vector<GpuFacts>())
-            addOnce(gpus, gpu.name);
+        if (host.facts)
+            for (const GpuFacts& gpu : host.facts->gpus)
+                addOnce(gpus, gpu.name);
         if (host.facts && host.facts->ncclVersion != 0)
             addOnce(versions, ncclVersionText(host.facts->ncclVersion));
     }
     std::erase(gpus, "");
     const Phrase ranks = run.ranks.size() == 1 ? phrase("1 rank") : phrase("%1 ranks", run.ranks.size());
     Strings taking;
-    for (const RankState& rank : run.start.kind == RunKind::Accept ? run.ranks : std::vector<RankState>())
-        addOnce(taking, run.hosts.at(rank.place.host).name);
+    if (run.start.kind == RunKind::Accept)
+        for (const RankState& rank : run.ranks)
+            addOnce(taking, run.hosts.at(rank.place.host).name);
     const std::string hosts = listNames(taking.empty() ? run.start.hosts : taking);
     if (run.ranks.empty())
         return phrase("%1", hosts);

@@ -43,10 +43,11 @@ public:
         // Of a host's rails, the worst is shown.
         std::map<std::pair<std::size_t, std::size_t>, const GroupResult*> cells;
         for (const GroupResult& group : m_run.groups) {
-            for (const std::string& host : group.stage == Stage::Gpus ? Strings() : group.hosts) {
-                const GroupResult*& shown = cells[{m_places[host], columnOf(group, host)}];
-                shown = shown == nullptr || rateOf(group) < rateOf(*shown) ? &group : shown;
-            }
+            if (group.stage != Stage::Gpus)
+                for (const std::string& host : group.hosts) {
+                    const GroupResult*& shown = cells[{m_places[host], columnOf(group, host)}];
+                    shown = shown == nullptr || rateOf(group) < rateOf(*shown) ? &group : shown;
+                }
         }
         for (const auto& [place, group] : cells)
             addCell(place.first, place.second, *group);

@@ -78,24 +78,24 @@ Chart sizeChart(const std::vector<RunState>& runs, Metric metric)
         chart.stripes = expectedStripes(runs.back());
     std::map<std::string, std::size_t> colours;
     for (std::size_t i = 0; i < runs.size(); ++i) {
-        for (const Curve& curve : metric == Metric::Bus && !busBandwidthApplies(runs[i].rows)
-                                      ? std::vector<Curve>()
-                                      : curvesOf(runs[i].rows)) {
-            const std::string name =
-                compose("%1%2%3", runs.size() > 1 ? compose("%1. %2: ", i + 1, runs[i].title()) : "", curve.name,
-                        runs[i].start.kind == RunKind::Test && !runs[i].rows.front().variant.empty()
-                            ? ""
-                            : " (" + backendName(runs[i]) + ")");
-            const auto [colour, first] = colours.try_emplace(name, colours.size());
-            ChartLine line{first ? name : "", colour->second, curve.inPlace, {}};
-            for (const CurvePoint& point : curve.points)
-                if (const auto value = point.value(metric))
-                    line.dots.push_back({static_cast<double>(point.sizeBytes), *value,
-                                         compose("%1%2\n%3: %4 %5", name, curve.inPlace ? localText(", in place") : "",
-                                                 formatBytes(point.sizeBytes), exportNumber(value),
-                                                 metric == Metric::Latency ? "µs" : "GB/s")});
-            chart.lines.push_back(std::move(line));
-        }
+        if (metric != Metric::Bus || busBandwidthApplies(runs[i].rows))
+            for (const Curve& curve : curvesOf(runs[i].rows)) {
+                const std::string name =
+                    compose("%1%2%3", runs.size() > 1 ? compose("%1. %2: ", i + 1, runs[i].title()) : "", curve.name,
+                            runs[i].start.kind == RunKind::Test && !runs[i].rows.front().variant.empty()
+                                ? ""
+                                : " (" + backendName(runs[i]) + ")");
+                const auto [colour, first] = colours.try_emplace(name, colours.size());
+                ChartLine line{first ? name : "", colour->second, curve.inPlace, {}};
+                for (const CurvePoint& point : curve.points)
+                    if (const auto value = point.value(metric))
+                        line.dots.push_back(
+                            {static_cast<double>(point.sizeBytes), *value,
+                             compose("%1%2\n%3: %4 %5", name, curve.inPlace ? localText(", in place") : "",
+                                     formatBytes(point.sizeBytes), exportNumber(value),
+                                     metric == Metric::Latency ? "µs" : "GB/s")});
+                chart.lines.push_back(std::move(line));
+            }
     }
     return chart;
 }

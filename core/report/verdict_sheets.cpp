@@ -152,9 +152,10 @@ std::vector<Sheet> comparisonSheets(const RunState& run)
                                     : Cell(listNames(difference.hosts))});
     Sheet trend{phrase("Trend"),
                 {phrase("When"), phrase("Run"), phrase("Smallest size, µs"), phrase("Largest size, µs")}};
-    for (const TrendPoint& point : comparison.trend.size() > 2 ? comparison.trend : std::vector<TrendPoint>())
-        trend.rows.push_back({formatLocalTime(point.unixSeconds), point.title, formatMeasure(point.smallestUs),
-                              formatMeasure(point.largestUs)});
+    if (comparison.trend.size() > 2)
+        for (const TrendPoint& point : comparison.trend)
+            trend.rows.push_back({formatLocalTime(point.unixSeconds), point.title, formatMeasure(point.smallestUs),
+                                  formatMeasure(point.largestUs)});
     std::vector<Sheet> sheets{sizes, changed, trend};
     std::erase_if(sheets, [](const Sheet& sheet) { return sheet.rows.empty(); });
     return sheets;

@@ -88,9 +88,9 @@ Result<LaunchLine> launchLineFor(const Profile& profile, const Survey& survey, c
     else
         return fail("%1 is neither Open MPI's launcher nor Hydra: %2", program, excerpt(version));
 
-    for (const Strings& more : line.kind == LauncherKind::None ? std::vector<Strings>()
-                                                               : RS_TRY(splitShellCommands(profile.launcherArguments)))
-        line.arguments.insert(line.arguments.end(), more.begin(), more.end());
+    if (line.kind != LauncherKind::None)
+        for (const Strings& more : RS_TRY(splitShellCommands(profile.launcherArguments)))
+            line.arguments.insert(line.arguments.end(), more.begin(), more.end());
     const std::array rankVariables{"0", "${OMPI_COMM_WORLD_RANK}", "${PMI_RANK}", "${SLURM_PROCID}"};
     line.arguments.insert(
         line.arguments.end(),

@@ -18,7 +18,7 @@ std::vector<LaunchPart> launchParts(const Job& job, int ranksPerHost)
 {
     const Profile& profile = job.profile;
     std::vector<LaunchPart> parts;
-    for (const HostSpec& host : profile.hosts.empty() ? Hosts{{"localhost"}} : profile.hosts) {
+    for (const HostSpec& host : hostsOf(job)) {
         Variables variables = valuesOf(environmentToSet(job, host));
         const int own = host.gpus.empty() ? host.slotCount : static_cast<int>(host.gpus.size());
         const int ranks = profile.ranksPerHost != 0 ? profile.ranksPerHost : own != 0 ? own : ranksPerHost;

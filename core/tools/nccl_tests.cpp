@@ -26,11 +26,13 @@ const ToolAdapter& ncclTestsAdapter()
         "mpi-not-linked",
         [](const Profile& profile) -> Result<std::vector<ToolStep>> {
             std::vector<ToolStep> steps;
-            for (const Collective collective :
-                 profile.sweep.collectives.empty() ? allOf<Collective>() : profile.sweep.collectives)
-                if (!profile.sweep.collectives.empty() ||
-                    (collective != Collective::AllToAllV && collective != Collective::Hypercube))
-                    steps.push_back({nameOf(collective) + "_perf", ncclTestsOptions(profile), collective});
+            std::vector<Collective> collectives = profile.sweep.collectives;
+            if (collectives.empty())
+                std::ranges::copy_if(allOf<Collective>(), std::back_inserter(collectives), [](Collective one) {
+                    return one != Collective::AllToAllV && one != Collective::Hypercube;
+                });
+            for (const Collective collective : collectives)
+                steps.push_back({nameOf(collective) + "_perf", ncclTestsOptions(profile), collective});
             return steps;
         },
         ncclTestsVariables,

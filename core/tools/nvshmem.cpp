@@ -11,9 +11,10 @@ Result<std::vector<ToolStep>> nvshmemSteps(const Profile& profile)
         {Collective::Broadcast, "broadcast_on_stream"}, {Collective::AllToAll, "alltoall_on_stream"}};
     const Sweep& sweep = profile.sweep;
     Strings programs = splitWords(profile.toolTests, ", ");
-    for (const auto& [collective, program] : programs.empty() ? usual : decltype(usual)())
-        if (has(sweep.collectives, collective) || (sweep.collectives.empty() && collective != Collective::SendRecv))
-            programs.push_back(program);
+    if (programs.empty())
+        for (const auto& [collective, program] : usual)
+            if (has(sweep.collectives, collective) || (sweep.collectives.empty() && collective != Collective::SendRecv))
+                programs.push_back(program);
     if (programs.empty())
         return fail("NVSHMEM's perftest has nothing like %1; name a program with tool_test",
                     nameOf(sweep.collectives.front()));

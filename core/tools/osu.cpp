@@ -60,14 +60,16 @@ Result<ToolStep> osuStep(const std::string& program, const Profile& profile)
 Result<std::vector<ToolStep>> osuSteps(const Profile& profile)
 {
     Strings programs = splitWords(profile.toolTests, ", ");
-    for (const Collective collective : !programs.empty() ? std::vector<Collective>() : profile.sweep.collectives) {
-        const auto* test = std::ranges::find(osuTests, collective, &OsuTest::collective);
-        if (test == osuTests.end())
-            return fail("OSU has nothing like %1; name a program with tool_test", nameOf(collective));
-        programs.emplace_back(test->program);
-    }
-    for (const OsuTest& test : programs.empty() ? std::span(osuTests).subspan(3) : std::span<const OsuTest>())
-        programs.emplace_back(test.program);
+    if (programs.empty())
+        for (const Collective collective : profile.sweep.collectives) {
+            const auto* test = std::ranges::find(osuTests, collective, &OsuTest::collective);
+            if (test == osuTests.end())
+                return fail("OSU has nothing like %1; name a program with tool_test", nameOf(collective));
+            programs.emplace_back(test->program);
+        }
+    if (programs.empty())
+        for (const OsuTest& test : std::span(osuTests).subspan(3))
+            programs.emplace_back(test.program);
     std::vector<ToolStep> steps;
     for (const std::string& program : programs)
         steps.push_back(RS_TRY(osuStep(contains(program, "osu_") ? program : "osu_" + program, profile)));

@@ -65,9 +65,10 @@ TEST_F(Manual, EveryCommandThatItShowsRuns)
     makeCluster();
     std::vector<Path> pages = listFolder(sourcePath("docs"));
     pages.push_back(sourcePath("README.md"));
+    std::erase_if(pages, [](const Path& page) { return page.extension() != ".md"; });
     int commands = 0;
     for (const Path& page : pages) {
-        for (const std::string& command : page.extension() == ".md" ? commandsOn(page) : Strings()) {
+        for (const std::string& command : commandsOn(page)) {
             if (command.starts_with("confirm")) // it follows a run that failed
                 ringside("run --hosts 'gpu01; gpu02 interface=none' --interface data0 --ssh-config " +
                          lab->sshConfig());

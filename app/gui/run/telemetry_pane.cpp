@@ -59,13 +59,12 @@ void TelemetryPane::refresh()
                         : tr("Of more than six, the two lowest, the median and the two highest are drawn."));
 
     PlotData plot{PlotView::OverTime, false, tr("Time, s"), m_quantity->currentText()};
-    for (const ChartLine& line : charts.empty()
-                                     ? std::vector<ChartLine>()
-                                     : charts.at(static_cast<std::size_t>(m_quantity->currentIndex())).lines) {
-        PlotSeries& series = plot.series.emplace_back(PlotSeries{qs(line.name), line.colour});
-        for (const ChartLine::Dot& dot : line.dots)
-            series.points.push_back({dot.x, dot.y, dot.y, dot.y, qs(dot.tip).section('\n', -1)});
-    }
+    if (!charts.empty())
+        for (const ChartLine& line : charts.at(static_cast<std::size_t>(m_quantity->currentIndex())).lines) {
+            PlotSeries& series = plot.series.emplace_back(PlotSeries{qs(line.name), line.colour});
+            for (const ChartLine::Dot& dot : line.dots)
+                series.points.push_back({dot.x, dot.y, dot.y, dot.y, qs(dot.tip).section('\n', -1)});
+        }
     m_plot->setData(std::move(plot));
 }
 

@@ -121,10 +121,10 @@ void HostsDialog::spreadEdit(int row, int column)
 {
     const QSignalBlocker quiet(m_table);
     const QTableWidgetItem* edited = m_table->item(row, column);
-    for (QTableWidgetItem* item :
-         column > 1 && edited->isSelected() ? m_table->selectedItems() : QList<QTableWidgetItem*>())
-        if (item->column() == column)
-            item->setText(edited->text());
+    if (column > 1 && edited->isSelected())
+        for (QTableWidgetItem* item : m_table->selectedItems())
+            if (item->column() == column)
+                item->setText(edited->text());
     validate();
 }
 

@@ -286,8 +286,9 @@ void SetupPane::setKnownHosts(const std::vector<HostState>& hosts)
 {
     Strings names{""};
     for (const HostState& host : hosts)
-        for (const NicFacts& nic : host.facts ? host.facts->nics : std::vector<NicFacts>())
-            addOnce(names, nic.name);
+        if (host.facts)
+            for (const NicFacts& nic : host.facts->nics)
+                addOnce(names, nic.name);
     auto* edit = findChild<QLineEdit*>("interface");
     auto* box = qobject_cast<QComboBox*>(edit->parentWidget());
     if (names.size() == 1 || box->count() == std::ssize(names))
