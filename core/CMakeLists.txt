@@ -8,6 +8,7 @@ endif()
 find_package(yaml-cpp REQUIRED)
 find_package(libssh REQUIRED)
 find_package(ZLIB REQUIRED)
+find_package(pugixml REQUIRED)
 find_library(RE2_LIBRARY re2 REQUIRED)
 # The target's name changed in yaml-cpp 0.8.
 set(yaml $<IF:$<TARGET_EXISTS:yaml-cpp::yaml-cpp>,yaml-cpp::yaml-cpp,yaml-cpp>)
@@ -27,7 +28,7 @@ ringside_library(ringside_run run ringside_diagnose)
 ringside_library(ringside_analyse analyse ringside_run)
 ringside_library(ringside_tools tools ringside_config ringside_model)
 ringside_library(ringside_engine engine ringside_analyse ringside_tools ringside_cluster)
-ringside_library(ringside_report report ringside_analyse)
+ringside_library(ringside_report report ringside_analyse pugixml::pugixml)
 ringside_compile_in_batches(ringside_config ringside_cluster ringside_run ringside_analyse ringside_tools
     ringside_engine ringside_report)
 

@@ -4,6 +4,7 @@
 #include "core/base/resources.h"
 
 #include <mutex>
+#include <pugixml.hpp>
 
 namespace ringside {
 namespace {
@@ -20,18 +21,6 @@ Choice& choice()
 {
     static Choice only;
     return only;
-}
-
-std::string between(std::string_view text, std::string_view open, std::string_view close)
-{
-    const std::size_t start = text.find(open);
-    const std::size_t end = start == std::string_view::npos ? start : text.find(close, start);
-    std::string content(end == std::string_view::npos ? ""
-                                                      : text.substr(start + open.size(), end - start - open.size()));
-    for (const auto& [entity, character] :
-         {std::pair("&lt;", "<"), {"&gt;", ">"}, {"&quot;", "\""}, {"&apos;", "'"}, {"&amp;", "&"}})
-        content = replaceAll(content, entity, character);
-    return content;
 }
 
 // By gettext's rules: LANGUAGE counts only when the locale is not C.
@@ -56,11 +45,13 @@ std::string systemLanguage()
 Dictionary readLinguistFile(std::string_view xml)
 {
     Dictionary dictionary;
-    for (std::size_t at = xml.find("<message"); at != std::string_view::npos; at = xml.find("<message", at + 1)) {
-        const std::string_view message = xml.substr(at, xml.find("</message>", at) - at);
-        if (std::string translation = between(message, "<translation>", "</translation>"); !translation.empty())
-            dictionary[between(message, "<source>", "</source>")] = std::move(translation);
-    }
+    pugi::xml_document document;
+    document.load_buffer(xml.data(), xml.size());
+    for (const pugi::xml_node context : document.child("TS").children("context"))
+        for (const pugi::xml_node message : context.children("message"))
+            if (const pugi::xml_node translation = message.child("translation");
+                translation.attribute("type").empty() && !translation.text().empty())
+                dictionary[message.child_value("source")] = translation.child_value();
     return dictionary;
 }
 
