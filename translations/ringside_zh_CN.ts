@@ -4,16 +4,6 @@
 <context>
     <name>Window</name>
     <comment>Model-translated. Made by update.py; edit it with Qt Linguist.</comment>
-    <message><source>Details</source><translation>详情</translation></message>
-    <message><source>Checks, the state at a stall and other tables appear here.</source><translation>检查结果、停滞时的状态和其他表格显示在这里。</translation></message>
-    <message><source>Host</source><translation>主机</translation></message>
-    <message><source>Type</source><translation>类型</translation></message>
-    <message><source>Fingerprint</source><translation>指纹</translation></message>
-    <message><source>Unknown host keys</source><translation>未知的主机密钥</translation></message>
-    <message><source>These hosts are not in known_hosts yet. Trust them only if the fingerprints are the ones you expect.</source><translation>这些主机尚未记入 known_hosts。仅当指纹与预期一致时才信任它们。</translation></message>
-    <message><source>Trust and remember</source><translation>信任并记住</translation></message>
-    <message><source>SSH login</source><translation>SSH 登录</translation></message>
-    <message><source>Log in</source><translation>登录</translation></message>
     <message><source>Replace host names and addresses, for posting in public</source><translation>替换主机名和地址，以便公开发布</translation></message>
     <message><source>Export a report</source><translation>导出报告</translation></message>
     <message><source>HTML page</source><translation>HTML 页面</translation></message>
@@ -25,21 +15,6 @@
     <message><source>Runs</source><translation>运行</translation></message>
     <message><source>Format</source><translation>格式</translation></message>
     <message><source>Values that look like secrets are always left out.</source><translation>疑似机密的值一律不导出。</translation></message>
-    <message><source>Findings</source><translation>诊断</translation></message>
-    <message><source>Run with %1</source><translation>使用 %1 运行</translation></message>
-    <message><source>Save as a preset…</source><translation>保存为预设…</translation></message>
-    <message><source>Each in turn</source><translation>逐个尝试</translation></message>
-    <message><source>Rerun small with</source><translation>小规模重跑，改用</translation></message>
-    <message><source>Confirm</source><translation>确认</translation></message>
-    <message><source>Fix</source><translation>修复</translation></message>
-    <message><source>Then: %1</source><translation>随后：%1</translation></message>
-    <message><source>Run a test or open a log, and its findings appear here.</source><translation>运行测试或打开日志后，诊断结果显示在这里。</translation></message>
-    <message><source>Findings appear when the run ends.</source><translation>运行结束后显示诊断结果。</translation></message>
-    <message><source>No findings.</source><translation>没有诊断结果。</translation></message>
-    <message><source>The map fills in as each round ends.</source><translation>每轮结束后热力图会随之更新。</translation></message>
-    <message><source>Good hosts</source><translation>正常主机</translation></message>
-    <message><source>Copy</source><translation>复制</translation></message>
-    <message><source>Use in the form</source><translation>填入表单</translation></message>
     <message><source>Run</source><translation>运行</translation></message>
     <message><source>When</source><translation>时间</translation></message>
     <message><source>Result</source><translation>结果</translation></message>
@@ -62,37 +37,10 @@
     <message><source>Delete %1 runs with their logs?</source><translation>删除 %1 次运行及其日志？</translation></message>
     <message><source>A run saved with --out only leaves the history; its folder stays.</source><translation>用 --out 保存的运行只会从历史中移除，其文件夹保留。</translation></message>
     <message><source>Delete</source><translation>删除</translation></message>
-    <message><source>Delete list</source><translation>删除列表</translation></message>
-    <message><source>Hosts</source><translation>主机</translation></message>
-    <message><source>Name</source><translation>名称</translation></message>
-    <message><source>Address</source><translation>地址</translation></message>
-    <message><source>User</source><translation>用户</translation></message>
-    <message><source>Port</source><translation>端口</translation></message>
-    <message><source>Slots</source><translation>槽位</translation></message>
-    <message><source>GPUs</source><translation>GPU</translation></message>
-    <message><source>Interface</source><translation>网络接口</translation></message>
-    <message><source>RDMA adapters</source><translation>RDMA 网卡</translation></message>
-    <message><source>Variables</source><translation>变量</translation></message>
-    <message><source>Add…</source><translation>添加…</translation></message>
-    <message><source>Add hosts</source><translation>添加主机</translation></message>
-    <message><source>Type or paste names, ranges, a hostfile, ssh_config, an inventory or CSV:</source><translation>输入或粘贴名称、范围、hostfile、ssh_config、清单或 CSV：</translation></message>
-    <message><source>Import…</source><translation>导入…</translation></message>
-    <message><source>Import hosts</source><translation>导入主机</translation></message>
-    <message><source>Remove</source><translation>移除</translation></message>
-    <message><source>Save list…</source><translation>保存列表…</translation></message>
-    <message><source>Empty cells follow ssh_config and the profile. To set many hosts at once, select their cells and type.</source><translation>空单元格沿用 ssh_config 和配置。要同时设置多台主机，请选中其单元格后输入。</translation></message>
-    <message><source>Row %1</source><translation>第 %1 行</translation></message>
-    <message><source>not saved as a list</source><translation>未保存为列表</translation></message>
-    <message><source>changed since the list '%1' was saved</source><translation>列表“%1”保存后已修改</translation></message>
-    <message><source>saved as '%1'</source><translation>已保存为“%1”</translation></message>
-    <message><source>Hosts: %1, %2</source><translation>主机：%1，%2</translation></message>
-    <message><source>Save list</source><translation>保存列表</translation></message>
-    <message><source>Name of the host list:</source><translation>主机列表名称：</translation></message>
-    <message><source>There is a list named '%1' already.</source><translation>已存在名为“%1”的列表。</translation></message>
-    <message><source>Replace</source><translation>替换</translation></message>
-    <message><source>Delete the saved list '%1'? Its hosts stay in this profile.</source><translation>删除已保存的列表“%1”？其中的主机仍保留在此配置中。</translation></message>
+    <message><source>Host</source><translation>主机</translation></message>
     <message><source>State</source><translation>状态</translation></message>
     <message><source>Problem</source><translation>问题</translation></message>
+    <message><source>GPUs</source><translation>GPU</translation></message>
     <message><source>Driver</source><translation>驱动</translation></message>
     <message><source>NCCL</source><translation>NCCL</translation></message>
     <message><source>NCCL picks</source><translation>NCCL 的选择</translation></message>
@@ -103,11 +51,12 @@
     <message><source>%1
 This differs from most hosts.</source><translation>%1
 与多数主机不同。</translation></message>
+    <message><source>Hosts</source><translation>主机</translation></message>
+    <message><source>Log</source><translation>日志</translation></message>
     <message><source>Rank</source><translation>Rank</translation></message>
     <message><source>Level</source><translation>级别</translation></message>
     <message><source>Subsystem</source><translation>子系统</translation></message>
     <message><source>Message</source><translation>消息</translation></message>
-    <message><source>Log</source><translation>日志</translation></message>
     <message><source>All levels</source><translation>所有级别</translation></message>
     <message><source>INFO and up</source><translation>INFO 及以上</translation></message>
     <message><source>WARN and up</source><translation>WARN 及以上</translation></message>
@@ -120,146 +69,23 @@ This differs from most hosts.</source><translation>%1
     <message><source>%1 lines</source><translation>%1 行</translation></message>
     <message><source>%1 of %2 lines</source><translation>%1 / %2 行</translation></message>
     <message><source>%1 new ↓</source><translation>%1 条新内容 ↓</translation></message>
-    <message><source>Ringside</source><translation>Ringside</translation></message>
-    <message><source>Select runs in the history and press Overlay.</source><translation>在历史中选择运行，然后按“叠加”。</translation></message>
-    <message><source>%1[*] - Ringside</source><translation>%1[*] - Ringside</translation></message>
-    <message><source>The run has ended: %1</source><translation>运行已结束：%1</translation></message>
-    <message><source>Export a report of this run and its overlays</source><translation>导出此运行及其叠加项的报告</translation></message>
-    <message><source>There is nothing to export yet: run a test or open a log</source><translation>暂无可导出的内容：请运行测试或打开日志</translation></message>
-    <message><source>This profile runs commands, here or on the hosts:
-
-%1</source><translation>此配置会在本机或主机上执行命令：
-
-%1</translation></message>
-    <message><source>Run them</source><translation>执行</translation></message>
-    <message><source>An imported log has no profile to run again.</source><translation>导入的日志没有可再次运行的配置。</translation></message>
-    <message><source>Probe</source><translation>探测</translation></message>
-    <message><source>Open run</source><translation>打开运行</translation></message>
-    <message><source>Open log</source><translation>打开日志</translation></message>
-    <message><source>Wait for the current task to end, or stop it.</source><translation>请等待当前任务结束，或将其停止。</translation></message>
-    <message><source>Reading the log…</source><translation>正在读取日志…</translation></message>
-    <message><source>Pasted log</source><translation>粘贴的日志</translation></message>
-    <message><source>Exported to %1</source><translation>已导出到 %1</translation></message>
-    <message><source>Export the plot</source><translation>导出图表</translation></message>
-    <message><source>PNG image</source><translation>PNG 图像</translation></message>
-    <message><source>PDF</source><translation>PDF</translation></message>
-    <message><source>cannot write %1</source><translation>无法写入 %1</translation></message>
-    <message><source>Copy as command</source><translation>复制为命令</translation></message>
-    <message><source>Copied, with one rank a host. Probe first to count the GPUs.</source><translation>已复制，每台主机一个 rank。先探测即可获知 GPU 数量。</translation></message>
-    <message><source>Copied.</source><translation>已复制。</translation></message>
-    <message><source>Interfaces</source><translation>网络接口</translation></message>
-    <message><source>A test is still running. What it has measured is kept.</source><translation>测试仍在运行。已测得的数据会保留。</translation></message>
-    <message><source>Stop and quit</source><translation>停止并退出</translation></message>
-    <message><source>The form now has %1. Its hosts are not those of this run, so nothing was started.</source><translation>表单已设为 %1。表单中的主机与此运行不同，因此未启动任何任务。</translation></message>
-    <message><source>Save as a preset</source><translation>保存为预设</translation></message>
-    <message><source>Name for %1:</source><translation>为 %1 命名：</translation></message>
-    <message><source>There is a preset '%1' already.</source><translation>已存在预设“%1”。</translation></message>
-    <message><source>Saved as the preset '%1'.</source><translation>已保存为预设“%1”。</translation></message>
-    <message><source>Tune</source><translation>调优</translation></message>
-    <message><source>Variables and the values to try, or nccl_library=PATH,PATH:</source><translation>要尝试的变量及取值，或 nccl_library=路径,路径：</translation></message>
-    <message><source>Select two runs in the history, or pin a baseline for this test first.</source><translation>请在历史中选择两次运行，或先为此测试设定基线。</translation></message>
-    <message><source>Later runs with these hosts and this sweep are compared with '%1'.</source><translation>今后主机和扫描相同的运行将与“%1”比较。</translation></message>
-    <message><source>Test</source><translation>测试</translation></message>
-    <message><source>&amp;File</source><translation>文件(&amp;F)</translation></message>
-    <message><source>&amp;New profile</source><translation>新建配置(&amp;N)</translation></message>
-    <message><source>&amp;Open profile…</source><translation>打开配置(&amp;O)…</translation></message>
-    <message><source>Open profile</source><translation>打开配置</translation></message>
-    <message><source>Profiles (*.yaml *.yml);;All files (*)</source><translation>配置 (*.yaml *.yml);;所有文件 (*)</translation></message>
-    <message><source>&amp;Profiles</source><translation>配置(&amp;P)</translation></message>
-    <message><source>Saved</source><translation>已保存</translation></message>
-    <message><source>Examples</source><translation>示例</translation></message>
-    <message><source>&amp;Save profile</source><translation>保存配置(&amp;S)</translation></message>
-    <message><source>Save profile &amp;as…</source><translation>配置另存为(&amp;A)…</translation></message>
-    <message><source>Ctrl+Shift+S</source><translation>Ctrl+Shift+S</translation></message>
-    <message><source>&amp;Import an mpirun or srun line…</source><translation>导入 mpirun 或 srun 命令(&amp;I)…</translation></message>
-    <message><source>Ctrl+I</source><translation>Ctrl+I</translation></message>
-    <message><source>Import a command</source><translation>导入命令</translation></message>
-    <message><source>Paste the line that starts nccl-tests. Nothing in it is run.</source><translation>粘贴启动 nccl-tests 的命令。其中的内容不会被执行。</translation></message>
-    <message><source>Open &amp;log…</source><translation>打开日志(&amp;L)…</translation></message>
-    <message><source>Ctrl+L</source><translation>Ctrl+L</translation></message>
-    <message><source>Open one log, or one for each rank</source><translation>打开一个日志，或每个 rank 一个</translation></message>
-    <message><source>Open a &amp;run or a folder of logs…</source><translation>打开运行或日志文件夹(&amp;R)…</translation></message>
-    <message><source>Open a run or a folder of logs</source><translation>打开运行或日志文件夹</translation></message>
-    <message><source>Pas&amp;te a log, command or hosts</source><translation>粘贴日志、命令或主机(&amp;T)</translation></message>
-    <message><source>&amp;Export report…</source><translation>导出报告(&amp;E)…</translation></message>
-    <message><source>Ctrl+E</source><translation>Ctrl+E</translation></message>
-    <message><source>Export plot as PNG or P&amp;DF…</source><translation>将图表导出为 PNG 或 PDF(&amp;D)…</translation></message>
-    <message><source>Show the run's &amp;folder</source><translation>显示运行文件夹(&amp;F)</translation></message>
-    <message><source>&amp;Quit</source><translation>退出(&amp;Q)</translation></message>
-    <message><source>Ctrl+Q</source><translation>Ctrl+Q</translation></message>
-    <message><source>&amp;Test</source><translation>测试(&amp;T)</translation></message>
-    <message><source>&amp;Run</source><translation>运行(&amp;R)</translation></message>
-    <message><source>Ctrl+R</source><translation>Ctrl+R</translation></message>
-    <message><source>&amp;Stop</source><translation>停止(&amp;S)</translation></message>
-    <message><source>Ctrl+.</source><translation>Ctrl+.</translation></message>
-    <message><source>&amp;Probe hosts</source><translation>探测主机(&amp;P)</translation></message>
-    <message><source>Ctrl+P</source><translation>Ctrl+P</translation></message>
-    <message><source>Chec&amp;k hosts and paths</source><translation>检查主机和路径(&amp;K)</translation></message>
-    <message><source>Ctrl+K</source><translation>Ctrl+K</translation></message>
-    <message><source>Check</source><translation>检查</translation></message>
-    <message><source>Iso&amp;late the slow part</source><translation>定位慢的部件(&amp;L)</translation></message>
-    <message><source>Ctrl+Shift+I</source><translation>Ctrl+Shift+I</translation></message>
-    <message><source>Isolate</source><translation>定位</translation></message>
-    <message><source>Run b&amp;eside nccl-tests or the chosen tool</source><translation>与 nccl-tests 或所选工具对照运行(&amp;E)</translation></message>
-    <message><source>&amp;Tune…</source><translation>调优(&amp;T)…</translation></message>
-    <message><source>&amp;Accept the cluster</source><translation>验收集群(&amp;A)</translation></message>
-    <message><source>Accept the cluster</source><translation>验收集群</translation></message>
-    <message><source>Pin this run as the &amp;baseline</source><translation>将此运行设为基线(&amp;B)</translation></message>
-    <message><source>Compare &amp;with the baseline</source><translation>与基线比较(&amp;W)</translation></message>
-    <message><source>Try &amp;other settings on this failure</source><translation>针对此故障尝试其他设置(&amp;O)</translation></message>
-    <message><source>&amp;Hosts…</source><translation>主机(&amp;H)…</translation></message>
-    <message><source>&amp;Interfaces…</source><translation>网络接口(&amp;I)…</translation></message>
-    <message><source>&amp;Variables and presets…</source><translation>变量和预设(&amp;V)…</translation></message>
-    <message><source>&amp;Copy as ringside command</source><translation>复制为 ringside 命令(&amp;C)</translation></message>
-    <message><source>Ctrl+Shift+C</source><translation>Ctrl+Shift+C</translation></message>
-    <message><source>Copy as &amp;mpirun command</source><translation>复制为 mpirun 命令(&amp;M)</translation></message>
-    <message><source>&amp;View</source><translation>视图(&amp;V)</translation></message>
-    <message><source>&amp;Results</source><translation>结果(&amp;R)</translation></message>
-    <message><source>F&amp;indings</source><translation>诊断(&amp;I)</translation></message>
-    <message><source>Det&amp;ails</source><translation>详情(&amp;A)</translation></message>
-    <message><source>T&amp;opology</source><translation>拓扑(&amp;O)</translation></message>
-    <message><source>&amp;Start-up</source><translation>启动过程(&amp;S)</translation></message>
-    <message><source>&amp;Telemetry</source><translation>遥测(&amp;T)</translation></message>
-    <message><source>&amp;Filter the log</source><translation>筛选日志(&amp;F)</translation></message>
-    <message><source>&amp;Next line of evidence</source><translation>下一条证据(&amp;N)</translation></message>
-    <message><source>Fit the &amp;plot</source><translation>图表适应窗口(&amp;P)</translation></message>
-    <message><source>Ctrl+0</source><translation>Ctrl+0</translation></message>
-    <message><source>S&amp;ystem colours</source><translation>系统配色(&amp;Y)</translation></message>
-    <message><source>&amp;Light</source><translation>浅色(&amp;L)</translation></message>
-    <message><source>&amp;Dark</source><translation>深色(&amp;D)</translation></message>
-    <message><source>Lan&amp;guage</source><translation>语言(&amp;G)</translation></message>
-    <message><source>R&amp;eset the layout</source><translation>重置布局(&amp;E)</translation></message>
-    <message><source>&amp;Help</source><translation>帮助(&amp;H)</translation></message>
-    <message><source>&amp;About Ringside</source><translation>关于 Ringside(&amp;A)</translation></message>
-    <message><source>About Ringside</source><translation>关于 Ringside</translation></message>
-    <message><source>Ringside %1 runs NCCL tests on SSH hosts and explains what went wrong.
-
-It is free software under the GNU GPL, version 3 or later.</source><translation>Ringside %1 在 SSH 主机上运行 NCCL 测试，并解释出错的原因。
-
-它是依据 GNU GPL 第 3 版或更高版本发布的自由软件。简体中文由模型翻译。</translation></message>
-    <message><source>As the system</source><translation>跟随系统</translation></message>
-    <message><source>Tools</source><translation>工具</translation></message>
-    <message><source>Stop</source><translation>停止</translation></message>
-    <message><source>Profiles</source><translation>配置</translation></message>
-    <message><source>Save</source><translation>保存</translation></message>
-    <message><source>Export</source><translation>导出</translation></message>
-    <message><source>Interfaces and RDMA adapters</source><translation>网络接口和 RDMA 网卡</translation></message>
-    <message><source>Bootstrap</source><translation>引导</translation></message>
-    <message><source>Sockets</source><translation>套接字</translation></message>
-    <message><source>What NCCL would choose</source><translation>NCCL 会选择什么</translation></message>
-    <message><source>Probe again</source><translation>重新探测</translation></message>
-    <message><source>Save as preset…</source><translation>保存为预设…</translation></message>
-    <message><source>What NCCL would choose on each host, by its own rules:</source><translation>按 NCCL 自身的规则，它在各主机上的选择：</translation></message>
-    <message><source>For example</source><translation>例如</translation></message>
-    <message><source>Tick, or type names; ^ excludes prefixes</source><translation>勾选或输入名称；^ 表示排除前缀</translation></message>
-    <message><source>down</source><translation>断开</translation></message>
-    <message><source>%1 of %2</source><translation>%1 / %2</translation></message>
-    <message><source>nothing matches, so NCCL would fail</source><translation>没有匹配项，NCCL 将会失败</translation></message>
-    <message><source>, which other hosts cannot reach</source><translation>，其他主机无法访问</translation></message>
-    <message><source>Save as preset</source><translation>保存为预设</translation></message>
-    <message><source>Choose an interface or an adapter first.</source><translation>请先选择网络接口或网卡。</translation></message>
-    <message><source>Name of the preset:</source><translation>预设名称：</translation></message>
-    <message><source>There is a preset named '%1' already.</source><translation>已存在名为“%1”的预设。</translation></message>
+    <message><source>Details</source><translation>详情</translation></message>
+    <message><source>Checks, the state at a stall and other tables appear here.</source><translation>检查结果、停滞时的状态和其他表格显示在这里。</translation></message>
+    <message><source>Findings</source><translation>诊断</translation></message>
+    <message><source>Run with %1</source><translation>使用 %1 运行</translation></message>
+    <message><source>Save as a preset…</source><translation>保存为预设…</translation></message>
+    <message><source>Each in turn</source><translation>逐个尝试</translation></message>
+    <message><source>Rerun small with</source><translation>小规模重跑，改用</translation></message>
+    <message><source>Confirm</source><translation>确认</translation></message>
+    <message><source>Fix</source><translation>修复</translation></message>
+    <message><source>Then: %1</source><translation>随后：%1</translation></message>
+    <message><source>Run a test or open a log, and its findings appear here.</source><translation>运行测试或打开日志后，诊断结果显示在这里。</translation></message>
+    <message><source>Findings appear when the run ends.</source><translation>运行结束后显示诊断结果。</translation></message>
+    <message><source>No findings.</source><translation>没有诊断结果。</translation></message>
+    <message><source>The map fills in as each round ends.</source><translation>每轮结束后热力图会随之更新。</translation></message>
+    <message><source>Good hosts</source><translation>正常主机</translation></message>
+    <message><source>Copy</source><translation>复制</translation></message>
+    <message><source>Use in the form</source><translation>填入表单</translation></message>
     <message><source> (TCP)</source><translation>（TCP）</translation></message>
     <message><source>%1, in place</source><translation>%1，原地</translation></message>
     <message><source>
@@ -283,25 +109,7 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Bus bandwidth, GB/s</source><translation>总线带宽，GB/s</translation></message>
     <message><source>Algorithm bandwidth, GB/s</source><translation>算法带宽，GB/s</translation></message>
     <message><source>Latency, µs</source><translation>延迟，µs</translation></message>
-    <message><source>Plot; the table beside it has the same numbers</source><translation>图表；旁边的表格含有相同的数据</translation></message>
-    <message><source>Untitled</source><translation>未命名</translation></message>
-    <message><source>Unsaved changes</source><translation>未保存的更改</translation></message>
-    <message><source>Save the changes to %1?</source><translation>保存对 %1 的更改？</translation></message>
-    <message><source>The profile is made, with these differences:
-
-%1</source><translation>配置已生成，但有以下差异：
-
-%1</translation></message>
-    <message><source>Save profile</source><translation>保存配置</translation></message>
-    <message><source>%1 was changed by something else since it was opened.</source><translation>%1 在打开后已被其他程序修改。</translation></message>
-    <message><source>Overwrite</source><translation>覆盖</translation></message>
-    <message><source>Profiles (*.yaml *.yml)</source><translation>配置 (*.yaml *.yml)</translation></message>
-    <message><source>running</source><translation>运行中</translation></message>
-    <message><source>passed</source><translation>通过</translation></message>
-    <message><source>failed</source><translation>失败</translation></message>
-    <message><source>stalled</source><translation>停滞</translation></message>
-    <message><source>cancelled</source><translation>已取消</translation></message>
-    <message><source>interrupted</source><translation>已中断</translation></message>
+    <message><source>Test</source><translation>测试</translation></message>
     <message><source>Size</source><translation>大小</translation></message>
     <message><source>Place</source><translation>位置</translation></message>
     <message><source>Time µs</source><translation>耗时 µs</translation></message>
@@ -350,6 +158,68 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Opening</source><translation>正在打开</translation></message>
     <message><source>Reaching the hosts: %1 of %2 ready</source><translation>正在连接主机：%1 / %2 就绪</translation></message>
     <message><source>about %1 left</source><translation>约剩 %1</translation></message>
+    <message><source>Quantity</source><translation>指标</translation></message>
+    <message><source>Nothing was read. Telemetry covers the GPUs of a run and the links between its hosts.</source><translation>未读到数据。遥测涵盖运行所用的 GPU 及主机之间的链路。</translation></message>
+    <message><source>Of more than six, the two lowest, the median and the two highest are drawn.</source><translation>超过六条时，绘制最低两条、中位数和最高两条。</translation></message>
+    <message><source>Delete list</source><translation>删除列表</translation></message>
+    <message><source>Name</source><translation>名称</translation></message>
+    <message><source>Address</source><translation>地址</translation></message>
+    <message><source>User</source><translation>用户</translation></message>
+    <message><source>Port</source><translation>端口</translation></message>
+    <message><source>Slots</source><translation>槽位</translation></message>
+    <message><source>Interface</source><translation>网络接口</translation></message>
+    <message><source>RDMA adapters</source><translation>RDMA 网卡</translation></message>
+    <message><source>Variables</source><translation>变量</translation></message>
+    <message><source>Add…</source><translation>添加…</translation></message>
+    <message><source>Add hosts</source><translation>添加主机</translation></message>
+    <message><source>Type or paste names, ranges, a hostfile, ssh_config, an inventory or CSV:</source><translation>输入或粘贴名称、范围、hostfile、ssh_config、清单或 CSV：</translation></message>
+    <message><source>Import…</source><translation>导入…</translation></message>
+    <message><source>Import hosts</source><translation>导入主机</translation></message>
+    <message><source>Remove</source><translation>移除</translation></message>
+    <message><source>Save list…</source><translation>保存列表…</translation></message>
+    <message><source>Empty cells follow ssh_config and the profile. To set many hosts at once, select their cells and type.</source><translation>空单元格沿用 ssh_config 和配置。要同时设置多台主机，请选中其单元格后输入。</translation></message>
+    <message><source>Row %1</source><translation>第 %1 行</translation></message>
+    <message><source>not saved as a list</source><translation>未保存为列表</translation></message>
+    <message><source>changed since the list '%1' was saved</source><translation>列表“%1”保存后已修改</translation></message>
+    <message><source>saved as '%1'</source><translation>已保存为“%1”</translation></message>
+    <message><source>Hosts: %1, %2</source><translation>主机：%1，%2</translation></message>
+    <message><source>Save list</source><translation>保存列表</translation></message>
+    <message><source>Name of the host list:</source><translation>主机列表名称：</translation></message>
+    <message><source>There is a list named '%1' already.</source><translation>已存在名为“%1”的列表。</translation></message>
+    <message><source>Replace</source><translation>替换</translation></message>
+    <message><source>Delete the saved list '%1'? Its hosts stay in this profile.</source><translation>删除已保存的列表“%1”？其中的主机仍保留在此配置中。</translation></message>
+    <message><source>Interfaces and RDMA adapters</source><translation>网络接口和 RDMA 网卡</translation></message>
+    <message><source>Bootstrap</source><translation>引导</translation></message>
+    <message><source>Sockets</source><translation>套接字</translation></message>
+    <message><source>What NCCL would choose</source><translation>NCCL 会选择什么</translation></message>
+    <message><source>Interfaces</source><translation>网络接口</translation></message>
+    <message><source>Probe again</source><translation>重新探测</translation></message>
+    <message><source>Save as preset…</source><translation>保存为预设…</translation></message>
+    <message><source>What NCCL would choose on each host, by its own rules:</source><translation>按 NCCL 自身的规则，它在各主机上的选择：</translation></message>
+    <message><source>For example</source><translation>例如</translation></message>
+    <message><source>Tick, or type names; ^ excludes prefixes</source><translation>勾选或输入名称；^ 表示排除前缀</translation></message>
+    <message><source>down</source><translation>断开</translation></message>
+    <message><source>%1 of %2</source><translation>%1 / %2</translation></message>
+    <message><source>nothing matches, so NCCL would fail</source><translation>没有匹配项，NCCL 将会失败</translation></message>
+    <message><source>, which other hosts cannot reach</source><translation>，其他主机无法访问</translation></message>
+    <message><source>Save as preset</source><translation>保存为预设</translation></message>
+    <message><source>Choose an interface or an adapter first.</source><translation>请先选择网络接口或网卡。</translation></message>
+    <message><source>Name of the preset:</source><translation>预设名称：</translation></message>
+    <message><source>There is a preset named '%1' already.</source><translation>已存在名为“%1”的预设。</translation></message>
+    <message><source>Untitled</source><translation>未命名</translation></message>
+    <message><source>Unsaved changes</source><translation>未保存的更改</translation></message>
+    <message><source>Save the changes to %1?</source><translation>保存对 %1 的更改？</translation></message>
+    <message><source>Open profile</source><translation>打开配置</translation></message>
+    <message><source>Import a command</source><translation>导入命令</translation></message>
+    <message><source>The profile is made, with these differences:
+
+%1</source><translation>配置已生成，但有以下差异：
+
+%1</translation></message>
+    <message><source>Save profile</source><translation>保存配置</translation></message>
+    <message><source>%1 was changed by something else since it was opened.</source><translation>%1 在打开后已被其他程序修改。</translation></message>
+    <message><source>Overwrite</source><translation>覆盖</translation></message>
+    <message><source>Profiles (*.yaml *.yml)</source><translation>配置 (*.yaml *.yml)</translation></message>
     <message><source>Saved host lists</source><translation>已保存的主机列表</translation></message>
     <message><source>This machine. Or type gpu[01-08], or paste a hostfile, inventory or CSV.</source><translation>本机。或输入 gpu[01-08]，或粘贴 hostfile、清单或 CSV。</translation></message>
     <message><source>Edit…</source><translation>编辑…</translation></message>
@@ -427,9 +297,6 @@ slowest: rank %3 on %4</source><translation>
     <message><source>No presets</source><translation>无预设</translation></message>
     <message><source>More settings</source><translation>更多设置</translation></message>
     <message><source>More settings (%1 changed)</source><translation>更多设置（已改 %1 项）</translation></message>
-    <message><source>Quantity</source><translation>指标</translation></message>
-    <message><source>Nothing was read. Telemetry covers the GPUs of a run and the links between its hosts.</source><translation>未读到数据。遥测涵盖运行所用的 GPU 及主机之间的链路。</translation></message>
-    <message><source>Of more than six, the two lowest, the median and the two highest are drawn.</source><translation>超过六条时，绘制最低两条、中位数和最高两条。</translation></message>
     <message><source>Variable</source><translation>变量</translation></message>
     <message><source>Value</source><translation>值</translation></message>
     <message><source>Warning</source><translation>警告</translation></message>
@@ -450,6 +317,139 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Variables that are saved in the profile itself</source><translation>保存在配置自身中的变量</translation></message>
     <message><source>New preset</source><translation>新建预设</translation></message>
     <message><source>Delete the preset '%1'? Profiles that use it will no longer run.</source><translation>删除预设“%1”？使用它的配置将无法运行。</translation></message>
+    <message><source>Plot; the table beside it has the same numbers</source><translation>图表；旁边的表格含有相同的数据</translation></message>
+    <message><source>running</source><translation>运行中</translation></message>
+    <message><source>passed</source><translation>通过</translation></message>
+    <message><source>failed</source><translation>失败</translation></message>
+    <message><source>stalled</source><translation>停滞</translation></message>
+    <message><source>cancelled</source><translation>已取消</translation></message>
+    <message><source>interrupted</source><translation>已中断</translation></message>
+    <message><source>Type</source><translation>类型</translation></message>
+    <message><source>Fingerprint</source><translation>指纹</translation></message>
+    <message><source>Unknown host keys</source><translation>未知的主机密钥</translation></message>
+    <message><source>These hosts are not in known_hosts yet. Trust them only if the fingerprints are the ones you expect.</source><translation>这些主机尚未记入 known_hosts。仅当指纹与预期一致时才信任它们。</translation></message>
+    <message><source>Trust and remember</source><translation>信任并记住</translation></message>
+    <message><source>SSH login</source><translation>SSH 登录</translation></message>
+    <message><source>Log in</source><translation>登录</translation></message>
+    <message><source>Ringside</source><translation>Ringside</translation></message>
+    <message><source>Select runs in the history and press Overlay.</source><translation>在历史中选择运行，然后按“叠加”。</translation></message>
+    <message><source>%1[*] - Ringside</source><translation>%1[*] - Ringside</translation></message>
+    <message><source>The run has ended: %1</source><translation>运行已结束：%1</translation></message>
+    <message><source>Export a report of this run and its overlays</source><translation>导出此运行及其叠加项的报告</translation></message>
+    <message><source>There is nothing to export yet: run a test or open a log</source><translation>暂无可导出的内容：请运行测试或打开日志</translation></message>
+    <message><source>This profile runs commands, here or on the hosts:
+
+%1</source><translation>此配置会在本机或主机上执行命令：
+
+%1</translation></message>
+    <message><source>Run them</source><translation>执行</translation></message>
+    <message><source>An imported log has no profile to run again.</source><translation>导入的日志没有可再次运行的配置。</translation></message>
+    <message><source>Probe</source><translation>探测</translation></message>
+    <message><source>Open run</source><translation>打开运行</translation></message>
+    <message><source>Open log</source><translation>打开日志</translation></message>
+    <message><source>Wait for the current task to end, or stop it.</source><translation>请等待当前任务结束，或将其停止。</translation></message>
+    <message><source>Reading the log…</source><translation>正在读取日志…</translation></message>
+    <message><source>Pasted log</source><translation>粘贴的日志</translation></message>
+    <message><source>Exported to %1</source><translation>已导出到 %1</translation></message>
+    <message><source>Export the plot</source><translation>导出图表</translation></message>
+    <message><source>PNG image</source><translation>PNG 图像</translation></message>
+    <message><source>PDF</source><translation>PDF</translation></message>
+    <message><source>cannot write %1</source><translation>无法写入 %1</translation></message>
+    <message><source>Copy as command</source><translation>复制为命令</translation></message>
+    <message><source>Copied, with one rank a host. Probe first to count the GPUs.</source><translation>已复制，每台主机一个 rank。先探测即可获知 GPU 数量。</translation></message>
+    <message><source>Copied.</source><translation>已复制。</translation></message>
+    <message><source>A test is still running. What it has measured is kept.</source><translation>测试仍在运行。已测得的数据会保留。</translation></message>
+    <message><source>Stop and quit</source><translation>停止并退出</translation></message>
+    <message><source>The form now has %1. Its hosts are not those of this run, so nothing was started.</source><translation>表单已设为 %1。表单中的主机与此运行不同，因此未启动任何任务。</translation></message>
+    <message><source>Save as a preset</source><translation>保存为预设</translation></message>
+    <message><source>Name for %1:</source><translation>为 %1 命名：</translation></message>
+    <message><source>There is a preset '%1' already.</source><translation>已存在预设“%1”。</translation></message>
+    <message><source>Saved as the preset '%1'.</source><translation>已保存为预设“%1”。</translation></message>
+    <message><source>Tune</source><translation>调优</translation></message>
+    <message><source>Variables and the values to try, or nccl_library=PATH,PATH:</source><translation>要尝试的变量及取值，或 nccl_library=路径,路径：</translation></message>
+    <message><source>Select two runs in the history, or pin a baseline for this test first.</source><translation>请在历史中选择两次运行，或先为此测试设定基线。</translation></message>
+    <message><source>Later runs with these hosts and this sweep are compared with '%1'.</source><translation>今后主机和扫描相同的运行将与“%1”比较。</translation></message>
+    <message><source>&amp;File</source><translation>文件(&amp;F)</translation></message>
+    <message><source>&amp;New profile</source><translation>新建配置(&amp;N)</translation></message>
+    <message><source>&amp;Open profile…</source><translation>打开配置(&amp;O)…</translation></message>
+    <message><source>Profiles (*.yaml *.yml);;All files (*)</source><translation>配置 (*.yaml *.yml);;所有文件 (*)</translation></message>
+    <message><source>&amp;Profiles</source><translation>配置(&amp;P)</translation></message>
+    <message><source>Saved</source><translation>已保存</translation></message>
+    <message><source>Examples</source><translation>示例</translation></message>
+    <message><source>&amp;Save profile</source><translation>保存配置(&amp;S)</translation></message>
+    <message><source>Save profile &amp;as…</source><translation>配置另存为(&amp;A)…</translation></message>
+    <message><source>Ctrl+Shift+S</source><translation>Ctrl+Shift+S</translation></message>
+    <message><source>&amp;Import an mpirun or srun line…</source><translation>导入 mpirun 或 srun 命令(&amp;I)…</translation></message>
+    <message><source>Ctrl+I</source><translation>Ctrl+I</translation></message>
+    <message><source>Paste the line that starts nccl-tests. Nothing in it is run.</source><translation>粘贴启动 nccl-tests 的命令。其中的内容不会被执行。</translation></message>
+    <message><source>Open &amp;log…</source><translation>打开日志(&amp;L)…</translation></message>
+    <message><source>Ctrl+L</source><translation>Ctrl+L</translation></message>
+    <message><source>Open one log, or one for each rank</source><translation>打开一个日志，或每个 rank 一个</translation></message>
+    <message><source>Open a &amp;run or a folder of logs…</source><translation>打开运行或日志文件夹(&amp;R)…</translation></message>
+    <message><source>Open a run or a folder of logs</source><translation>打开运行或日志文件夹</translation></message>
+    <message><source>Pas&amp;te a log, command or hosts</source><translation>粘贴日志、命令或主机(&amp;T)</translation></message>
+    <message><source>&amp;Export report…</source><translation>导出报告(&amp;E)…</translation></message>
+    <message><source>Ctrl+E</source><translation>Ctrl+E</translation></message>
+    <message><source>Export plot as PNG or P&amp;DF…</source><translation>将图表导出为 PNG 或 PDF(&amp;D)…</translation></message>
+    <message><source>Show the run's &amp;folder</source><translation>显示运行文件夹(&amp;F)</translation></message>
+    <message><source>&amp;Quit</source><translation>退出(&amp;Q)</translation></message>
+    <message><source>Ctrl+Q</source><translation>Ctrl+Q</translation></message>
+    <message><source>&amp;Test</source><translation>测试(&amp;T)</translation></message>
+    <message><source>&amp;Run</source><translation>运行(&amp;R)</translation></message>
+    <message><source>Ctrl+R</source><translation>Ctrl+R</translation></message>
+    <message><source>&amp;Stop</source><translation>停止(&amp;S)</translation></message>
+    <message><source>Ctrl+.</source><translation>Ctrl+.</translation></message>
+    <message><source>&amp;Probe hosts</source><translation>探测主机(&amp;P)</translation></message>
+    <message><source>Ctrl+P</source><translation>Ctrl+P</translation></message>
+    <message><source>Chec&amp;k hosts and paths</source><translation>检查主机和路径(&amp;K)</translation></message>
+    <message><source>Ctrl+K</source><translation>Ctrl+K</translation></message>
+    <message><source>Check</source><translation>检查</translation></message>
+    <message><source>Iso&amp;late the slow part</source><translation>定位慢的部件(&amp;L)</translation></message>
+    <message><source>Ctrl+Shift+I</source><translation>Ctrl+Shift+I</translation></message>
+    <message><source>Isolate</source><translation>定位</translation></message>
+    <message><source>Run b&amp;eside nccl-tests or the chosen tool</source><translation>与 nccl-tests 或所选工具对照运行(&amp;E)</translation></message>
+    <message><source>&amp;Tune…</source><translation>调优(&amp;T)…</translation></message>
+    <message><source>&amp;Accept the cluster</source><translation>验收集群(&amp;A)</translation></message>
+    <message><source>Accept the cluster</source><translation>验收集群</translation></message>
+    <message><source>Pin this run as the &amp;baseline</source><translation>将此运行设为基线(&amp;B)</translation></message>
+    <message><source>Compare &amp;with the baseline</source><translation>与基线比较(&amp;W)</translation></message>
+    <message><source>Try &amp;other settings on this failure</source><translation>针对此故障尝试其他设置(&amp;O)</translation></message>
+    <message><source>&amp;Hosts…</source><translation>主机(&amp;H)…</translation></message>
+    <message><source>&amp;Interfaces…</source><translation>网络接口(&amp;I)…</translation></message>
+    <message><source>&amp;Variables and presets…</source><translation>变量和预设(&amp;V)…</translation></message>
+    <message><source>&amp;Copy as ringside command</source><translation>复制为 ringside 命令(&amp;C)</translation></message>
+    <message><source>Ctrl+Shift+C</source><translation>Ctrl+Shift+C</translation></message>
+    <message><source>Copy as &amp;mpirun command</source><translation>复制为 mpirun 命令(&amp;M)</translation></message>
+    <message><source>&amp;View</source><translation>视图(&amp;V)</translation></message>
+    <message><source>&amp;Results</source><translation>结果(&amp;R)</translation></message>
+    <message><source>F&amp;indings</source><translation>诊断(&amp;I)</translation></message>
+    <message><source>Det&amp;ails</source><translation>详情(&amp;A)</translation></message>
+    <message><source>T&amp;opology</source><translation>拓扑(&amp;O)</translation></message>
+    <message><source>&amp;Start-up</source><translation>启动过程(&amp;S)</translation></message>
+    <message><source>&amp;Telemetry</source><translation>遥测(&amp;T)</translation></message>
+    <message><source>&amp;Filter the log</source><translation>筛选日志(&amp;F)</translation></message>
+    <message><source>&amp;Next line of evidence</source><translation>下一条证据(&amp;N)</translation></message>
+    <message><source>Fit the &amp;plot</source><translation>图表适应窗口(&amp;P)</translation></message>
+    <message><source>Ctrl+0</source><translation>Ctrl+0</translation></message>
+    <message><source>S&amp;ystem colours</source><translation>系统配色(&amp;Y)</translation></message>
+    <message><source>&amp;Light</source><translation>浅色(&amp;L)</translation></message>
+    <message><source>&amp;Dark</source><translation>深色(&amp;D)</translation></message>
+    <message><source>Lan&amp;guage</source><translation>语言(&amp;G)</translation></message>
+    <message><source>R&amp;eset the layout</source><translation>重置布局(&amp;E)</translation></message>
+    <message><source>&amp;Help</source><translation>帮助(&amp;H)</translation></message>
+    <message><source>&amp;About Ringside</source><translation>关于 Ringside(&amp;A)</translation></message>
+    <message><source>About Ringside</source><translation>关于 Ringside</translation></message>
+    <message><source>Ringside %1 runs NCCL tests on SSH hosts and explains what went wrong.
+
+It is free software under the GNU GPL, version 3 or later.</source><translation>Ringside %1 在 SSH 主机上运行 NCCL 测试，并解释出错的原因。
+
+它是依据 GNU GPL 第 3 版或更高版本发布的自由软件。简体中文由模型翻译。</translation></message>
+    <message><source>As the system</source><translation>跟随系统</translation></message>
+    <message><source>Tools</source><translation>工具</translation></message>
+    <message><source>Stop</source><translation>停止</translation></message>
+    <message><source>Profiles</source><translation>配置</translation></message>
+    <message><source>Save</source><translation>保存</translation></message>
+    <message><source>Export</source><translation>导出</translation></message>
 </context>
 <context>
     <name>Core</name>
@@ -483,6 +483,13 @@ slowest: rank %3 on %4</source><translation>
     <message><source>'%1' is not a plain test from `ringside run`, so no later run could be matched with it</source><translation>“%1”不是 `ringside run` 的普通测试，以后的运行无法与它对应</translation></message>
     <message><source>'%1' did not pass, so it cannot be a baseline</source><translation>“%1”未通过，不能作为基线</translation></message>
     <message><source>no baseline is pinned for the hosts and sweep of '%1'; pin one, or name two runs</source><translation>尚未为“%1”的主机和扫描设定基线；请设定基线，或指定两次运行</translation></message>
+    <message><source>no rank logged that it read %1</source><translation>没有 rank 记录读取了 %1</translation></message>
+    <message><source>%1 was read as %2</source><translation>%1 被读作 %2</translation></message>
+    <message><source>The best candidate gained %1% in its retest, which is within the noise of %2%.</source><translation>最佳候选在复测中提升了 %1%，未超出 %2% 的噪声。</translation></message>
+    <message><source>No candidate is more than 2% faster over all sizes.</source><translation>综合所有大小，没有候选快 2% 以上。</translation></message>
+    <message><source>The best candidate was slower than the defaults in its retest.</source><translation>最佳候选在复测中比默认设置慢。</translation></message>
+    <message><source>%1 Some sizes do gain, which a tuner plugin can use.</source><translation>%1某些大小确有提升，调优插件可以利用。</translation></message>
+    <message><source>%1 is %2% faster than the defaults in its retest; the noise is %3%.</source><translation>%1 在复测中比默认设置快 %2%；噪声为 %3%。</translation></message>
     <message><source>On %1: %2.</source><translation>在 %1 上：%2。</translation></message>
     <message><source>not set</source><translation>未设置</translation></message>
     <message><source>%1 is %2, but %3 on %4</source><translation>%1 为 %2，但在 %4 上为 %3</translation></message>
@@ -636,13 +643,6 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Shared memory</source><translation>共享内存</translation></message>
     <message><source>Plugins</source><translation>插件</translation></message>
     <message><source>nccl.conf</source><translation>nccl.conf</translation></message>
-    <message><source>no rank logged that it read %1</source><translation>没有 rank 记录读取了 %1</translation></message>
-    <message><source>%1 was read as %2</source><translation>%1 被读作 %2</translation></message>
-    <message><source>The best candidate gained %1% in its retest, which is within the noise of %2%.</source><translation>最佳候选在复测中提升了 %1%，未超出 %2% 的噪声。</translation></message>
-    <message><source>No candidate is more than 2% faster over all sizes.</source><translation>综合所有大小，没有候选快 2% 以上。</translation></message>
-    <message><source>The best candidate was slower than the defaults in its retest.</source><translation>最佳候选在复测中比默认设置慢。</translation></message>
-    <message><source>%1 Some sizes do gain, which a tuner plugin can use.</source><translation>%1某些大小确有提升，调优插件可以利用。</translation></message>
-    <message><source>%1 is %2% faster than the defaults in its retest; the noise is %3%.</source><translation>%1 在复测中比默认设置快 %2%；噪声为 %3%。</translation></message>
     <message><source>a quote is never closed</source><translation>引号未闭合</translation></message>
     <message><source>cannot read %1: %2</source><translation>无法读取 %1：%2</translation></message>
     <message><source>%1 is over the limit of %2</source><translation>%1 超过了 %2 的上限</translation></message>
@@ -655,8 +655,39 @@ slowest: rank %3 on %4</source><translation>
     <message><source>cannot run %1: %2</source><translation>无法运行 %1：%2</translation></message>
     <message><source>cannot start a process: %1</source><translation>无法启动进程：%1</translation></message>
     <message><source>the quote in %1 is never closed</source><translation>%1 中的引号未闭合</translation></message>
+    <message><source>an internal error: %1</source><translation>内部错误：%1</translation></message>
     <message><source>'%1' is not a size; write it like 8, 64K, 1.5M or 8G</source><translation>“%1”不是大小；请写成 8、64K、1.5M 或 8G</translation></message>
     <message><source>'%1' is over the limit of 1T</source><translation>“%1”超过了 1T 的上限</translation></message>
+    <message><source>cannot find %1: %2</source><translation>找不到 %1：%2</translation></message>
+    <message><source>timed out: no answer for %1</source><translation>超时：%1 内没有响应</translation></message>
+    <message><source>reading the SSH settings: %1</source><translation>读取 SSH 设置：%1</translation></message>
+    <message><source>resolving the name: %1</source><translation>解析名称：%1</translation></message>
+    <message><source>connecting: %1</source><translation>连接：%1</translation></message>
+    <message><source>checking the host key: %1</source><translation>检查主机密钥：%1</translation></message>
+    <message><source>authenticating: %1</source><translation>认证：%1</translation></message>
+    <message><source>uploading the agent: %1</source><translation>上传代理：%1</translation></message>
+    <message><source>starting the agent: %1</source><translation>启动代理：%1</translation></message>
+    <message><source>%1 port %2: %3</source><translation>%1 端口 %2：%3</translation></message>
+    <message><source>the jump host cannot reach %1 port %2: %3</source><translation>跳板机无法访问 %1 端口 %2：%3</translation></message>
+    <message><source>the agent speaks protocol %1, and this Ringside speaks %2; install them together</source><translation>代理使用协议 %1，而此 Ringside 使用 %2；请将两者一起安装</translation></message>
+    <message><source>the set-up step failed: %1</source><translation>准备步骤失败：%1</translation></message>
+    <message><source>the login ended before the agent ran: %1</source><translation>登录在代理运行之前就结束了：%1</translation></message>
+    <message><source>job %1 has %2, and %3 is not among them</source><translation>作业 %1 拥有 %2，其中没有 %3</translation></message>
+    <message><source>no answer for %1</source><translation>%1 内没有响应</translation></message>
+    <message><source>That was refused. %1</source><translation>已被拒绝。%1</translation></message>
+    <message><source>the connection to the login node was lost</source><translation>与登录节点的连接已丢失</translation></message>
+    <message><source>salloc gave no job: %1</source><translation>salloc 没有给出作业：%1</translation></message>
+    <message><source>Slurm knows no job %1</source><translation>Slurm 中没有作业 %1</translation></message>
+    <message><source>job %1 is %2</source><translation>作业 %1 的状态为 %2</translation></message>
+    <message><source>the jump hosts lead in a circle</source><translation>跳板机形成了环路</translation></message>
+    <message><source>the jump host %1: %2</source><translation>跳板机 %1：%2</translation></message>
+    <message><source>permission denied for user %1 (tried %2)%3</source><translation>用户 %1 被拒绝登录（已尝试 %2）%3</translation></message>
+    <message><source>Passphrase for %1:</source><translation>%1 的密码短语：</translation></message>
+    <message><source>Password for %1@%2:</source><translation>%1@%2 的密码：</translation></message>
+    <message><source>the connection was closed</source><translation>连接已关闭</translation></message>
+    <message><source>%1; --transport system-ssh leaves the file to ssh itself</source><translation>%1；--transport system-ssh 可让 ssh 自己读取该文件</translation></message>
+    <message><source>the host key has changed: %1 %2 is not the one in %3</source><translation>主机密钥已改变：%1 %2 与 %3 中的不同</translation></message>
+    <message><source>the host key is unknown and was not accepted: %1 %2</source><translation>主机密钥未知且未被接受：%1 %2</translation></message>
     <message><source>NCCL does not read %1; did you mean %2?</source><translation>NCCL 不读取 %1；是否想用 %2？</translation></message>
     <message><source>%1 is not in the catalogue, and NCCL ignores a name it does not know; the nearest is %2</source><translation>%1 不在目录中，NCCL 会忽略它不认识的名称；最接近的是 %2</translation></message>
     <message><source>NCCL reads %1=%2 as %3; write %4</source><translation>NCCL 会把 %1=%2 读作 %3；请写成 %4</translation></message>
@@ -680,11 +711,11 @@ slowest: rank %3 on %4</source><translation>
     <message><source>the %1 processes are spread evenly over the hosts; Open MPI would fill the first host's slots first</source><translation>%1 个进程平均分布到各主机；Open MPI 则会先占满第一台主机的槽位</translation></message>
     <message><source>the command asks for %1 nodes without naming them; add the hosts</source><translation>该命令要求 %1 个节点但未指明；请添加主机</translation></message>
     <message><source>%1=%2 was left out: Ringside splits by rail or by node</source><translation>已略去 %1=%2：Ringside 按轨道或按节点分组</translation></message>
+    <message><source>a value cannot hold a NUL byte</source><translation>值中不能含有 NUL 字节</translation></message>
     <message><source>unknown key '%1'; did you mean '%2'?</source><translation>未知的键“%1”；是否想用“%2”？</translation></message>
     <message><source>%1:1: the file is empty</source><translation>%1:1：文件为空</translation></message>
     <message><source>a second YAML document starts here; a file holds one</source><translation>此处开始了第二个 YAML 文档；一个文件只能有一个</translation></message>
     <message><source>%1:%2: this is not valid YAML (%3); every line must be 'key: value', indented with spaces</source><translation>%1:%2：不是有效的 YAML（%3）；每行必须是“键: 值”，并用空格缩进</translation></message>
-    <message><source>a value cannot hold a NUL byte</source><translation>值中不能含有 NUL 字节</translation></message>
     <message><source>a plain value is expected here</source><translation>此处应为普通值</translation></message>
     <message><source>'%1' is not a format number</source><translation>“%1”不是格式版本号</translation></message>
     <message><source>this file has format %1 and needs a newer Ringside, which reads more than format %2</source><translation>此文件的格式为 %1，需要更新的 Ringside；当前只能读到格式 %2</translation></message>
@@ -815,7 +846,6 @@ slowest: rank %3 on %4</source><translation>
     <message><source> on %1</source><translation>（%1）</translation></message>
     <message><source>Rank %1</source><translation>Rank %1</translation></message>
     <message><source>Ranks %1</source><translation>Rank %1</translation></message>
-    <message><source>Only the first %1 results were kept; %2 more were checked and left out.</source><translation>只保留了前 %1 条结果；另有 %2 条经检查后略去。</translation></message>
     <message><source>The test ran to its end, and nothing in the log points to a fault.</source><translation>测试运行到了结束，日志中没有故障迹象。</translation></message>
     <message><source>Nothing in the log points to a fault. It has no end marker, so it does not prove that the job was healthy.</source><translation>日志中没有故障迹象。但它没有结束标记，因此不能证明作业正常。</translation></message>
     <message><source>Each process ran as a job of its own, so nothing crossed between them: %1</source><translation>每个进程各自成为一个作业，彼此之间没有通信：%1</translation></message>
@@ -838,6 +868,7 @@ slowest: rank %3 on %4</source><translation>
     <message><source>The NCCL in use is a %1 build.</source><translation>所用的 NCCL 是 %1 版本的构建。</translation></message>
     <message><source>This build defaults to the PMI-2 bootstrap, but Open MPI launched it and offers only PMIx.</source><translation>此构建默认使用 PMI-2 引导，但它由只提供 PMIx 的 Open MPI 启动。</translation></message>
     <message><source>%1 is '%2'.</source><translation>%1 为“%2”。</translation></message>
+    <message><source>Only the first %1 results were kept; %2 more were checked and left out.</source><translation>只保留了前 %1 条结果；另有 %2 条经检查后略去。</translation></message>
     <message><source>A rank was told to connect to %1, an address that only means something on the peer's own host.</source><translation>某个 rank 被要求连接 %1，而该地址只在对端自己的主机上有意义。</translation></message>
     <message><source>NCCL chose %1 (%2)%3, an interface that other hosts cannot reach.</source><translation>NCCL 选择了 %1（%2）%3，其他主机无法访问该接口。</translation></message>
     <message><source>Sockets are forced, as NCCL_NET=Socket does, although there are %1 ports such as %2.</source><translation>虽然有 %1 端口（如 %2），却像 NCCL_NET=Socket 那样被强制使用套接字。</translation></message>
@@ -850,6 +881,10 @@ slowest: rank %3 on %4</source><translation>
     <message><source>The drivers differ: %1.</source><translation>驱动不同：%1。</translation></message>
     <message><source>The GPU models differ: %1.</source><translation>GPU 型号不同：%1。</translation></message>
     <message><source>Other processes hold GPU memory%1, up to %2 MiB on one GPU.</source><translation>其他进程占用了显存%1，单个 GPU 上最多 %2 MiB。</translation></message>
+    <message><source>this machine cannot start another thread: %1</source><translation>本机无法再启动线程：%1</translation></message>
+    <message><source>the agent ended or its connection was closed</source><translation>代理已结束，或其连接已关闭</translation></message>
+    <message><source>the agent ended: %1</source><translation>代理已结束：%1</translation></message>
+    <message><source>the agent has not answered for %1</source><translation>代理已有 %1 没有响应</translation></message>
     <message><source>%1 failed in the same way. %2</source><translation>%1 以同样的方式失败。%2</translation></message>
     <message><source>%1 on %2 ended with %3 and reported no error.</source><translation>%2 上的 %1 以 %3 结束，且未报告错误。</translation></message>
     <message><source>Rank %1 on %2: %3.</source><translation>%2 上的 rank %1：%3。</translation></message>
@@ -873,10 +908,6 @@ slowest: rank %3 on %4</source><translation>
     <message><source>%1 Plain TCP fails too, so the fault is in the network and not in the GPUs or NCCL.</source><translation>%1纯 TCP 也失败，因此故障在网络，而不在 GPU 或 NCCL。</translation></message>
     <message><source>Nothing</source><translation>无</translation></message>
     <message><source>The small test passes with nothing changed, so no experiment could tell anything.</source><translation>不作任何更改时小规模测试即可通过，因此实验说明不了问题。</translation></message>
-    <message><source>this machine cannot start another thread: %1</source><translation>本机无法再启动线程：%1</translation></message>
-    <message><source>the agent ended or its connection was closed</source><translation>代理已结束，或其连接已关闭</translation></message>
-    <message><source>the agent ended: %1</source><translation>代理已结束：%1</translation></message>
-    <message><source>the agent has not answered for %1</source><translation>代理已有 %1 没有响应</translation></message>
     <message><source>wrong values</source><translation>值错误</translation></message>
     <message><source>no progress for %1</source><translation>%1 内没有进展</translation></message>
     <message><source>%1 has no line from NCCL, CUDA, MPI or a benchmark; run the job with NCCL_DEBUG=INFO and keep all its output</source><translation>%1 中没有来自 NCCL、CUDA、MPI 或基准测试的行；请用 NCCL_DEBUG=INFO 运行作业并保留全部输出</translation></message>
@@ -884,8 +915,6 @@ slowest: rank %3 on %4</source><translation>
     <message><source>%1 is the same machine as %2, so it is left out.</source><translation>%1 与 %2 是同一台机器，因此不参与测试。</translation></message>
     <message><source>Even the better pairs reach only %1 GB/s, and the profile asks for %2.</source><translation>即使较快的主机对也只有 %1 GB/s，而配置要求 %2。</translation></message>
     <message><source>Isolating compares parts, so it needs two hosts or three GPUs.</source><translation>定位需要比较各部件，因此至少需要两台主机或三个 GPU。</translation></message>
-    <message><source>%1 The TCP paths work and no rank stands out, so the evidence is not enough to name a host.</source><translation>%1TCP 路径正常，也没有异常的 rank，证据不足以指出主机。</translation></message>
-    <message><source>%1 No rank stands out, so the evidence is not enough to name one.</source><translation>%1没有异常的 rank，证据不足以指出是哪一个。</translation></message>
     <message><source>The interface chosen on %1 is %2 (%3), which other hosts cannot reach.</source><translation>%1 上选中的接口是 %2（%3），其他主机无法访问。</translation></message>
     <message><source>On %1, TCP connections with %2 cannot be made.</source><translation>在 %1 上，无法与 %2 建立 TCP 连接。</translation></message>
     <message><source>On %1, small packets get through but full-size ones are lost with %2, as when MTUs differ.</source><translation>在 %1 上，与 %2 之间的小包可以通过，而全尺寸的包会丢失，像是 MTU 不一致。</translation></message>
@@ -912,22 +941,23 @@ slowest: rank %3 on %4</source><translation>
     <message><source>A message of %1 does not fit in memory; the most is %2.</source><translation>内存放不下 %1 的消息；最大为 %2。</translation></message>
     <message><source>Sizes above %1 do not fit in memory and were left out.</source><translation>内存放不下超过 %1 的大小，已略去。</translation></message>
     <message><source>no answer</source><translation>无响应</translation></message>
+    <message><source>On %1, %2.</source><translation>在 %1 上，%2。</translation></message>
+    <message><source>The profiler wrote no report.</source><translation>性能分析器没有写出报告。</translation></message>
+    <message><source>The run folder has %1 under profiles/. Times under a profiler are no benchmark results.</source><translation>运行文件夹的 profiles/ 下有 %1。性能分析器下的耗时不是基准测试结果。</translation></message>
     <message><source>%1 of the preset '%2' is not used, because the test names %3.</source><translation>预设“%2”中的 %1 未被使用，因为测试指定了 %3。</translation></message>
     <message><source>Ringside %1.</source><translation>Ringside %1。</translation></message>
     <message><source>probing: %1</source><translation>探测：%1</translation></message>
-    <message><source>%1 runs on exactly two ranks, and there are %2 hosts</source><translation>%1 必须恰好在两个 rank 上运行，而现有 %2 台主机</translation></message>
+    <message><source>%1 The TCP paths work and no rank stands out, so the evidence is not enough to name a host.</source><translation>%1TCP 路径正常，也没有异常的 rank，证据不足以指出主机。</translation></message>
+    <message><source>%1 No rank stands out, so the evidence is not enough to name one.</source><translation>%1没有异常的 rank，证据不足以指出是哪一个。</translation></message>
     <message><source>%1 is not on the PATH or in the usual folders of %2.</source><translation>%1 不在 %2 的 PATH 或常见文件夹中。</translation></message>
     <message><source>%1 is not at %2 on %3.</source><translation>%3 上的 %2 处没有 %1。</translation></message>
     <message><source>%1 on %2 was built without MPI, so each process would test only itself.</source><translation>%2 上的 %1 构建时未启用 MPI，每个进程只会测试自己。</translation></message>
     <message><source>%1 ended with %2.</source><translation>%1 以 %2 结束。</translation></message>
     <message><source>%1 ended without a result. Its output is in the log.</source><translation>%1 结束时没有结果。其输出在日志中。</translation></message>
-    <message><source>On %1, %2.</source><translation>在 %1 上，%2。</translation></message>
     <message><source>%1 refuses its options: %2. Its usage is in the log.</source><translation>%1 不接受这些选项：%2。其用法见日志。</translation></message>
     <message><source>%1 was built without GPU support, so it would measure host memory.</source><translation>%1 构建时未启用 GPU 支持，测到的将是主机内存。</translation></message>
     <message><source>%1 of %2 took itself for the first rank, so the processes did not form one job.</source><translation>%2 的 %1 把自己当作第一个 rank，因此各进程没有组成一个作业。</translation></message>
     <message><source>TCP has no algorithms to choose from. Name what to vary, such as NCCL_SOCKET_IFNAME=eth0,eth1.</source><translation>TCP 没有可选的算法。请指定变动项，例如 NCCL_SOCKET_IFNAME=eth0,eth1。</translation></message>
-    <message><source>The profiler wrote no report.</source><translation>性能分析器没有写出报告。</translation></message>
-    <message><source>The run folder has %1 under profiles/. Times under a profiler are no benchmark results.</source><translation>运行文件夹的 profiles/ 下有 %1。性能分析器下的耗时不是基准测试结果。</translation></message>
     <message><source>there are no files in %1</source><translation>%1 中没有文件</translation></message>
     <message><source>%1 is empty</source><translation>%1 为空</translation></message>
     <message><source>%1 is a binary file, not a log; of archives, only gzip is read</source><translation>%1 是二进制文件而非日志；压缩格式只支持 gzip</translation></message>
@@ -1150,6 +1180,7 @@ slowest: rank %3 on %4</source><translation>
     <message><source>%1:1: the run's first record is missing or damaged</source><translation>%1:1：运行的第一条记录缺失或已损坏</translation></message>
     <message><source>%1 has run format %2 and needs a newer Ringside</source><translation>%1 的运行格式为 %2，需要更新的 Ringside</translation></message>
     <message><source>tool_args has -d or --accelerator. With buffer letters that crashes OSU 5.8, and without them it measures host memory; set buffers instead</source><translation>tool_args 含有 -d 或 --accelerator。与缓冲区字母同用会使 OSU 5.8 崩溃，不用字母则测的是主机内存；请改设 buffers</translation></message>
+    <message><source>%1 runs on exactly two ranks, and there are %2 hosts</source><translation>%1 必须恰好在两个 rank 上运行，而现有 %2 台主机</translation></message>
     <message><source>srun needs the same number of ranks on every node</source><translation>srun 要求每个节点的 rank 数相同</translation></message>
     <message><source>the srun launcher needs the slurm transport</source><translation>srun 启动器需要 slurm 传输方式</translation></message>
     <message><source>no mpirun or mpiexec was found for the launcher '%1'; load its module with setup, or give its path</source><translation>没有找到启动器“%1”的 mpirun 或 mpiexec；请用 setup 加载其模块，或给出其路径</translation></message>
@@ -1159,36 +1190,6 @@ slowest: rank %3 on %4</source><translation>
     <message><source>NVSHMEM's perftest has nothing like %1; name a program with tool_test</source><translation>NVSHMEM 的 perftest 没有与 %1 对应的测试；请用 tool_test 指定程序</translation></message>
     <message><source>%1 has one kind of buffer for all ranks, and buffers names two</source><translation>%1 的所有 rank 只用一种缓冲区，而 buffers 指定了两种</translation></message>
     <message><source>OSU has nothing like %1; name a program with tool_test</source><translation>OSU 没有与 %1 对应的测试；请用 tool_test 指定程序</translation></message>
-    <message><source>cannot find %1: %2</source><translation>找不到 %1：%2</translation></message>
-    <message><source>timed out: no answer for %1</source><translation>超时：%1 内没有响应</translation></message>
-    <message><source>reading the SSH settings: %1</source><translation>读取 SSH 设置：%1</translation></message>
-    <message><source>resolving the name: %1</source><translation>解析名称：%1</translation></message>
-    <message><source>connecting: %1</source><translation>连接：%1</translation></message>
-    <message><source>checking the host key: %1</source><translation>检查主机密钥：%1</translation></message>
-    <message><source>authenticating: %1</source><translation>认证：%1</translation></message>
-    <message><source>uploading the agent: %1</source><translation>上传代理：%1</translation></message>
-    <message><source>starting the agent: %1</source><translation>启动代理：%1</translation></message>
-    <message><source>%1 port %2: %3</source><translation>%1 端口 %2：%3</translation></message>
-    <message><source>the jump host cannot reach %1 port %2: %3</source><translation>跳板机无法访问 %1 端口 %2：%3</translation></message>
-    <message><source>the agent speaks protocol %1, and this Ringside speaks %2; install them together</source><translation>代理使用协议 %1，而此 Ringside 使用 %2；请将两者一起安装</translation></message>
-    <message><source>the set-up step failed: %1</source><translation>准备步骤失败：%1</translation></message>
-    <message><source>the login ended before the agent ran: %1</source><translation>登录在代理运行之前就结束了：%1</translation></message>
-    <message><source>job %1 has %2, and %3 is not among them</source><translation>作业 %1 拥有 %2，其中没有 %3</translation></message>
-    <message><source>no answer for %1</source><translation>%1 内没有响应</translation></message>
-    <message><source>That was refused. %1</source><translation>已被拒绝。%1</translation></message>
-    <message><source>the connection to the login node was lost</source><translation>与登录节点的连接已丢失</translation></message>
-    <message><source>salloc gave no job: %1</source><translation>salloc 没有给出作业：%1</translation></message>
-    <message><source>Slurm knows no job %1</source><translation>Slurm 中没有作业 %1</translation></message>
-    <message><source>job %1 is %2</source><translation>作业 %1 的状态为 %2</translation></message>
-    <message><source>the jump hosts lead in a circle</source><translation>跳板机形成了环路</translation></message>
-    <message><source>the jump host %1: %2</source><translation>跳板机 %1：%2</translation></message>
-    <message><source>permission denied for user %1 (tried %2)%3</source><translation>用户 %1 被拒绝登录（已尝试 %2）%3</translation></message>
-    <message><source>Passphrase for %1:</source><translation>%1 的密码短语：</translation></message>
-    <message><source>Password for %1@%2:</source><translation>%1@%2 的密码：</translation></message>
-    <message><source>the connection was closed</source><translation>连接已关闭</translation></message>
-    <message><source>%1; --transport system-ssh leaves the file to ssh itself</source><translation>%1；--transport system-ssh 可让 ssh 自己读取该文件</translation></message>
-    <message><source>the host key has changed: %1 %2 is not the one in %3</source><translation>主机密钥已改变：%1 %2 与 %3 中的不同</translation></message>
-    <message><source>the host key is unknown and was not accepted: %1 %2</source><translation>主机密钥未知且未被接受：%1 %2</translation></message>
 </context>
 <context>
     <name>Causes</name>
@@ -1507,6 +1508,8 @@ slowest: rank %3 on %4</source><translation>
     <message><source>A rank hangs while shutting down</source><translation>某个 rank 在关闭时卡住</translation></message>
     <message><source>The results are complete. Look at the rank's last log lines for what it was closing.</source><translation>结果是完整的。查看该 rank 最后几行日志，了解它正在关闭什么。</translation></message>
     <message><source>Check the network plugin and the driver on that host.</source><translation>检查该主机上的网络插件和驱动。</translation></message>
+    <message><source>Ringside itself failed</source><translation>Ringside 自身出错</translation></message>
+    <message><source>No host is at fault. Check this machine's free memory and run again; if it repeats, report it with the run folder.</source><translation>这不是任何主机的问题。请检查本机的可用内存后重新运行；若再次出现，请连同运行目录一起报告。</translation></message>
     <message><source>No usable network interface</source><translation>没有可用的网络接口</translation></message>
     <message><source>NCCL found no network interface to use%1.</source><translation>NCCL 没有找到可用的网络接口%1。</translation></message>
     <message><source>Run `ip -br addr` where the job runs, inside the container if there is one. The interface must be up and have an address.</source><translation>在作业运行的环境中（如有容器则在容器内）执行 `ip -br addr`。接口必须已启用且有地址。</translation></message>

@@ -1,6 +1,7 @@
 #include "agent/bench/reporter.h"
 
 #include "core/base/files.h"
+#include "core/base/threads.h"
 
 #include <condition_variable>
 #include <linux/tcp.h>
@@ -40,7 +41,12 @@ long peakMemoryKib()
 } // namespace
 
 Reporter::Reporter(int fd, int rank)
-    : m_fd(fd), m_rank(rank), m_watcher([this](const std::stop_token& stop) { watch(stop); })
+    : m_fd(fd),
+      m_rank(rank),
+      m_watcher(startThread([this](const std::stop_token& stop) { watch(stop); },
+                            [this](const Error& error) {
+                                send(Trouble{m_rank, true, "ringside-error", error.text()});
+                            }))
 {
 }
 

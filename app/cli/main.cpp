@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
+#include "core/base/threads.h"
 #include "core/cluster/launcher.h"
 #include "core/config/settings.h"
 #include "core/diagnose/causes.h"
@@ -267,7 +268,7 @@ int main(int argc, char** argv)
 {
     using namespace ringside;
     prepareProcessForTransports();
-    const Result<int> status = CommandLine().run(argc, argv);
+    const Result<int> status = catching([&] { return CommandLine().run(argc, argv); });
     if (status)
         return *status;
     print("ringside: " + printable(status.error().text()) + "\n", stderr);

@@ -1,4 +1,5 @@
 #include "core/cluster/bastion.h"
+#include "core/base/threads.h"
 
 #include <future>
 
@@ -18,7 +19,9 @@ struct Bastion::Tunnel {
 };
 
 Bastion::Bastion(std::unique_ptr<SshSession> session)
-    : m_session(std::move(session)), m_thread([this](const std::stop_token& stop) { carry(stop); })
+    : m_session(std::move(session)),
+      // After an error its tunnels are closed, and each host reports that.
+      m_thread(startThread([this](const std::stop_token& stop) { carry(stop); }, [](const Error&) {}))
 {
 }
 

@@ -1,5 +1,6 @@
 #include "core/cluster/relay_link.h"
 
+#include "core/base/threads.h"
 #include "core/protocol/messages.h"
 #include "core/protocol/relay_frames.h"
 
@@ -69,7 +70,11 @@ RelayLink::RelayLink(std::unique_ptr<Stream> stream, std::string incoming, Milli
     : m_stream(std::move(stream)),
       m_traffic{{}, std::move(incoming), {}},
       m_patience(patience),
-      m_thread([this](const std::stop_token& stop) { carry(stop); })
+      m_thread(startThread([this](const std::stop_token& stop) { carry(stop); },
+                           [this](const Error& error) {
+                               const std::scoped_lock lock(m_lock);
+                               m_ending = error.text();
+                           }))
 {
 }
 

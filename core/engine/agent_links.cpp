@@ -1,6 +1,7 @@
 #include "core/engine/agent_links.h"
 
 #include "core/base/line_splitter.h"
+#include "core/base/threads.h"
 #include "core/config/profile.h"
 
 namespace ringside {
@@ -41,7 +42,11 @@ AgentLinks::AgentLinks(const Hosts& hosts, std::shared_ptr<Launcher> launcher, d
     const Strings labels = labelsOf(hosts);
     for (std::size_t i = 0; i < hosts.size(); ++i) {
         try {
-            m_links[i].thread = std::thread(&AgentLinks::serve, this, i, hosts[i], labels[i]);
+            m_links[i].thread = startThread(
+                [this, i, host = hosts[i], label = labels[i]](const std::stop_token&) { serve(i, host, label); },
+                [this, i](const Error& error) {
+                    deliver({{i, LinkLost{"ringside-error", error.message}}});
+                });
         } catch (const std::system_error& error) {
             deliver({{i, LinkLost{"agent-not-started",
                                   phrase("this machine cannot start another thread: %1", error.what())}}});

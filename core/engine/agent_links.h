@@ -35,7 +35,7 @@ private:
     struct Link {
         Waker waker;
         std::string outbox;
-        std::thread thread;
+        std::jthread thread;
     };
 
     void serve(std::size_t index, const HostSpec& host, const std::string& label);

@@ -1,4 +1,5 @@
 #include "core/engine/session_cache.h"
+#include "core/base/threads.h"
 
 namespace ringside {
 namespace {
@@ -47,16 +48,18 @@ void SessionCache::keep(const Job& job, KeptSession kept)
     m_kept = std::move(kept);
     m_holding = true;
     m_kept.session->rebind({[](const Event&) {}, [] { return true; }}, {});
-    m_timer = std::jthread([this](const std::stop_token& stop) {
-        std::mutex unused;
-        std::unique_lock lock(unused);
-        std::condition_variable_any().wait_for(lock, stop, std::chrono::duration<double>(m_seconds),
-                                               [] { return false; });
-        if (stop.stop_requested())
-            return;
-        m_kept = {};
-        m_holding = false;
-    });
+    m_timer = startThread(
+        [this](const std::stop_token& stop) {
+            std::mutex unused;
+            std::unique_lock lock(unused);
+            std::condition_variable_any().wait_for(lock, stop, std::chrono::duration<double>(m_seconds),
+                                                   [] { return false; });
+            if (stop.stop_requested())
+                return;
+            m_kept = {};
+            m_holding = false;
+        },
+        [this](const Error&) { m_holding = false; });
 }
 
 } // namespace ringside

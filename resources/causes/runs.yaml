@@ -88,3 +88,8 @@
   weight: 30
   confirm: The results are complete. Look at the rank's last log lines for what it was closing.
   fix: Check the network plugin and the driver on that host.
+
+- id: ringside-error
+  title: Ringside itself failed
+  weight: 100
+  fix: No host is at fault. Check this machine's free memory and run again; if it repeats, report it with the run folder.

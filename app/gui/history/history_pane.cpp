@@ -2,6 +2,7 @@
 
 #include "app/gui/widgets/qt_support.h"
 #include "app/gui/widgets/theme.h"
+#include "core/base/threads.h"
 
 #include <QtWidgets>
 
@@ -167,19 +168,21 @@ void HistoryPane::reload()
     m_stale = std::exchange(m_loading, true);
     if (m_stale)
         return;
-    m_loader = std::jthread([this] {
-        QMetaObject::invokeMethod(this, [this, runs = listRuns(m_runsFolder)] {
-            const std::vector<Path> selected = selection();
-            m_model->setRuns(runs);
-            for (int row = 0; row < m_model->rowCount({}) && !selected.empty(); ++row)
-                if (has(selected, m_model->runAt(row).folder))
-                    m_table->selectionModel()->select(m_model->index(row, 0),
-                                                      QItemSelectionModel::Select | QItemSelectionModel::Rows);
-            m_loading = false;
-            if (m_stale)
-                reload();
-        });
-    });
+    m_loader = startThread(
+        [this](const std::stop_token&) {
+            QMetaObject::invokeMethod(this, [this, runs = listRuns(m_runsFolder)] {
+                const std::vector<Path> selected = selection();
+                m_model->setRuns(runs);
+                for (int row = 0; row < m_model->rowCount({}) && !selected.empty(); ++row)
+                    if (has(selected, m_model->runAt(row).folder))
+                        m_table->selectionModel()->select(m_model->index(row, 0),
+                                                          QItemSelectionModel::Select | QItemSelectionModel::Rows);
+                m_loading = false;
+                if (m_stale)
+                    reload();
+            });
+        },
+        [this](const Error& error) { showProblemLater(this, tr("History"), error); });
 }
 
 void HistoryPane::focusSearch()

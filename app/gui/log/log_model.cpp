@@ -2,6 +2,7 @@
 
 #include "app/gui/widgets/qt_support.h"
 #include "app/gui/widgets/theme.h"
+#include "core/base/threads.h"
 
 namespace ringside {
 namespace {
@@ -59,7 +60,8 @@ void LogModel::restart()
     m_linesScanned = m_shared.lines = m_shared.marksDone = 0;
     m_scanning = true;
     endResetModel();
-    m_scanner = std::jthread([this, filter = m_filter](const std::stop_token& stop) { scan(stop, filter); });
+    m_scanner = startThread([this, filter = m_filter](const std::stop_token& stop) { scan(stop, filter); },
+                            [this](const Error& error) { showProblemLater(this, tr("Log"), error); });
     m_timer.start(50);
 }
 

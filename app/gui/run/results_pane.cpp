@@ -181,8 +181,8 @@ QLayout* ResultsPane::makeControls()
     m_view->addItems({tr("By size"), tr("Spread across ranks"), tr("By rank"), tr("Over time")});
     m_placement->addItems({tr("Out of place"), tr("In place"), tr("Both placements")});
     auto* row = new QHBoxLayout;
-    using Part = std::tuple<QComboBox*, const char*, QString>;
-    for (const auto& [box, name, label] : {Part{m_metric, "plotMetric", tr("Metric")},
+    using Chooser = std::tuple<QComboBox*, const char*, QString>;
+    for (const auto& [box, name, label] : {Chooser{m_metric, "plotMetric", tr("Metric")},
                                            {m_view, "plotView", tr("View")},
                                            {m_placement, "plotPlacement", tr("Placement")}}) {
         box->setObjectName(name);

@@ -1,4 +1,6 @@
 #include "app/gui/run/run_document.h"
+#include "core/base/threads.h"
+#include "core/diagnose/causes.h"
 
 namespace ringside {
 namespace {
@@ -24,7 +26,14 @@ Status RunDocument::open(const Path& path)
     m_state.folder = reader->folder();
     m_state.rowLimit = liveRowLimit;
     emit replaced();
-    m_follower = std::jthread([this, reader](const std::stop_token& stop) { follow(*reader, stop); });
+    m_follower = startThread(
+        [this, reader](const std::stop_token& stop) { follow(*reader, stop); },
+        [this](const Error& error) {
+            const std::scoped_lock lock(m_lock);
+            m_arrived.emplace_back(Concluded{
+                RunStatus::Interrupted, exit_status::failed, 0, {makeFinding("ringside-error", error.message, {})}});
+            m_exhausted = true;
+        });
     m_timer.start(shortestIntervalMs);
     return success;
 }

@@ -4,9 +4,11 @@
 #include <QGuiApplication>
 #include <thread>
 
+#include "core/base/threads.h"
+
 namespace ringside {
 
-// Does short work on another thread and returns its result, while the window goes on painting.
+// Does short work on another thread and returns its Result, while the window goes on painting.
 template <class Work>
 auto inBackground(const Work& work)
 {
@@ -14,7 +16,7 @@ auto inBackground(const Work& work)
     QEventLoop loop;
     QGuiApplication::setOverrideCursor(Qt::BusyCursor);
     std::jthread thread([&] {
-        result = std::make_unique<decltype(work())>(work());
+        result = std::make_unique<decltype(work())>(catching(work));
         QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection);
     });
     loop.exec(QEventLoop::ExcludeUserInputEvents);

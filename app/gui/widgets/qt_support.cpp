@@ -1,5 +1,6 @@
 #include "app/gui/widgets/qt_support.h"
 
+#include <QApplication>
 #include <QtWidgets>
 
 namespace ringside {
@@ -122,6 +123,12 @@ void styleTable(QTableView* table, const QString& accessibleName)
     columns->setResizeContentsPrecision(64);
     new QShortcut(
         QKeySequence::Copy, table, [table] { copySelectedRows(table); }, Qt::WidgetShortcut);
+}
+
+void showProblemLater(QObject* context, const QString& title, const Error& error)
+{
+    QMetaObject::invokeMethod(
+        context, [=] { showProblem(QApplication::activeWindow(), title, error); }, Qt::QueuedConnection);
 }
 
 } // namespace ringside

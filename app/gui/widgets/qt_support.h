@@ -10,6 +10,7 @@
 
 class QAbstractItemView;
 class QLabel;
+class QObject;
 class QPushButton;
 class QTableView;
 class QWidget;
@@ -30,6 +31,8 @@ QLabel* plainLabel(const QString& text = {});
 QString plainTip(const QString& text);
 QString menuText(const QString& text);
 void showProblem(QWidget* parent, const QString& title, const Error& error);
+// From any thread.
+void showProblemLater(QObject* context, const QString& title, const Error& error);
 bool confirm(QWidget* parent, const QString& question, const QString& action);
 // Empty when cancelled.
 QString askForName(QWidget* parent, const QString& title, const QString& label, const QString& initial = {});

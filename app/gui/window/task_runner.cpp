@@ -1,5 +1,6 @@
 #include "app/gui/window/task_runner.h"
 
+#include "core/base/threads.h"
 #include "core/engine/importer.h"
 #include "core/engine/runner.h"
 #include "core/report/curves.h"
@@ -16,13 +17,22 @@ void TaskRunner::post(const std::function<void()>& action)
 void TaskRunner::start(std::function<void(const std::stop_token&)> task)
 {
     m_busy = true;
-    m_thread = std::jthread([this, task = std::move(task)](const std::stop_token& stop) {
-        task(stop);
+    const auto end = [this] {
         post([this] {
             m_busy = false;
             emit busyChanged();
         });
-    });
+    };
+    m_thread = startThread(
+        [task = std::move(task), end](const std::stop_token& stop) {
+            task(stop);
+            end();
+        },
+        [this, end](const Error& error) {
+            post([this, error] { emit failed(error); });
+            end();
+        });
+
     emit busyChanged();
 }
 
