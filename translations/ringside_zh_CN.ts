@@ -228,68 +228,11 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Choose from the interfaces and RDMA adapters that the hosts have</source><translation>从主机现有的网络接口和 RDMA 网卡中选择</translation></message>
     <message><source>Edit variables and presets, and see each host's environment</source><translation>编辑变量和预设，并查看各主机的环境</translation></message>
     <message><source>Presets</source><translation>预设</translation></message>
-    <message><source>Collective</source><translation>集合通信</translation></message>
     <message><source>Sizes</source><translation>大小</translation></message>
-    <message><source>Smallest size</source><translation>最小大小</translation></message>
     <message><source>to</source><translation>至</translation></message>
-    <message><source>Largest size</source><translation>最大大小</translation></message>
-    <message><source>Factor</source><translation>倍数</translation></message>
     <message><source>Iterations</source><translation>迭代</translation></message>
     <message><source>Cycles</source><translation>循环</translation></message>
-    <message><source>Back end</source><translation>后端</translation></message>
-    <message><source>Ranks a host</source><translation>每主机 rank</translation></message>
     <message><source>automatic</source><translation>自动</translation></message>
-    <message><source>Task</source><translation>任务</translation></message>
-    <message><source>Data type</source><translation>数据类型</translation></message>
-    <message><source>Reduction</source><translation>归约</translation></message>
-    <message><source>Root</source><translation>根</translation></message>
-    <message><source>Size step</source><translation>大小步长</translation></message>
-    <message><source>Warm-up</source><translation>预热</translation></message>
-    <message><source>Aggregate</source><translation>聚合</translation></message>
-    <message><source>Checks</source><translation>检查</translation></message>
-    <message><source>Rank time</source><translation>Rank 耗时</translation></message>
-    <message><source>Percentiles</source><translation>百分位</translation></message>
-    <message><source>Graph runs</source><translation>图启动次数</translation></message>
-    <message><source>Register</source><translation>注册</translation></message>
-    <message><source>Split</source><translation>分组</translation></message>
-    <message><source>Preflight</source><translation>预检</translation></message>
-    <message><source>Stall after, s</source><translation>停滞时限，s</translation></message>
-    <message><source>NCCL library</source><translation>NCCL 库</translation></message>
-    <message><source>Description</source><translation>描述</translation></message>
-    <message><source>Verdicts</source><translation>判定</translation></message>
-    <message><source>Least GB/s</source><translation>最低 GB/s</translation></message>
-    <message><source>Most µs</source><translation>最高 µs</translation></message>
-    <message><source>Fail below band</source><translation>低于区间即失败</translation></message>
-    <message><source>NIC Gbit/s</source><translation>网卡 Gbit/s</translation></message>
-    <message><source>All pairs</source><translation>所有配对</translation></message>
-    <message><source>Tolerance, %</source><translation>容差，%</translation></message>
-    <message><source>Vary</source><translation>变动项</translation></message>
-    <message><source>Repeats</source><translation>重复次数</translation></message>
-    <message><source>Reaching the hosts</source><translation>连接主机</translation></message>
-    <message><source>Transport</source><translation>传输方式</translation></message>
-    <message><source>ssh_config</source><translation>ssh_config</translation></message>
-    <message><source>Jump hosts</source><translation>跳板机</translation></message>
-    <message><source>Hostfile</source><translation>主机文件</translation></message>
-    <message><source>Set-up step</source><translation>准备步骤</translation></message>
-    <message><source>Slurm</source><translation>Slurm</translation></message>
-    <message><source>Login node</source><translation>登录节点</translation></message>
-    <message><source>Join job</source><translation>加入作业</translation></message>
-    <message><source>Partition</source><translation>分区</translation></message>
-    <message><source>Nodes</source><translation>节点数</translation></message>
-    <message><source>GPUs a node</source><translation>每节点 GPU</translation></message>
-    <message><source>Time limit</source><translation>时限</translation></message>
-    <message><source>Account</source><translation>账户</translation></message>
-    <message><source>Options</source><translation>选项</translation></message>
-    <message><source>Other tools</source><translation>其他工具</translation></message>
-    <message><source>Tool</source><translation>工具</translation></message>
-    <message><source>Programs</source><translation>程序</translation></message>
-    <message><source>Folder</source><translation>文件夹</translation></message>
-    <message><source>Tool options</source><translation>工具选项</translation></message>
-    <message><source>OSU buffers</source><translation>OSU 缓冲区</translation></message>
-    <message><source>Launcher</source><translation>启动器</translation></message>
-    <message><source>Its options</source><translation>启动器选项</translation></message>
-    <message><source>Beside ours</source><translation>与内置对照</translation></message>
-    <message><source>Profiler</source><translation>性能分析器</translation></message>
     <message><source>No saved lists</source><translation>无已保存列表</translation></message>
     <message><source>Typed below</source><translation>在下方输入</translation></message>
     <message><source>There are hosts here and a hostfile under More settings; clear one of them</source><translation>此处有主机，“更多设置”中又有主机文件；请清空其中之一</translation></message>
@@ -306,6 +249,7 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Since NCCL %1.</source><translation>自 NCCL %1 起。</translation></message>
     <message><source>Keep it the same on all hosts.</source><translation>所有主机上应保持一致。</translation></message>
     <message><source>Variables and presets</source><translation>变量和预设</translation></message>
+    <message><source>Description</source><translation>描述</translation></message>
     <message><source>This profile's own</source><translation>此配置自身的变量</translation></message>
     <message><source>New…</source><translation>新建…</translation></message>
     <message><source>Tick presets to stack them. Lower ones win; drag to reorder. The profile's own win over all.</source><translation>勾选预设即可叠加。靠下的优先，可拖动排序。配置自身的变量优先级最高。</translation></message>
@@ -528,10 +472,12 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>not tested</source><translation>未测试</translation></message>
     <message><source>with a warning: %1</source><translation>有警告：%1</translation></message>
     <message><source>%1 GB/s with a partner</source><translation>与搭档测得 %1 GB/s</translation></message>
+    <message><source>NCCL library</source><translation>NCCL 库</translation></message>
     <message><source>Kernel</source><translation>内核</translation></message>
     <message><source>RDMA firmware</source><translation>RDMA 固件</translation></message>
     <message><source>RDMA ports, Gbit/s</source><translation>RDMA 端口，Gbit/s</translation></message>
     <message><source>MTU and Mbit/s of %1</source><translation>%1 的 MTU 和 Mbit/s</translation></message>
+    <message><source>Back end</source><translation>后端</translation></message>
     <message><source>Transports</source><translation>传输方式</translation></message>
     <message><source>Algorithms</source><translation>算法</translation></message>
     <message><source>%1 reached %2 GB/s at %3, and the profile asks for %4.</source><translation>%1 在 %3 时达到 %2 GB/s，而配置要求 %4。</translation></message>
@@ -764,6 +710,10 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>under Slurm, CUDA_VISIBLE_DEVICES would reach GPUs that belong to other jobs; use ranks_per_host or a host's gpus</source><translation>在 Slurm 下，CUDA_VISIBLE_DEVICES 会触及属于其他作业的 GPU；请使用 ranks_per_host 或主机的 gpus</translation></message>
     <message><source>beside, buffers and the tool's test, path and arguments need a tool; add --tool nccl-tests, osu or nvshmem</source><translation>beside、buffers 以及工具的测试、路径和参数都需要指定工具；请加上 --tool nccl-tests、osu 或 nvshmem</translation></message>
     <message><source>%1 runs Ringside's own benchmark, with no other tool and no profiler</source><translation>%1 只运行 Ringside 自带的基准测试，不能使用其他工具或性能分析器</translation></message>
+    <message><source>Verdicts</source><translation>判定</translation></message>
+    <message><source>Reaching the hosts</source><translation>连接主机</translation></message>
+    <message><source>Slurm</source><translation>Slurm</translation></message>
+    <message><source>Other tools</source><translation>其他工具</translation></message>
     <message><source>'%1' is not a whole number from %2 to %3</source><translation>“%1”不是 %2 到 %3 之间的整数</translation></message>
     <message><source>a size must be at least 1 byte</source><translation>大小至少为 1 字节</translation></message>
     <message><source>'%1' is not a number of seconds from 0.5 to 86400</source><translation>“%1”不是 0.5 到 86400 之间的秒数</translation></message>
@@ -836,6 +786,56 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>More options for the launcher</source><translation>启动器的其他选项</translation></message>
     <message><source>Also runs Ringside's own benchmark, and overlays the two</source><translation>同时运行 Ringside 自带的基准测试，并叠加两者</translation></message>
     <message><source>Runs each rank under Nsight and fetches its report</source><translation>在 Nsight 下运行每个 rank 并取回其报告</translation></message>
+    <message><source>Task</source><translation>任务</translation></message>
+    <message><source>Hostfile</source><translation>主机文件</translation></message>
+    <message><source>ssh_config</source><translation>ssh_config</translation></message>
+    <message><source>Collective</source><translation>集合通信</translation></message>
+    <message><source>Ranks a host</source><translation>每主机 rank</translation></message>
+    <message><source>Smallest size</source><translation>最小大小</translation></message>
+    <message><source>Largest size</source><translation>最大大小</translation></message>
+    <message><source>Factor</source><translation>倍数</translation></message>
+    <message><source>Size step</source><translation>大小步长</translation></message>
+    <message><source>Warm-up</source><translation>预热</translation></message>
+    <message><source>Aggregate</source><translation>聚合</translation></message>
+    <message><source>Data type</source><translation>数据类型</translation></message>
+    <message><source>Reduction</source><translation>归约</translation></message>
+    <message><source>Root</source><translation>根</translation></message>
+    <message><source>Checks</source><translation>检查</translation></message>
+    <message><source>Rank time</source><translation>Rank 耗时</translation></message>
+    <message><source>Graph runs</source><translation>图启动次数</translation></message>
+    <message><source>Register</source><translation>注册</translation></message>
+    <message><source>Percentiles</source><translation>百分位</translation></message>
+    <message><source>Split</source><translation>分组</translation></message>
+    <message><source>Preflight</source><translation>预检</translation></message>
+    <message><source>Stall after, s</source><translation>停滞时限，s</translation></message>
+    <message><source>Least GB/s</source><translation>最低 GB/s</translation></message>
+    <message><source>Most µs</source><translation>最高 µs</translation></message>
+    <message><source>Fail below band</source><translation>低于区间即失败</translation></message>
+    <message><source>NIC Gbit/s</source><translation>网卡 Gbit/s</translation></message>
+    <message><source>All pairs</source><translation>所有配对</translation></message>
+    <message><source>Tolerance, %</source><translation>容差，%</translation></message>
+    <message><source>Vary</source><translation>变动项</translation></message>
+    <message><source>Repeats</source><translation>重复次数</translation></message>
+    <message><source>Transport</source><translation>传输方式</translation></message>
+    <message><source>Jump hosts</source><translation>跳板机</translation></message>
+    <message><source>Set-up step</source><translation>准备步骤</translation></message>
+    <message><source>Login node</source><translation>登录节点</translation></message>
+    <message><source>Join job</source><translation>加入作业</translation></message>
+    <message><source>Partition</source><translation>分区</translation></message>
+    <message><source>Nodes</source><translation>节点数</translation></message>
+    <message><source>GPUs a node</source><translation>每节点 GPU</translation></message>
+    <message><source>Time limit</source><translation>时限</translation></message>
+    <message><source>Account</source><translation>账户</translation></message>
+    <message><source>Options</source><translation>选项</translation></message>
+    <message><source>Tool</source><translation>工具</translation></message>
+    <message><source>Programs</source><translation>程序</translation></message>
+    <message><source>Folder</source><translation>文件夹</translation></message>
+    <message><source>Tool options</source><translation>工具选项</translation></message>
+    <message><source>OSU buffers</source><translation>OSU 缓冲区</translation></message>
+    <message><source>Launcher</source><translation>启动器</translation></message>
+    <message><source>Its options</source><translation>启动器选项</translation></message>
+    <message><source>Beside ours</source><translation>与内置对照</translation></message>
+    <message><source>Profiler</source><translation>性能分析器</translation></message>
     <message><source>'%1' is none of ssh, system-ssh, slurm, kubectl and docker, nor one command with {host} in it</source><translation>“%1”不是 ssh、system-ssh、slurm、kubectl、docker 之一，也不是含 {host} 的单条命令</translation></message>
     <message><source>'%1' is not NAME=value,value</source><translation>“%1”不是 名称=值,值</translation></message>
     <message><source>%1 is named twice</source><translation>%1 被指定了两次</translation></message>
@@ -1177,8 +1177,11 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>cannot write in %1: %2</source><translation>无法在 %1 中写入：%2</translation></message>
     <message><source>there is no run at %1</source><translation>%1 处没有运行</translation></message>
     <message><source>%1 is not a run folder: %2: %3</source><translation>%1 不是运行文件夹：%2：%3</translation></message>
+    <message><source>%1 was saved by a newer Ringside, which is needed to open it</source><translation>%1 由更新版本的 Ringside 保存，需要用该版本打开</translation></message>
     <message><source>%1:1: the run's first record is missing or damaged</source><translation>%1:1：运行的第一条记录缺失或已损坏</translation></message>
     <message><source>%1 has run format %2 and needs a newer Ringside</source><translation>%1 的运行格式为 %2，需要更新的 Ringside</translation></message>
+    <message><source>A newer Ringside wrote these lines of events.jsonl, which are left out: %1.</source><translation>events.jsonl 的这些行由更新版本的 Ringside 写入，已略过：%1。</translation></message>
+    <message><source>These lines of events.jsonl are damaged, and are left out: %1.</source><translation>events.jsonl 的这些行已损坏，已略过：%1。</translation></message>
     <message><source>tool_args has -d or --accelerator. With buffer letters that crashes OSU 5.8, and without them it measures host memory; set buffers instead</source><translation>tool_args 含有 -d 或 --accelerator。与缓冲区字母同用会使 OSU 5.8 崩溃，不用字母则测的是主机内存；请改设 buffers</translation></message>
     <message><source>%1 runs on exactly two ranks, and there are %2 hosts</source><translation>%1 必须恰好在两个 rank 上运行，而现有 %2 台主机</translation></message>
     <message><source>srun needs the same number of ranks on every node</source><translation>srun 要求每个节点的 rank 数相同</translation></message>
@@ -1510,6 +1513,10 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Check the network plugin and the driver on that host.</source><translation>检查该主机上的网络插件和驱动。</translation></message>
     <message><source>Ringside itself failed</source><translation>Ringside 自身出错</translation></message>
     <message><source>No host is at fault. Check this machine's free memory and run again; if it repeats, report it with the run folder.</source><translation>这不是任何主机的问题。请检查本机的可用内存后重新运行；若再次出现，请连同运行目录一起报告。</translation></message>
+    <message><source>Part of the run needs a newer Ringside</source><translation>此运行的部分内容需要更新版本的 Ringside</translation></message>
+    <message><source>Open it with the release that saved it to see all of it.</source><translation>用保存它的版本打开即可看到全部内容。</translation></message>
+    <message><source>Part of the run's record is damaged</source><translation>此运行的部分记录已损坏</translation></message>
+    <message><source>The other lines are whole. Copy the run again from where it was made, or repeat it.</source><translation>其余各行完好。请从原处重新复制该运行，或重新运行一次。</translation></message>
     <message><source>No usable network interface</source><translation>没有可用的网络接口</translation></message>
     <message><source>NCCL found no network interface to use%1.</source><translation>NCCL 没有找到可用的网络接口%1。</translation></message>
     <message><source>Run `ip -br addr` where the job runs, inside the container if there is one. The interface must be up and have an address.</source><translation>在作业运行的环境中（如有容器则在容器内）执行 `ip -br addr`。接口必须已启用且有地址。</translation></message>

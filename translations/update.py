@@ -18,6 +18,7 @@ ROOT = HERE.parent
 LITERALS = r'((?:"(?:[^"\\]|\\.)*"\s*)+)'
 MARKED = re.compile(r"\b(?:tr|phrase|localText|translatable|fail|note)\(\s*" + LITERALS)
 SETTING_HELP = re.compile(r'\bsetting\(\s*(?:"[^"]*",\s*){3}' + LITERALS)
+SETTING_LABEL = re.compile(SETTING_HELP.pattern + r',\s*' + LITERALS)
 CAUSE_TEXT = re.compile(r"^[ -]*(?:title|summary|confirm|fix|says): (.+)$", re.MULTILINE)
 NOTICE = "Model-translated. Made by update.py; edit it with Qt Linguist."
 
@@ -36,7 +37,7 @@ def sources() -> Iterator[tuple[str, str]]:
     for folder, context in (("app/gui", "Window"), ("core", "Core")):
         for path in sorted((ROOT / folder).rglob("*.[ch]*")):
             code = path.read_text(encoding="utf-8")
-            for literals in MARKED.findall(code) + SETTING_HELP.findall(code):
+            for literals in MARKED.findall(code) + SETTING_HELP.findall(code) + [label for _, label in SETTING_LABEL.findall(code)]:
                 yield context, cpp_text(literals)
     for path in sorted((ROOT / "resources/causes").glob("*.yaml")):
         for scalar in CAUSE_TEXT.findall(path.read_text(encoding="utf-8")):

@@ -36,14 +36,14 @@ std::string halfLine(const Row* row)
 // The others try many things, and end with a table of those.
 bool listsResults(const RunState& run)
 {
-    return run.start.kind != RunKind::Confirm && run.start.kind != RunKind::Tune;
+    return run.start.kind != run_kind::confirm && run.start.kind != run_kind::tune;
 }
 
 std::string describeProgress(const RunState& run)
 {
     if (const Phrase search = describeActivity(run); !search.empty())
         return search.text();
-    if (run.start.kind == RunKind::Confirm)
+    if (run.start.kind == run_kind::confirm)
         return compose("experiment %1", run.experiments.size() + 1);
     if (run.ranks.empty()) {
         const auto ready = std::ranges::count(run.hosts, HostStage::Ready, &HostState::stage);
@@ -224,7 +224,7 @@ void printComparison(const RunState& run, std::FILE* stream)
 
 void printRun(const RunState& run)
 {
-    if (run.start.kind != RunKind::Imported)
+    if (run.start.kind != run_kind::imported)
         print(
             printable(compose("%1, %2, %3", run.title(), formatLocalTime(run.start.unixSeconds), nameOf(run.status))) +
             "\n");

@@ -78,7 +78,7 @@ Result<Job> approvedJob(const LoadedProfile& loaded, const TestOptions& options,
     if (options.settings.at("hostfile").empty())
         std::ranges::copy(unapprovedCommands(library, listed, {}), std::back_inserter(commands));
     RS_TRY(askAbout(commands, options));
-    approveCommands(library, job.profile, {});
+    approveCommands(library, selfContained(job), {}); // as the run saves it, so that a rerun asks nothing
     return job;
 }
 

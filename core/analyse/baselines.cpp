@@ -16,7 +16,7 @@ Path baselineFolder(const Path& runsFolder, const RunState& run)
 
 Status pinBaseline(const Path& runsFolder, const RunState& run)
 {
-    if (run.profile().profiler != Profiler::None)
+    if (run.profile().tool.profiler != Profiler::None)
         return fail("'%1' ran under a profiler, so its times are no baseline", run.title());
     if (testKeyOf(run).empty())
         return fail("'%1' is not a plain test from `ringside run`, so no later run could be matched with it",

@@ -18,10 +18,10 @@ std::map<std::string, RowsBySize> judgedRows(const RunState& run)
     const bool anyOutOfPlace = !std::ranges::all_of(run.rows, &Row::inPlace);
     for (const Row& row : run.rows) {
         const bool otherJob =
-            run.start.kind == RunKind::Imported &&
+            run.start.kind == run_kind::imported &&
             (row.section != run.rows.back().section || (row.ranks && row.ranks != std::ssize(run.ranks)));
-        if (row.inPlace != anyOutOfPlace && !otherJob && run.start.kind != RunKind::Tune &&
-            run.start.kind != RunKind::Confirm)
+        if (row.inPlace != anyOutOfPlace && !otherJob && run.start.kind != run_kind::tune &&
+            run.start.kind != run_kind::confirm)
             rows[row.collective][row.sizeBytes].push_back(&row);
     }
     return rows;
@@ -52,13 +52,13 @@ Findings missedThresholds(const RunState& run, const Profile& profile)
     for (const auto& [collective, sizes] : judgedRows(run)) {
         const auto [size, plateau] =
             plateauOf(sizes, busBandwidthApplies(run.rows) ? &Row::busGBps : &Row::algorithmGBps);
-        if (plateau < profile.minBusGBps)
+        if (plateau < profile.limits.minBusGBps)
             miss(phrase("%1 reached %2 GB/s at %3, and the profile asks for %4.", collective, formatMeasure(plateau),
-                        formatBytes(size), formatShortest(profile.minBusGBps)));
+                        formatBytes(size), formatShortest(profile.limits.minBusGBps)));
         if (const double time = medianIn(sizes.begin()->second, &Row::timeUs);
-            profile.maxLatencyUs > 0 && time > profile.maxLatencyUs)
+            profile.limits.maxLatencyUs > 0 && time > profile.limits.maxLatencyUs)
             miss(phrase("%1 took %2 µs at %3, and the profile allows %4.", collective, formatMeasure(time),
-                        formatBytes(sizes.begin()->first), formatShortest(profile.maxLatencyUs)));
+                        formatBytes(sizes.begin()->first), formatShortest(profile.limits.maxLatencyUs)));
     }
     return findings;
 }
@@ -72,7 +72,8 @@ std::vector<Expectation> expectationsOf(const RunState& run)
     constexpr double bytesPerRank = 4 * mebibyte;
     constexpr double measuringError = 1.03;
     std::vector<Expectation> expectations;
-    if (run.rows.empty() || (run.backend != "nccl" && run.backend != "tcp") || run.profile().profiler != Profiler::None)
+    if (run.rows.empty() || (run.backend != "nccl" && run.backend != "tcp") ||
+        run.profile().tool.profiler != Profiler::None)
         return expectations;
     const Platform platform = platformOf(run, run.profile());
     for (const auto& [collective, sizes] : judgedRows(run)) {
@@ -98,7 +99,7 @@ Findings judgeBandwidth(const RunState& run)
     const Profile profile = run.profile();
     Findings findings = missedThresholds(run, profile);
     const std::vector<Expectation> expectations = expectationsOf(run);
-    if (profile.failBelowBand && !run.rows.empty() &&
+    if (profile.limits.failBelowBand && !run.rows.empty() &&
         std::ranges::count(expectations, Fit::TooSmall, &Expectation::fit) == std::ssize(expectations)) {
         findings.push_back(makeFinding(
             "test-skipped",
@@ -118,7 +119,7 @@ Findings judgeBandwidth(const RunState& run)
                                formatMeasure(expected.band.low), formatMeasure(expected.band.high)),
                         {}));
         finding.confidence = Confidence::Medium;
-        finding.severity = profile.failBelowBand ? Severity::Error : Severity::Warning;
+        finding.severity = profile.limits.failBelowBand ? Severity::Error : Severity::Warning;
     }
     return findings;
 }

@@ -95,7 +95,7 @@ Result<std::vector<Experiment>> experimentsNamed(const RunState& run, const std:
 std::vector<Experiment> experimentsFor(const RunState& run, const Finding& finding)
 {
     std::vector<Experiment> experiments;
-    if (run.start.kind != RunKind::Test || finding.severity != Severity::Error)
+    if (run.start.kind != run_kind::test || finding.severity != Severity::Error)
         return experiments;
     for (const std::string& id : findCause(finding.cause).experiments) {
         if (id == "interface")
@@ -110,7 +110,7 @@ std::vector<Experiment> experimentsFor(const RunState& run, const Finding& findi
 
 Result<std::vector<Experiment>> chooseExperiments(const RunState& run, const Strings& ids)
 {
-    if (run.start.kind != RunKind::Test)
+    if (run.start.kind != run_kind::test)
         return fail("only a test that Ringside ran can be confirmed; '%1' is not one", run.title());
     if (!hasError(run.findings))
         return fail("'%1' has no error to confirm: it is %2", run.title(), nameOf(run.status));
@@ -151,7 +151,7 @@ Profile smallTest(const RunState& run, Profile profile)
     sweep.iterations = std::min(sweep.iterations, 2);
     sweep.warmupIterations = 0;
     sweep.cycles = 1;
-    profile.telemetry = false;
+    profile.monitor.telemetry = false;
     return profile;
 }
 

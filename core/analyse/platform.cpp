@@ -125,7 +125,7 @@ Wiring slowestWiring(const RunState& run, const std::map<std::size_t, int>& used
     for (const auto& [index, ranks] : used) {
         const HostState& host = run.hosts[index];
         const auto logged = std::ranges::find(run.topology.hosts, host.name, &Topology::Host::name);
-        const bool probed = host.facts && run.start.kind != RunKind::Imported;
+        const bool probed = host.facts && run.start.kind != run_kind::imported;
         if (!probed && (logged == run.topology.hosts.end() || logged->drawing.empty()))
             continue;
         const Wiring own = probed ? wiringFromFacts(host, sockets) : wiringFromDrawing(logged->drawing);
@@ -151,8 +151,8 @@ Platform platformOf(const RunState& run, const Profile& profile)
     const bool sockets = routes.fabric == Fabric::Sockets;
     const Wiring wiring = slowestWiring(run, used, sockets);
 
-    Platform platform{profile.split == Split::Node ? 1 : static_cast<int>(used.size()),
-                      profile.split == Split::Rail ? 1 : perHost};
+    Platform platform{profile.ranks.split == Split::Node ? 1 : static_cast<int>(used.size()),
+                      profile.ranks.split == Split::Rail ? 1 : perHost};
     if (routes.peer && !routes.memory && wiring.nvlinkGBps > 0)
         std::tie(platform.link, platform.linkGBps) =
             std::pair(wiring.nvSwitch ? GpuLink::Switch : GpuLink::Mesh, wiring.nvlinkGBps);
@@ -162,13 +162,13 @@ Platform platformOf(const RunState& run, const Profile& profile)
     platform.nvls = wiring.nvls && wiring.nvSwitch;
     platform.oneDomain = routes.peerAcrossHosts && routes.fabric == Fabric::Unknown;
     platform.fabric = routes.fabric;
-    platform.nicGBps = profile.nicGbps > 0 ? profile.nicGbps / 8 : wiring.portGBps;
+    platform.nicGBps = profile.limits.nicGbps > 0 ? profile.limits.nicGbps / 8 : wiring.portGBps;
     // A GPU reaches only the ports beside it, and no faster than its own slot.
     const double perGpu = std::max(1.0, std::floor(wiring.ports / std::max(wiring.gpus, 1.0)));
     platform.nics = sockets ? 1 : std::clamp(wiring.ports, 1.0, perGpu * perHost);
     if (wiring.pcieGBps > 0 && !sockets)
         platform.nicGBps = std::min(platform.nicGBps, wiring.pcieGBps * perHost / platform.nics);
-    platform.nics /= profile.split == Split::Rail ? perHost : 1;
+    platform.nics /= profile.ranks.split == Split::Rail ? perHost : 1;
     return platform;
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <array>
+#include <string>
 #include <string_view>
 
 namespace ringside {
@@ -35,5 +36,20 @@ concept HasFields = requires
     }                                                                                                                  \
     _Pragma("GCC diagnostic pop")
 // clang-format on
+
+// A field's type decides how it is redacted. A plain string is searched for secrets and names.
+template <class Kind>
+struct TextOf : std::string {
+    using std::string::string;
+    using std::string::operator=;
+    TextOf(std::string text) : std::string(std::move(text)) {}
+};
+
+// From a fixed vocabulary, such as a cause's id, and never changed.
+using Keyword = TextOf<struct KeywordKind>;
+// Left out of an anonymous report.
+using Identifying = TextOf<struct IdentifyingKind>;
+// A profile as YAML, which is redacted setting by setting.
+using ProfileText = TextOf<struct ProfileKind>;
 
 } // namespace ringside

@@ -40,17 +40,27 @@ Json toJson(const T& value)
         return object;
     } else if constexpr (std::is_empty_v<T>) {
         return Json::object();
+    } else if constexpr (IsMap<T>) {
+        Json object = Json::object();
+        for (const auto& [key, item] : value)
+            object[key] = toJson(item);
+        return object;
     } else {
         return Json(value);
     }
 }
+
+struct UnknownName : std::runtime_error {
+    using std::runtime_error::runtime_error;
+};
 
 // Throws on a value of the wrong kind.
 template <class T>
 void fromJson(const Json& json, T& value)
 {
     if constexpr (NamedEnum<T>) {
-        value = enumFromName<T>(json.get_ref<const std::string&>()).value();
+        const std::optional<T> named = enumFromName<T>(json.get_ref<const std::string&>());
+        value = named ? *named : throw UnknownName(json.get<std::string>());
     } else if constexpr (IsOptional<T>) {
         if (!json.is_null())
             fromJson(json, value.emplace());
@@ -73,9 +83,11 @@ void fromJson(const Json& json, T& value)
                                       : !json.is_number_integer() || !std::in_range<T>(json.get<std::int64_t>()))
             throw std::out_of_range("not a whole number in range");
         json.get_to(value);
+    } else if constexpr (std::derived_from<T, std::string>) {
+        value = json.get<std::string>();
     } else if constexpr (!std::is_empty_v<T>) {
         // The library would read any other container without the checks above.
-        static_assert(std::same_as<T, bool> || std::same_as<T, double> || std::same_as<T, std::string>);
+        static_assert(std::same_as<T, bool> || std::same_as<T, double>);
         json.get_to(value);
     }
 }
@@ -143,16 +155,21 @@ std::optional<Variant> alternativeFromJson(const std::string& tag, const Json& b
     }
 }
 
+// `unknown` is set for a line that is well formed, but has a tag or an enum's name that is not known here.
 template <class Variant>
-Result<Variant> decodeTagged(std::string_view line)
+Result<Variant> decodeTagged(std::string_view line, bool* unknown = nullptr)
 {
     if (nestsTooDeeply(line))
         return fail("malformed record: %1", "nested too deeply");
     try {
         const Json json = Json::parse(line);
-        if (json.is_object() && json.size() == 1)
-            if (auto variant = alternativeFromJson<Variant>(json.begin().key(), json.begin().value()))
-                return std::move(*variant);
+        if (!json.is_object() || json.size() != 1)
+            return fail("malformed record: %1", excerpt(line));
+        auto variant = alternativeFromJson<Variant>(json.begin().key(), json.begin().value());
+        return variant ? std::move(*variant) : throw UnknownName(json.begin().key());
+    } catch (const UnknownName&) {
+        if (unknown != nullptr)
+            *unknown = true;
         return fail("unknown record: %1", excerpt(line));
     } catch (const std::exception& error) {
         return fail("malformed record: %1", excerpt(error.what(), 200));

@@ -16,17 +16,18 @@ Result<Strings> sallocCommand(const Profile& profile)
     };
     Strings names;
     std::ranges::transform(profile.hosts, std::back_inserter(names), &HostSpec::name);
-    add("nodes", std::to_string(std::max<std::size_t>({static_cast<std::size_t>(profile.nodes), names.size(), 1})));
+    add("nodes",
+        std::to_string(std::max<std::size_t>({static_cast<std::size_t>(profile.slurm.nodes), names.size(), 1})));
     add("nodelist", join(names, ","));
-    add("partition", profile.partition);
-    add("time", profile.timeLimit.empty() ? "30" : profile.timeLimit);
-    add("account", profile.account);
-    if (profile.gpusPerNode == 0)
+    add("partition", profile.slurm.partition);
+    add("time", profile.slurm.timeLimit.empty() ? "30" : profile.slurm.timeLimit);
+    add("account", profile.slurm.account);
+    if (profile.slurm.gpusPerNode == 0)
         words.emplace_back("--exclusive");
     else
-        words.insert(words.end(), {compose("--gres=gpu:%1", profile.gpusPerNode),
-                                   compose("--ntasks-per-node=%1", profile.gpusPerNode)});
-    for (const Strings& more : RS_TRY(splitShellCommands(profile.slurmOptions)))
+        words.insert(words.end(), {compose("--gres=gpu:%1", profile.slurm.gpusPerNode),
+                                   compose("--ntasks-per-node=%1", profile.slurm.gpusPerNode)});
+    for (const Strings& more : RS_TRY(splitShellCommands(profile.slurm.options)))
         words.insert(words.end(), more.begin(), more.end());
     // The job lasts as long as this command, which lasts as long as its input.
     words.insert(words.end(),
@@ -80,7 +81,7 @@ Status Allocation::submit(const Profile& profile, const std::stop_token& stop)
 Result<Strings> Allocation::acquire(const Profile& profile, const std::function<void(const Queued&)>& onQueue,
                                     const std::stop_token& stop)
 {
-    m_job = profile.slurmJob;
+    m_job = profile.slurm.job;
     if (m_job.empty())
         RS_TRY(submit(profile, stop));
     Strings last;

@@ -6,7 +6,7 @@ namespace ringside {
 
 Strings ncclTestsOptions(const Profile& profile)
 {
-    const std::map<std::string, int> numbered{{"average", static_cast<int>(profile.average)},
+    const std::map<std::string, int> numbered{{"average", static_cast<int>(profile.ranks.average)},
                                               {"register", static_cast<int>(profile.sweep.registration)},
                                               {"per_iteration", 1},
                                               {"root", profile.sweep.root}};

@@ -66,7 +66,7 @@ public:
                 continue;
             }
             profile().sweep.collectives = {collectiveOfProgram(*program).value_or(Collective::AllReduce)};
-            profile().backend = isOsuProgram(*program) ? Backend::Auto : Backend::Nccl;
+            profile().ranks.backend = isOsuProgram(*program) ? Backend::Auto : Backend::Nccl;
             RS_TRY(readLauncher(Words({words.begin(), program})));
             RS_TRY(isOsuProgram(*program) ? readOsu(*program, {program + 1, words.end()})
                                           : readTest(Words({program + 1, words.end()})));
@@ -196,9 +196,9 @@ private:
 
     Status readOsu(const Path& program, Strings arguments)
     {
-        profile().tool = Tool::Osu;
-        profile().toolTests = program.filename();
-        profile().toolPath = program.is_absolute() ? program.parent_path().string() : "";
+        profile().tool.kind = Tool::Osu;
+        profile().tool.tests = program.filename();
+        profile().tool.path = program.is_absolute() ? program.parent_path().string() : "";
         const std::optional<std::string> accelerator = dropAccelerator(arguments);
         Strings letters;
         Strings others;
@@ -225,17 +225,17 @@ private:
                 others.push_back(word);
             }
         }
-        const bool pair = has(std::array{"osu_bw", "osu_bibw", "osu_latency"}, profile().toolTests);
+        const bool pair = has(std::array{"osu_bw", "osu_bibw", "osu_latency"}, profile().tool.tests);
         if (accelerator && pair && !letters.empty())
             note("--accelerator was left out: the buffer letters imply it, and with both and a managed buffer OSU 5.8 "
                  "crashes");
         else if (accelerator && pair)
             note(
                 "--accelerator became the buffer letters: without letters OSU measures host memory under a CUDA title");
-        profile().buffers =
+        profile().tool.buffers =
             letters.empty() && accelerator ? (*accelerator == "managed" ? "MD" : "D") : join(letters, " ");
-        profile().toolArguments = shellJoin(others);
-        return findSetting("buffers")->set(profile(), std::string(profile().buffers));
+        profile().tool.arguments = shellJoin(others);
+        return findSetting("buffers")->set(profile(), std::string(profile().tool.buffers));
     }
 
     Status placeRanks()
@@ -254,7 +254,7 @@ private:
             hosts[0].slotCount > perHost)
             note("the %1 processes are spread evenly over the hosts; Open MPI would fill the first host's slots first",
                  m_processes);
-        profile().ranksPerHost = std::min(std::min(perHost, 256) * m_gpusPerProcess, 256);
+        profile().ranks.perHost = std::min(std::min(perHost, 256) * m_gpusPerProcess, 256);
         for (HostSpec& host : hosts) {
             const std::int64_t slots = perHost != 0 ? 0 : std::int64_t{host.slotCount} * m_gpusPerProcess;
             if (const Status status = setHostField(host, "slots", slots != 0 ? std::to_string(slots) : ""); !status)
@@ -274,15 +274,15 @@ private:
             if (!entry)
                 continue;
             const std::string rule = upper(replaceAll(entry.mapped(), " ", ""));
-            const int ranks = profile().ranksPerHost;
+            const int ranks = profile().ranks.perHost;
             const auto is = [&](std::initializer_list<const char*> forms, int number) {
                 return std::ranges::any_of(forms,
                                            [&](const char* form) { return rule == form + std::to_string(number); });
             };
             if (is({"MOD", "%"}, ranks) || is({"AND", "AND0X", "&", "&0X", "0X", ""}, ranks - 1))
-                profile().split = Split::Rail;
+                profile().ranks.split = Split::Rail;
             else if (is({"DIV", "/"}, ranks))
-                profile().split = Split::Node;
+                profile().ranks.split = Split::Node;
             else if (!is({"0X", "", "OR0X", "AND0X"}, 0))
                 note("%1=%2 was left out: Ringside splits by rail or by node", name, excerpt(entry.mapped()));
         }

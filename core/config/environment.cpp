@@ -138,4 +138,10 @@ bool looksSecret(std::string_view name, std::string_view value)
     return containsIgnoringCase(value, "password=") || containsIgnoringCase(value, "token=");
 }
 
+void hideIfSecret(std::string_view name, std::string& value)
+{
+    if (looksSecret(name, value))
+        value = hiddenValue;
+}
+
 } // namespace ringside

@@ -26,4 +26,6 @@ inline constexpr const char* hiddenValue = "(hidden)";
 // Judged by the name (TOKEN, PASSWORD..) or by the value (a password in a URL, a well-known token's prefix).
 bool looksSecret(std::string_view name, std::string_view value);
 
+void hideIfSecret(std::string_view name, std::string& value);
+
 } // namespace ringside

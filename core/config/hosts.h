@@ -10,8 +10,8 @@ inline constexpr std::size_t maxHostMentions = 16 * maxHosts; // a hostfile may 
 // One host, and what is different about it. Empty and zero mean "as ssh_config or the profile says".
 struct HostSpec {
     std::string name;
-    std::string address; // where to connect, when the name does not resolve
-    std::string user;
+    Identifying address; // where to connect, when the name does not resolve
+    Identifying user;
     int port = 0;
     int slotCount = 0; // the most ranks it takes
     std::vector<int> gpus;
@@ -19,6 +19,7 @@ struct HostSpec {
     std::string hca;
     Variables variables;
 
+    RS_FIELDS(name, address, user, port, slot_count, gpus, interface, hca, variables)
     bool operator==(const HostSpec&) const = default;
 };
 

@@ -148,9 +148,9 @@ Result<Job> Library::resolve(const Profile& profile, const Path& base) const
         job.profile.hosts = RS_TRY(hostList(profile.hostList));
     else if (!profile.hostFile.empty())
         job.profile.hosts = RS_TRY(importHostFile(base / expandHome(profile.hostFile)));
-    if (!profile.sshConfig.empty()) {
-        job.profile.sshConfig = anchored(profile.sshConfig, base);
-        RS_TRY(readFile(job.profile.sshConfig));
+    if (!profile.access.sshConfig.empty()) {
+        job.profile.access.sshConfig = anchored(profile.access.sshConfig, base);
+        RS_TRY(readFile(Path(std::string(job.profile.access.sshConfig))));
     }
     for (const std::string& name : profile.presets)
         job.presets.push_back(RS_TRY(preset(name)));

@@ -24,20 +24,17 @@ Status checkProfile(const Profile& profile)
         return fail("per-iteration times cannot be taken inside a CUDA graph (-G)");
     if (sweep.cycles == 0 && (profile.task == Task::Tune || profile.task == Task::Accept))
         return fail("%1 needs a test that ends, and -N 0 repeats until stopped", nameOf(profile.task));
-    const bool slurmSettings = profile.nodes != 0 || profile.gpusPerNode != 0 ||
-                               !(profile.login + profile.slurmJob + profile.partition + profile.timeLimit +
-                                 profile.account + profile.slurmOptions)
-                                    .empty();
-    if (slurmSettings && !profile.usesSlurm())
+    if (profile.slurm != SlurmSettings() && !profile.usesSlurm())
         return fail("login, job, partition, nodes and the like are for Slurm; add --transport slurm");
     if (profile.usesSlurm() && profile.variables.contains("CUDA_VISIBLE_DEVICES"))
         return fail("under Slurm, CUDA_VISIBLE_DEVICES would reach GPUs that belong to other jobs; use ranks_per_host "
                     "or a host's gpus");
-    if (profile.tool == Tool::Builtin &&
-        (profile.beside || !(profile.toolTests + profile.toolPath + profile.toolArguments + profile.buffers).empty()))
+    if (profile.tool.kind == Tool::Builtin &&
+        (profile.tool.beside ||
+         !(profile.tool.tests + profile.tool.path + profile.tool.arguments + profile.tool.buffers).empty()))
         return fail("beside, buffers and the tool's test, path and arguments need a tool; add --tool nccl-tests, osu "
                     "or nvshmem");
-    if ((profile.tool != Tool::Builtin || profile.profiler != Profiler::None) &&
+    if ((profile.tool.kind != Tool::Builtin || profile.tool.profiler != Profiler::None) &&
         (profile.task == Task::Isolate || profile.task == Task::Accept))
         return fail("%1 runs Ringside's own benchmark, with no other tool and no profiler", nameOf(profile.task));
     return success;

@@ -39,7 +39,91 @@ constexpr auto enumNames(Profiler)
     return std::array{"none", "nsys", "ncu"};
 }
 
-// Everything about a test that a user can set.
+struct RankSettings {
+    Backend backend = Backend::Auto;
+    int perHost = 0; // 0: one for each GPU
+    Split split = Split::None;
+    Average average = Average::Mean;
+
+    bool operator==(const RankSettings&) const = default;
+};
+
+struct MonitorSettings {
+    double stallSeconds = 15;
+    bool preflight = true;
+    bool telemetry = true;
+
+    bool operator==(const MonitorSettings&) const = default;
+};
+
+// Zero means none.
+struct LimitSettings {
+    static constexpr const char* heading = translatable("Verdicts");
+    double minBusGBps = 0;
+    double maxLatencyUs = 0;
+    bool failBelowBand = false;
+    double nicGbps = 0;
+
+    bool operator==(const LimitSettings&) const = default;
+};
+
+struct IsolationSettings {
+    static constexpr const char* heading = translatable("Isolate");
+    bool allPairs = false;
+    double tolerancePercent = 20;
+
+    bool operator==(const IsolationSettings&) const = default;
+};
+
+struct TuningSettings {
+    static constexpr const char* heading = translatable("Tune");
+    std::string vary;
+    int repeats = 5;
+
+    bool operator==(const TuningSettings&) const = default;
+};
+
+struct AccessSettings {
+    static constexpr const char* heading = translatable("Reaching the hosts");
+    std::string transport = "ssh";
+    Identifying sshConfig;
+    std::string jump;
+    std::string setup;
+
+    bool operator==(const AccessSettings&) const = default;
+};
+
+// With a job, that one is joined; otherwise the rest describe a new one.
+struct SlurmSettings {
+    static constexpr const char* heading = translatable("Slurm");
+    std::string login;
+    std::string job;
+    std::string partition;
+    int nodes = 0;
+    int gpusPerNode = 0;
+    std::string timeLimit;
+    Identifying account;
+    std::string options;
+
+    bool operator==(const SlurmSettings&) const = default;
+};
+
+struct ToolSettings {
+    static constexpr const char* heading = translatable("Other tools");
+    Tool kind = Tool::Builtin;
+    std::string tests;
+    std::string path;
+    std::string arguments;
+    std::string buffers;
+    std::string launcher = "auto";
+    std::string launcherArguments;
+    bool beside = false;
+    Profiler profiler = Profiler::None;
+
+    bool operator==(const ToolSettings&) const = default;
+};
+
+// Everything about a test that a user can set. core/config/settings.cpp declares each setting.
 struct Profile {
     std::string name;
     std::string description;
@@ -49,60 +133,26 @@ struct Profile {
     Hosts hosts;
     std::string hostList;
     std::string hostFile;
-    std::string sshConfig;
 
-    Backend backend = Backend::Auto;
-    int ranksPerHost = 0; // 0: one for each GPU
+    // The ranks' environment.
     std::string interface;
     std::string hca;
     Strings presets; // later ones win
     Variables variables;
     std::string ncclLibrary;
 
-    // An empty list of collectives, types or reductions means all that the back end has.
-    Sweep sweep;
-    Split split = Split::None;
-    Average average = Average::Mean;
-    double stallSeconds = 15;
-    bool preflight = true;
-    bool telemetry = true;
+    Sweep sweep; // an empty list of collectives, types or reductions means all that the back end has
+    RankSettings ranks;
+    MonitorSettings monitor;
+    LimitSettings limits;
+    IsolationSettings isolation;
+    TuningSettings tuning;
+    AccessSettings access;
+    SlurmSettings slurm;
+    ToolSettings tool;
 
-    // Zero means none.
-    double minBusGBps = 0;
-    double maxLatencyUs = 0;
-    bool failBelowBand = false;
-    double nicGbps = 0;
+    [[nodiscard]] bool usesSlurm() const { return access.transport == "slurm"; }
 
-    bool allPairs = false;
-    double tolerancePercent = 20;
-    std::string vary;
-    int repeats = 5;
-
-    std::string transport = "ssh";
-    std::string jump;
-    std::string setup;
-
-    // For the slurm transport. With a job, that one is joined; otherwise the rest describe a new one.
-    std::string login;
-    std::string slurmJob;
-    std::string partition;
-    int nodes = 0;
-    int gpusPerNode = 0;
-    std::string timeLimit;
-    std::string account;
-    std::string slurmOptions;
-
-    Tool tool = Tool::Builtin;
-    std::string toolTests;
-    std::string toolPath;
-    std::string toolArguments;
-    std::string buffers;
-    std::string launcher = "auto";
-    std::string launcherArguments;
-    bool beside = false;
-    Profiler profiler = Profiler::None;
-
-    [[nodiscard]] bool usesSlurm() const { return transport == "slurm"; }
     bool operator==(const Profile&) const = default;
 };
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/config/code_loading.h"
 #include "core/config/profile.h"
 
 #include <functional>
@@ -12,6 +13,12 @@ struct Setting {
     std::string flags; // "-b,--min-bytes,--minbytes"; the long ones are YAML keys too
     std::string valueName;
     std::string help;
+    std::string label;   // of its field in the form; empty when it has a control of its own
+    std::string heading; // of its group there
+    Strings choices;
+    Runs runs = runsNothing;
+    std::function<std::string&(Profile&)> text; // for redaction; empty unless the setting is free text
+    bool identifying = false;
     std::function<Status(Profile&, std::string_view)> set;
     std::function<std::string(const Profile&)> get;
 

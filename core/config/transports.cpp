@@ -20,8 +20,8 @@ Strings systemSsh(const Profile& profile, const HostSpec& host)
 {
     // It runs in the background, where it could not ask on the terminal.
     Strings words{"ssh", "-T", "-o", "BatchMode=yes"};
-    for (const auto& [option, value] : {std::pair("-F", profile.sshConfig),
-                                        {"-J", profile.jump},
+    for (const auto& [option, value] : {std::pair<const char*, std::string>("-F", profile.access.sshConfig),
+                                        {"-J", profile.access.jump},
                                         {"-l", host.user},
                                         {"-p", host.port == 0 ? "" : std::to_string(host.port)},
                                         {"-o", host.address.empty() ? "" : "HostName=" + host.address}})
@@ -42,9 +42,9 @@ Status checkTransport(std::string_view transport)
 
 Result<Strings> transportCommand(const Profile& profile, const HostSpec& host)
 {
-    if (profile.transport == "system-ssh")
+    if (profile.access.transport == "system-ssh")
         return systemSsh(profile, host);
-    Strings words = RS_TRY(wordsOfTransport(profile.transport));
+    Strings words = RS_TRY(wordsOfTransport(profile.access.transport));
     for (std::string& word : words)
         word = replaceAll(word, "{host}", host.address.empty() ? host.name : host.address);
     words.emplace_back("sh");

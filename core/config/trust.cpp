@@ -13,35 +13,20 @@ Path approvalsFile(const Library& library)
 void addLoaders(const Variables& variables, Strings& commands)
 {
     for (const auto& [name, value] : variables)
-        if (has(std::array{"LD_PRELOAD", "LD_AUDIT", "BASH_ENV", "ENV", "PATH"}, name))
+        if (loadsCode(name, value))
             addOnce(commands, compose("%1=%2", name, value));
 }
 
 Strings commandsOf(const Profile& profile, const Path& base)
 {
     Strings commands;
-    for (const char* key :
-         {"transport", "setup", "slurm_options", "tool_path", "tool_test", "tool_args", "launcher", "launcher_args"}) {
-        const std::string value = findSetting(key)->get(profile);
-        const bool known = key == std::string("transport") ? !contains(value, "{host}")
-                           : key == std::string("launcher") || key == std::string("tool_test") ? !contains(value, "/")
-                                                                                               : value.empty();
-        if (!known)
-            commands.push_back(compose("%1: %2", key, value));
-    }
+    for (const Setting& setting : allSettings())
+        if (setting.runs != runsNothing && !setting.isDefault(profile))
+            for (const std::string& command : setting.runs(setting.get(profile), profile, base))
+                commands.push_back(compose("%1: %2", setting.key, command));
     addLoaders(profile.variables, commands);
     for (const HostSpec& host : profile.hosts)
         addLoaders(host.variables, commands);
-    if (containsIgnoringCase(profile.vary, "ld_preload") || containsIgnoringCase(profile.vary, "ld_audit"))
-        commands.push_back("vary: " + profile.vary);
-    const std::string config =
-        profile.sshConfig.empty() ? "" : readTextFile(base / expandHome(profile.sshConfig)).valueOr("");
-    for (const std::string& line : splitWords(config, "\n")) {
-        const std::string keyword = lower(line.substr(0, line.find_first_of(" \t=")));
-        if (keyword.ends_with("command") || keyword.ends_with("provider") || keyword == "include" ||
-            (keyword == "match" && containsIgnoringCase(line, "exec")))
-            commands.push_back("ssh_config: " + line);
-    }
     return commands;
 }
 

@@ -108,8 +108,9 @@ Status AgentLinks::converse(std::size_t index, AgentConnection& connection)
 {
     // Someone who changes the stall timeout knows their network, and wants the heartbeat to follow.
     const Milliseconds wanted(std::llround(m_stallSeconds * 1000));
-    const Milliseconds patience =
-        m_stallSeconds > Profile().stallSeconds ? wanted : std::clamp(wanted, Milliseconds(4000), defaultPatience);
+    const Milliseconds patience = m_stallSeconds > Profile().monitor.stallSeconds
+                                      ? wanted
+                                      : std::clamp(wanted, Milliseconds(4000), defaultPatience);
     Link& link = m_links[index];
     Traffic& traffic = connection.traffic;
     LineSplitter lines(maxMessageBytes);

@@ -119,7 +119,7 @@ Findings blameFailure(const Session& session)
 
 Findings blameStall(const Session& session, const std::optional<Point>& point)
 {
-    const std::string quiet = formatDuration(session.job().profile.stallSeconds);
+    const std::string quiet = formatDuration(session.job().profile.monitor.stallSeconds);
     Strings silent;
     Strings unprobed;
     for (const LiveHost& host : session.hosts()) {

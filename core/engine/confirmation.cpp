@@ -14,10 +14,10 @@ Job changed(Job job, const Experiment& experiment)
     if (experiment.id != tcpControl)
         return job;
     Sweep& sweep = job.profile.sweep;
-    job.profile.backend = Backend::Tcp;
-    job.profile.tool = Tool::Builtin;
-    job.profile.ranksPerHost = job.profile.hosts.size() > 1 ? 1 : 0;
-    job.profile.split = Split::None;
+    job.profile.ranks.backend = Backend::Tcp;
+    job.profile.tool.kind = Tool::Builtin;
+    job.profile.ranks.perHost = job.profile.hosts.size() > 1 ? 1 : 0;
+    job.profile.ranks.split = Split::None;
     Sweep control;
     control.collectives = {runsOverTcp(sweep.collectives.front()) ? sweep.collectives.front() : Collective::AllToAll};
     control.minBytes = control.maxBytes = std::min(sweep.maxBytes, 32 * mebibyte);

@@ -107,7 +107,7 @@ void Heats::advance(Lane& lane)
 // Once others have shown how long a heat takes, a silent group need not get the whole stall timeout.
 double Heats::patience(std::size_t over, std::size_t lanes) const
 {
-    const double most = m_session.job().profile.stallSeconds;
+    const double most = m_session.job().profile.monitor.stallSeconds;
     return m_longestSeconds == 0 || over < lanes / 4 ? most : std::min(most, std::max(2.0, 2 * m_longestSeconds));
 }
 

@@ -154,7 +154,7 @@ Result<RunState> importLogs(const Strings& paths, const std::string& name, const
         return fail("no log was named");
     const std::string fallback =
         inputs.size() == 1 ? inputs.front().name : compose("%1 and %2 more", inputs.front().name, inputs.size() - 1);
-    Importer importer(target, {runFormat, RunKind::Imported, name.empty() ? fallback : name, unixSecondsNow(), {}, ""},
+    Importer importer(target, {runFormat, run_kind::imported, name.empty() ? fallback : name, unixSecondsNow(), {}, ""},
                       stop);
     Result<RunState> run = importer.run(inputs);
     if (!run)

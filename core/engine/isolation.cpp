@@ -49,7 +49,8 @@ public:
                     ranks.push_back(own[seat]);
             if (ranks.size() < 2)
                 break;
-            rails.push_back({ranks, {ranks.size(), rules(m_profile.task == Task::Isolate ? m_profile.minBusGBps : 0)}});
+            rails.push_back(
+                {ranks, {ranks.size(), rules(m_profile.task == Task::Isolate ? m_profile.limits.minBusGBps : 0)}});
         }
         // Rails that share a port would take its bandwidth from each other at random, so they take turns.
         const std::size_t together = everyRankHasAPort() ? rails.size() : 1;
@@ -70,7 +71,7 @@ public:
 private:
     [[nodiscard]] PairSearch::Rules rules(double floor) const
     {
-        return {m_profile.allPairs, m_profile.tolerancePercent / 100, floor};
+        return {m_profile.isolation.allPairs, m_profile.isolation.tolerancePercent / 100, floor};
     }
 
     [[nodiscard]] bool everyRankHasAPort() const
@@ -290,11 +291,11 @@ Findings excludeAliases(Session& session)
 Findings judgeFloor(const Profile& profile, const std::vector<GroupResult>& groups)
 {
     const double reference = referenceFor(groups, Stage::Pairs);
-    if (profile.task != Task::Isolate || reference <= 0 || reference >= profile.minBusGBps)
+    if (profile.task != Task::Isolate || reference <= 0 || reference >= profile.limits.minBusGBps)
         return {};
     return {makeFinding("threshold-missed",
                         phrase("Even the better pairs reach only %1 GB/s, and the profile asks for %2.",
-                               formatMeasure(reference), formatShortest(profile.minBusGBps)),
+                               formatMeasure(reference), formatShortest(profile.limits.minBusGBps)),
                         {})};
 }
 
@@ -304,7 +305,7 @@ int searchHosts(Session& session, RunWriter& writer, Concluded& result)
     const Profile profile = session.job().profile;
     excludeAbsentHosts(session);
     append(result.findings, excludeAliases(session));
-    if (!session.included().empty() && (profile.preflight || profile.task == Task::Accept)) {
+    if (!session.included().empty() && (profile.monitor.preflight || profile.task == Task::Accept)) {
         // The groups themselves test the paths, with more to show for it.
         const Preflight checked = runChecks(scopeOf(session, profile.task != Task::Accept));
         session.record(Checked{checked.results});
@@ -362,8 +363,9 @@ Concluded acceptCluster(Session& session, RunWriter& writer, Outcome probed)
     excludeAbsentHosts(session);
     if (result.status == RunStatus::Passed && !session.included().empty() && !session.cancelled()) {
         Job job = session.job();
-        job.profile.preflight = false;
-        if (job.profile.backend != Backend::Nccl && writer.state().backend == "tcp") // a size for GPUs would take hours
+        job.profile.monitor.preflight = false;
+        if (job.profile.ranks.backend != Backend::Nccl &&
+            writer.state().backend == "tcp") // a size for GPUs would take hours
             job.profile.sweep.maxBytes =
                 std::max(job.profile.sweep.minBytes, std::min(job.profile.sweep.maxBytes, 8 * mebibyte));
         append(result.findings, runTrial(session, writer, job).conclusion.findings);

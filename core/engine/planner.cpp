@@ -27,7 +27,7 @@ const HostFacts& factsOf(const LiveHost& host)
 
 Verdict chooseBackend(const Session& session, Plan& plan)
 {
-    const Backend wanted = session.job().profile.backend;
+    const Backend wanted = session.job().profile.ranks.backend;
     Strings with;
     Strings without;
     for (const std::size_t index : session.included()) {
@@ -62,16 +62,16 @@ Verdict placeRanks(const Session& session, Plan& plan)
                               : included.size() == 1   ? 2
                                                        : 1;
             plan.ranks.insert(plan.ranks.end(),
-                              static_cast<std::size_t>(profile.ranksPerHost != 0 ? profile.ranksPerHost : slots),
+                              static_cast<std::size_t>(profile.ranks.perHost != 0 ? profile.ranks.perHost : slots),
                               {index, 0});
             continue;
         }
         const auto present = std::ssize(factsOf(host).gpus);
         if (const auto room = host.spec.gpus.empty() ? present : std::ssize(host.spec.gpus);
-            profile.ranksPerHost > room)
+            profile.ranks.perHost > room)
             return refuse(exit_status::failed, "invalid-device-ordinal",
                           phrase("%1 ranks were asked for on %2, but the number of GPUs to use there is %3.",
-                                 profile.ranksPerHost, host.label, room),
+                                 profile.ranks.perHost, host.label, room),
                           {host.label});
         for (const int gpu : gpusToUse(profile, host)) {
             if (gpu >= present)
@@ -169,10 +169,10 @@ std::vector<int> gpusToUse(const Profile& profile, const LiveHost& host)
     if (gpus.empty()) {
         gpus.resize(factsOf(host).gpus.empty()
                         ? 0
-                        : std::max(factsOf(host).gpus.size(), static_cast<std::size_t>(profile.ranksPerHost)));
+                        : std::max(factsOf(host).gpus.size(), static_cast<std::size_t>(profile.ranks.perHost)));
         std::iota(gpus.begin(), gpus.end(), 0);
     }
-    if (const int most = profile.ranksPerHost != 0 ? profile.ranksPerHost : host.spec.slotCount; most != 0)
+    if (const int most = profile.ranks.perHost != 0 ? profile.ranks.perHost : host.spec.slotCount; most != 0)
         gpus.resize(std::min(gpus.size(), static_cast<std::size_t>(most)));
     return gpus;
 }
@@ -184,12 +184,12 @@ Verdict makePlan(const Session& session, Plan& plan)
     if (Verdict refusal = chooseBackend(session, plan))
         return refusal;
     if (const Status possible =
-            plan.backend == Backend::Tcp && profile.tool == Tool::Builtin ? checkTcpSweep(plan.sweep) : success;
+            plan.backend == Backend::Tcp && profile.tool.kind == Tool::Builtin ? checkTcpSweep(plan.sweep) : success;
         !possible)
         return refuseSettings(phrase("No host has a GPU, and %1.", possible.error().message));
     if (Verdict refusal = placeRanks(session, plan))
         return refusal;
-    if (Verdict refusal = formGroups(profile.split, plan))
+    if (Verdict refusal = formGroups(profile.ranks.split, plan))
         return refusal;
     return chooseCollectives(plan);
 }

@@ -8,14 +8,14 @@ namespace ringside {
 CheckScope scopeOf(const Session& session, bool quick)
 {
     const Profile& profile = session.job().profile;
-    CheckScope scope{{}, profile.backend, profile.sweep.maxBytes, quick};
+    CheckScope scope{{}, profile.ranks.backend, profile.sweep.maxBytes, quick};
     for (const std::size_t index : session.included()) {
         const LiveHost& host = session.hosts()[index];
         const HostFacts& facts =
             scope.hosts.emplace_back(CheckedHost{host.label, host.facts.value(), session.variablesOn(index)}).facts;
         if (scope.backend == Backend::Auto && (!facts.gpus.empty() || !facts.gpuProblem.empty()))
             scope.backend = Backend::Nccl;
-        if (profile.backend != Backend::Tcp)
+        if (profile.ranks.backend != Backend::Tcp)
             scope.hosts.back().gpus = gpusToUse(profile, host);
     }
     scope.backend = scope.backend == Backend::Auto ? Backend::Tcp : scope.backend;

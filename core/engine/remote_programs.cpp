@@ -61,10 +61,10 @@ Outcome RemotePrograms::await(const std::vector<int>& ids)
 Outcome RemotePrograms::survey(const Strings& programs, const char* folders)
 {
     const Profile& profile = m_session.job().profile;
-    const std::string script =
-        compose("programs=%1 hint=%2 folders=%3 launcher=%4 profiler=%5\n%6", shellQuote(join(programs, " ")),
-                shellQuote(profile.toolPath), shellQuote(folders), shellQuote(programs.empty() ? "" : profile.launcher),
-                nameOf(profile.profiler), resource("survey.sh"));
+    const std::string script = compose("programs=%1 hint=%2 folders=%3 launcher=%4 profiler=%5\n%6",
+                                       shellQuote(join(programs, " ")), shellQuote(profile.tool.path),
+                                       shellQuote(folders), shellQuote(programs.empty() ? "" : profile.tool.launcher),
+                                       nameOf(profile.tool.profiler), resource("survey.sh"));
     std::vector<int> ids;
     for (const std::size_t host : m_session.included())
         ids.push_back(start(
@@ -95,8 +95,9 @@ std::variant<std::vector<Strings>, Refusal> RemotePrograms::profilerPrefixes() c
     for (const RankPlace& place : m_plan.ranks) {
         const std::string report =
             scratch::rankFolder(m_prefix, static_cast<int>(prefixes.size())) + "/" + scratch::report;
-        const auto words = profilerPrefix(m_session.job().profile.profiler, surveyOf(place.host), m_plan.ranks.size(),
-                                          interfaceOf(m_plan.ranks.front().host).bareAddress(), report);
+        const auto words =
+            profilerPrefix(m_session.job().profile.tool.profiler, surveyOf(place.host), m_plan.ranks.size(),
+                           interfaceOf(m_plan.ranks.front().host).bareAddress(), report);
         const std::string& label = m_session.hosts()[place.host].label;
         if (!words)
             return Refusal{{makeFinding(surveyOf(place.host)["profiler"].empty() ? "tool-not-found"

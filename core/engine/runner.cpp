@@ -59,18 +59,19 @@ std::optional<Concluded> takeNodes(Job& job, Launcher& launcher, Started start,
     if (!job.profile.usesSlurm())
         return std::nullopt;
     const Waker waker;
-    Attempt attempt(stop, waker, std::max(job.profile.stallSeconds, 5.0), [](HostStage) {});
+    Attempt attempt(stop, waker, std::max(job.profile.monitor.stallSeconds, 5.0), [](HostStage) {});
     const auto nodes = launcher.allocate(record, attempt);
     if (stop.stop_requested())
         return Concluded{RunStatus::Cancelled, exit_status::cancelled};
     if (!nodes)
-        return Concluded{RunStatus::Failed,
-                         exit_status::unreachable,
-                         0,
-                         {makeFinding(attempt.cause(),
-                                      phrase("%1: %2.", job.profile.login.empty() ? "localhost" : job.profile.login,
-                                             attempt.describe(nodes.error())),
-                                      {})}};
+        return Concluded{
+            RunStatus::Failed,
+            exit_status::unreachable,
+            0,
+            {makeFinding(attempt.cause(),
+                         phrase("%1: %2.", job.profile.slurm.login.empty() ? "localhost" : job.profile.slurm.login,
+                                attempt.describe(nodes.error())),
+                         {})}};
     job.profile.hosts = *nodes;
     start.hosts = labelsOf(*nodes);
     record(start);
@@ -82,7 +83,7 @@ Concluded runBeside(Session& session, RunWriter& writer, const Job& job)
 {
     Job own = job;
     own.profile = fitToTool(job.profile, session.included().size()).valueOr(job.profile);
-    own.profile.tool = Tool::Builtin;
+    own.profile.tool.kind = Tool::Builtin;
     own.profile.sweep.collectives.clear();
     for (const ToolStep& step : stepsOf(job.profile).valueOr({}))
         if (step.collective)
@@ -96,7 +97,8 @@ Concluded runBeside(Session& session, RunWriter& writer, const Job& job)
         return first;
     Concluded second =
         runTrial(session, writer, job,
-                 {"tool-", job.profile.tool == Tool::NcclTests ? "nccl-tests" : upper(nameOf(job.profile.tool)), 1})
+                 {"tool-",
+                  job.profile.tool.kind == Tool::NcclTests ? "nccl-tests" : upper(nameOf(job.profile.tool.kind)), 1})
             .conclusion;
     for (Finding& finding : first.findings)
         if (std::ranges::find(second.findings, finding.cause, &Finding::cause) == second.findings.end())
@@ -124,7 +126,7 @@ Concluded perform(Job job, const Confirmation* confirmation, RunWriter& writer, 
     const Task task = job.profile.task;
     const bool survey = task == Task::Check || task == Task::Isolate || task == Task::Accept; // goes on without a host
     const Outcome probed =
-        session.probe(job.profile.backend != Backend::Tcp, task == Task::Check || task == Task::Accept);
+        session.probe(job.profile.ranks.backend != Backend::Tcp, task == Task::Check || task == Task::Accept);
     if (probed == Outcome::Cancelled || (probed != Outcome::Reached && !survey))
         return explainProbe(probed, session);
     if (confirmation != nullptr)
@@ -139,8 +141,9 @@ Concluded perform(Job job, const Confirmation* confirmation, RunWriter& writer, 
     case Task::Tune:
         return tune(session, writer);
     default:
-        return job.profile.beside ? runBeside(session, writer, job)
-                                  : runTrial(session, writer, job, {}, keepRanks ? &kept.ranks : nullptr).conclusion;
+        return job.profile.tool.beside
+                   ? runBeside(session, writer, job)
+                   : runTrial(session, writer, job, {}, keepRanks ? &kept.ranks : nullptr).conclusion;
     }
 }
 
@@ -165,7 +168,7 @@ void conclude(const Job& job, Concluded result, RunWriter& writer, const std::st
         result.findings.insert(
             result.findings.begin(),
             makeFinding("run-not-saved", phrase("Ringside %1.", writer.health().error().message), {}));
-    if (result.status == RunStatus::Passed && writer.state().start.kind == RunKind::Test)
+    if (result.status == RunStatus::Passed && writer.state().start.kind == run_kind::test)
         append(result.findings, judgeResults(writer));
     append(result.findings, doubtfulVariables(job, writer.state()));
     append(result.findings, judgeMeters(writer.state()));
@@ -174,11 +177,11 @@ void conclude(const Job& job, Concluded result, RunWriter& writer, const std::st
     writer.record(result);
 }
 
-Result<RunWriter> begin(const Job& job, RunKind kind, const Path& folder, const Path& runsFolder)
+Result<RunWriter> begin(const Job& job, const std::string& kind, const Path& folder, const Path& runsFolder)
 {
-    if (job.profile.tool != Tool::Builtin)
+    if (job.profile.tool.kind != Tool::Builtin)
         RS_TRY(stepsOf(job.profile));
-    else if (job.profile.backend == Backend::Tcp && kind != RunKind::Check)
+    else if (job.profile.ranks.backend == Backend::Tcp && kind != run_kind::check)
         RS_TRY(checkTcpSweep(job.profile.sweep));
     return RunWriter::create(folder, runsFolder,
                              {runFormat, kind, job.profile.name, 0,
@@ -190,12 +193,12 @@ Result<RunWriter> begin(const Job& job, RunKind kind, const Path& folder, const 
 
 Result<RunWriter> beginRun(const Job& job, const Path& folder, const Path& runsFolder)
 {
-    return begin(job, enumFromName<RunKind>(nameOf(job.profile.task)).value_or(RunKind::Test), folder, runsFolder);
+    return begin(job, job.profile.task == Task::Run ? run_kind::test : nameOf(job.profile.task), folder, runsFolder);
 }
 
 Result<RunWriter> beginRun(const Confirmation& confirmation, const Path& folder, const Path& runsFolder)
 {
-    return begin(confirmation.job, RunKind::Confirm, folder, runsFolder);
+    return begin(confirmation.job, run_kind::confirm, folder, runsFolder);
 }
 
 void executeRun(const Job& job, RunWriter& writer, PromptBroker& prompts, const std::stop_token& stop,
@@ -229,7 +232,7 @@ RunState probeHosts(const Job& job, PromptBroker& prompts, const std::stop_token
             observer(event, state);
     };
     prompts.forgetRefusals();
-    record(Started{runFormat, RunKind::Check, "", unixSecondsNow(), labelsOf(hostsOf(job)), ""});
+    record(Started{runFormat, run_kind::check, "", unixSecondsNow(), labelsOf(hostsOf(job)), ""});
     const auto launcher = std::make_shared<Launcher>(job.profile, prompts);
     Job placed = job;
     if (const auto ending = takeNodes(placed, *launcher, state.start, record, stop)) {

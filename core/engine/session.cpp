@@ -21,14 +21,11 @@ int rankNamedIn(const AgentMessage& message)
 // The run folder needs no secret that the profile did not bring itself.
 HostProbed withoutSecrets(HostProbed probed)
 {
-    const auto hide = [](const std::string& name, std::string& value) {
-        value = looksSecret(name, value) ? hiddenValue : value;
-    };
     for (auto* variables : {&probed.environment, &probed.facts.confFiles})
         for (SourcedVariable& variable : *variables)
-            hide(variable.name, variable.value);
+            hideIfSecret(variable.name, variable.value);
     for (auto& [name, value] : probed.facts.inherited)
-        hide(name, value);
+        hideIfSecret(name, value);
     return probed;
 }
 
@@ -38,7 +35,7 @@ Session::Session(Job job, std::shared_ptr<Launcher> launcher, Sink sink, std::st
     : m_job(std::move(job)),
       m_sink(std::move(sink)),
       m_stop(std::move(stop)),
-      m_links(hostsOf(m_job), std::move(launcher), m_job.profile.stallSeconds)
+      m_links(hostsOf(m_job), std::move(launcher), m_job.profile.monitor.stallSeconds)
 {
     const Hosts hosts = hostsOf(m_job);
     const Strings labels = labelsOf(hosts);
@@ -241,7 +238,7 @@ Outcome Session::await(const std::function<bool()>& reached, bool failFast)
         if (!turn(m_stop))
             return Outcome::Failed;
         // Judged after reading the inbox, so that a desk that was held up does not blame the ranks.
-        if (quietSeconds > m_job.profile.stallSeconds && m_lastProgress == progressBefore &&
+        if (quietSeconds > m_job.profile.monitor.stallSeconds && m_lastProgress == progressBefore &&
             (m_failures == 0 || !failFast))
             return Outcome::Stalled;
     }

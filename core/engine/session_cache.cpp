@@ -10,9 +10,9 @@ Profile withoutTheTest(const Job& job)
     Profile profile = selfContained(job);
     profile.name = profile.description = "";
     profile.sweep = {};
-    profile.average = {};
-    profile.minBusGBps = profile.maxLatencyUs = profile.nicGbps = 0;
-    profile.failBelowBand = false;
+    profile.ranks.average = {};
+    profile.limits.minBusGBps = profile.limits.maxLatencyUs = profile.limits.nicGbps = 0;
+    profile.limits.failBelowBand = false;
     return profile;
 }
 
@@ -21,7 +21,7 @@ Profile withoutTheTest(const Job& job)
 bool SessionCache::suits(const Job& job)
 {
     const Profile& profile = job.profile;
-    return profile.task == Task::Run && profile.tool == Tool::Builtin && profile.profiler == Profiler::None &&
+    return profile.task == Task::Run && profile.tool.kind == Tool::Builtin && profile.tool.profiler == Profiler::None &&
            !profile.usesSlurm();
 }
 

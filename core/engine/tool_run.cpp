@@ -11,7 +11,7 @@ ToolRun::ToolRun(Session& session, RemotePrograms& programs, const Plan& plan,
     : m_session(session),
       m_programs(programs),
       m_plan(plan),
-      m_adapter(*adapterFor(session.job().profile.tool)),
+      m_adapter(*adapterFor(session.job().profile.tool.kind)),
       m_log(std::move(log))
 {
 }
@@ -27,11 +27,11 @@ std::optional<Refusal> ToolRun::checkSurveys(const std::vector<ToolStep>& steps)
             steps, [&](const ToolStep& step) { return survey["program:" + step.program].empty(); });
         if (lacking != steps.end()) {
             missing.hosts.push_back(m_session.hosts()[host].label);
-            missing.summary = profile.toolPath.empty() ? phrase("%1 is not on the PATH or in the usual folders of %2.",
-                                                                lacking->program, listNames(missing.hosts))
-                                                       : phrase("%1 is not at %2 on %3.", lacking->program,
-                                                                profile.toolPath, listNames(missing.hosts));
-        } else if (survey.contains("without_mpi") && profile.tool == Tool::NcclTests && m_plan.ranks.size() > 1) {
+            missing.summary = profile.tool.path.empty() ? phrase("%1 is not on the PATH or in the usual folders of %2.",
+                                                                 lacking->program, listNames(missing.hosts))
+                                                        : phrase("%1 is not at %2 on %3.", lacking->program,
+                                                                 profile.tool.path, listNames(missing.hosts));
+        } else if (survey.contains("without_mpi") && profile.tool.kind == Tool::NcclTests && m_plan.ranks.size() > 1) {
             unlinked.hosts.push_back(m_session.hosts()[host].label);
             unlinked.summary = phrase("%1 on %2 was built without MPI, so each process would test only itself.",
                                       survey["program:" + steps.back().program], listNames(unlinked.hosts));

@@ -40,10 +40,10 @@ public:
     TrialResult run()
     {
         Concluded result = proceed();
-        if (m_programs && m_profile.profiler != Profiler::None && result.status == RunStatus::Passed)
+        if (m_programs && m_profile.tool.profiler != Profiler::None && result.status == RunStatus::Passed)
             result.findings.push_back(m_programs->fetchReports());
         m_logs.close(); // what ranks say as they are killed is no evidence
-        if (m_profile.telemetry && result.status != RunStatus::Cancelled)
+        if (m_profile.monitor.telemetry && result.status != RunStatus::Cancelled)
             endTelemetry(m_session);
         const bool staying = keepsRanks() && result.status == RunStatus::Passed;
         if (m_warm != nullptr)
@@ -164,16 +164,16 @@ private:
             return explain(Outcome::Failed);
         if (const auto refusal = makePlan(m_session, m_plan))
             return refused(*refusal);
-        const ToolAdapter* tool = adapterFor(m_profile.tool);
+        const ToolAdapter* tool = adapterFor(m_profile.tool.kind);
         m_writer.record(Planned{tool != nullptr ? tool->backend : nameOf(m_plan.backend), m_plan.ranks});
-        m_warnings = m_profile.preflight && !m_resumed ? preflight(m_session, true) : Findings();
+        m_warnings = m_profile.monitor.preflight && !m_resumed ? preflight(m_session, true) : Findings();
         if (hasError(m_warnings))
             return refused({std::exchange(m_warnings, {}), exit_status::failed});
         if (const auto refusal = writeSpawns(m_session, m_plan))
             return refused(*refusal);
-        if (m_profile.telemetry || tool != nullptr) // a tool's progress shows in the traffic
+        if (m_profile.monitor.telemetry || tool != nullptr) // a tool's progress shows in the traffic
             startTelemetry(m_session, m_plan);
-        if (tool != nullptr || m_profile.profiler != Profiler::None)
+        if (tool != nullptr || m_profile.tool.profiler != Profiler::None)
             m_programs.emplace(m_session, m_writer, m_plan, m_label.logPrefix);
         return tool != nullptr ? runTool(*m_programs) : runOwn();
     }
@@ -225,13 +225,14 @@ private:
             recallStartUp();
         else if (const Outcome outcome = m_session.spawn(m_plan.ranks, m_plan.spawns); outcome != Outcome::Reached)
             return explain(outcome, exit_status::unreachable);
-        if (const Findings mixed = m_profile.preflight ? compareNcclVersions(scopeOf(m_session, true)) : Findings();
+        if (const Findings mixed =
+                m_profile.monitor.preflight ? compareNcclVersions(scopeOf(m_session, true)) : Findings();
             !mixed.empty())
             return refused({mixed, exit_status::failed});
         if (const auto refusal = fitPlan(m_session.hosts(), m_session.ranks(), m_plan))
             return refused(*refusal);
 
-        m_collector = std::make_unique<Collector>(m_plan, m_profile.average);
+        m_collector = std::make_unique<Collector>(m_plan, m_profile.ranks.average);
         Measure order;
         Outcome outcome = rendezvous(order);
         if (outcome == Outcome::Reached)
@@ -291,12 +292,12 @@ TrialResult runTrial(Session& session, RunWriter& writer, const Job& job, const 
     constexpr double profilerPauseSeconds = 60; // it stops a rank to collect, and again to write its report
     Job fitted = job;
     if (const auto profile =
-            job.profile.tool == Tool::Builtin ? job.profile : fitToTool(job.profile, session.included().size()))
+            job.profile.tool.kind == Tool::Builtin ? job.profile : fitToTool(job.profile, session.included().size()))
         fitted.profile = *profile;
     else
         return {refused({{makeFinding("settings-not-possible", phrase("%1.", profile.error().message), {})}})};
-    if (job.profile.profiler != Profiler::None)
-        fitted.profile.stallSeconds = std::max(job.profile.stallSeconds, profilerPauseSeconds);
+    if (job.profile.tool.profiler != Profiler::None)
+        fitted.profile.monitor.stallSeconds = std::max(job.profile.monitor.stallSeconds, profilerPauseSeconds);
     TrialResult result = Trial(session, writer, fitted, label, warm).run();
     session.beginTest(job, {}, warm != nullptr && warm->sweep);
     return result;

@@ -22,7 +22,7 @@ public:
 
     Concluded run()
     {
-        for (int repeat = 0; repeat < m_job.profile.repeats; ++repeat) {
+        for (int repeat = 0; repeat < m_job.profile.tuning.repeats; ++repeat) {
             for (std::size_t turn = 0; turn < m_runs.size(); ++turn) {
                 // Back and forth, so that a drift favours no one.
                 const std::size_t candidate = repeat % 2 == 0 ? turn : m_runs.size() - 1 - turn;
@@ -39,7 +39,8 @@ public:
         }
         const std::size_t leader = m_candidates.leader();
         for (int repeat = 0;
-             leader != 0 && m_candidates.isActive(leader) && repeat < std::max(m_job.profile.repeats, 5); ++repeat) {
+             leader != 0 && m_candidates.isActive(leader) && repeat < std::max(m_job.profile.tuning.repeats, 5);
+             ++repeat) {
             std::array<std::vector<Row>, 2> rows;
             for (const int side : {repeat % 2, 1 - repeat % 2})
                 if (!m_ended)
@@ -68,8 +69,8 @@ private:
         if (const auto library = settings.extract(libraryKey))
             job.profile.ncclLibrary = library.mapped();
         applySettings(job.profile, settings);
-        job.profile.preflight = job.profile.preflight && earlier == 0;
-        job.profile.telemetry = false;
+        job.profile.monitor.preflight = job.profile.monitor.preflight && earlier == 0;
+        job.profile.monitor.telemetry = false;
         TrialResult result = runTrial(m_session, m_writer, job, label);
         const Concluded& end = result.conclusion;
         if (end.status == RunStatus::Cancelled || (end.status != RunStatus::Passed && candidate == 0))
@@ -91,7 +92,7 @@ private:
 
 Concluded tune(Session& session, RunWriter& writer)
 {
-    const std::string& vary = session.job().profile.vary;
+    const std::string& vary = session.job().profile.tuning.vary;
     if (vary.empty() && scopeOf(session, true).backend == Backend::Tcp)
         return {
             RunStatus::Failed,

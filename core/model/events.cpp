@@ -18,9 +18,12 @@ std::string encodeEvent(const Event& event)
     return encodeTagged(event);
 }
 
-Result<Event> decodeEvent(std::string_view line)
+Event decodeEvent(std::string_view line, std::uint64_t lineNumber)
 {
-    return decodeTagged<Event>(line);
+    bool newer = false;
+    if (Result<Event> event = decodeTagged<Event>(line, &newer))
+        return std::move(*event);
+    return Unread{newer, {"events.jsonl", lineNumber, printable(excerpt(line))}};
 }
 
 } // namespace ringside

@@ -19,11 +19,16 @@ constexpr auto enumNames(RunStatus)
     return std::array{"running", "passed", "failed", "stalled", "cancelled", "interrupted"};
 }
 
-enum class RunKind { Test, Imported, Check, Confirm, Isolate, Tune, Accept };
-constexpr auto enumNames(RunKind)
-{
-    return std::array{"test", "imported", "check", "confirm", "isolate", "tune", "accept"};
-}
+// A newer release may have others, so this is no enum.
+namespace run_kind {
+inline constexpr const char* test = "test";
+inline constexpr const char* imported = "imported";
+inline constexpr const char* check = "check";
+inline constexpr const char* confirm = "confirm";
+inline constexpr const char* isolate = "isolate";
+inline constexpr const char* tune = "tune";
+inline constexpr const char* accept = "accept";
+} // namespace run_kind
 
 namespace exit_status {
 inline constexpr int passed = 0;
@@ -36,11 +41,11 @@ inline constexpr int cancelled = 130;
 struct Started {
     static constexpr const char* tag = "started";
     int format = runFormat;
-    RunKind kind = RunKind::Test;
+    Keyword kind = run_kind::test;
     std::string name;
     std::int64_t unixSeconds = 0;
     Strings hosts;
-    std::string profileYaml; // self-contained; empty for an imported log
+    ProfileText profileYaml; // self-contained; empty for an imported log
 
     RS_FIELDS(format, kind, name, unix_seconds, hosts, profile)
 };
@@ -79,7 +84,7 @@ struct RankPlace {
 
 struct Planned {
     static constexpr const char* tag = "planned";
-    std::string backend; // nccl, tcp, or the tool whose log was imported
+    Keyword backend; // nccl, tcp, or the tool whose log was imported
     std::vector<RankPlace> ranks;
 
     RS_FIELDS(backend, ranks)
@@ -123,7 +128,7 @@ struct Mapped {
 // The point that was being measured when the test ended early.
 struct Halted {
     static constexpr const char* tag = "halted";
-    std::string collective;
+    Keyword collective;
     std::uint64_t sizeBytes = 0;
 
     RS_FIELDS(collective, size_bytes)
@@ -139,14 +144,23 @@ struct Concluded {
     RS_FIELDS(status, exit_status, seconds, findings)
 };
 
+// Stands for a line of events.jsonl that this release cannot read. It is never saved.
+struct Unread {
+    static constexpr const char* tag = "";
+    bool newer = false; // well formed, with a name that only a later release knows
+    Quote place;
+
+    RS_FIELDS(newer, place)
+};
+
 // Puts errors first, and makes a pass with an error a failure.
 void settle(Concluded& conclusion);
 
 using Event = std::variant<Started, Renamed, Queued, HostChanged, HostProbed, Planned, Ready, PhaseEntered, Measured,
                            Logged, Mapped, Checked, Metered, Autopsied, Tried, GroupResult, Regraded, Judged, Tuned,
-                           Compared, Halted, Concluded>;
+                           Compared, Halted, Concluded, Unread>;
 
 std::string encodeEvent(const Event& event);
-Result<Event> decodeEvent(std::string_view line);
+Event decodeEvent(std::string_view line, std::uint64_t lineNumber);
 
 } // namespace ringside

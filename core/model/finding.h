@@ -30,7 +30,7 @@ struct Quote {
 using Evidence = Quote;
 
 struct Finding {
-    std::string cause;
+    Keyword cause;
     Severity severity = Severity::Error;
     Confidence confidence = Confidence::High;
     Strings hosts; // at fault, not the victims

@@ -14,7 +14,7 @@ constexpr auto enumNames(Grade)
 
 // The hosts on which one check gave the same answer.
 struct CheckResult {
-    std::string check;
+    Keyword check;
     Grade grade = Grade::Unknown;
     Strings hosts;
     Phrase detail;
@@ -76,11 +76,11 @@ constexpr auto enumNames(Effect)
 
 struct Tried {
     static constexpr const char* tag = "tried";
-    std::string experiment;
+    Keyword experiment;
     Phrase change;
     Variables settings;
     Effect symptom = Effect::Same;
-    std::string cause; // when it failed
+    Keyword cause; // when it failed
     double seconds = 0;
 
     RS_FIELDS(experiment, change, settings, symptom, cause, seconds)

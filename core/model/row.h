@@ -17,11 +17,11 @@ struct Percentiles {
 
 // One result, measured here or read from another tool's log. What is unknown is empty.
 struct Row {
-    std::string collective;
+    Keyword collective;
     std::uint64_t sizeBytes = 0;
     std::optional<std::uint64_t> count;
-    std::string type;
-    std::string reduction;
+    Keyword type;
+    Keyword reduction;
     std::optional<int> root;
     bool inPlace = false;
     std::optional<double> timeUs;
@@ -34,8 +34,8 @@ struct Row {
     std::optional<double> atSeconds;
     std::vector<double> rankTimesUs;
     std::optional<Percentiles> percentiles;
-    std::string algorithm; // "RING/LL", where the log says
-    std::string variant;   // the experiment or setting, in a run that tries several
+    Keyword algorithm;   // "RING/LL", where the log says
+    std::string variant; // the experiment or setting, in a run that tries several
 
     // Bus bandwidth, or that of the copy for a lone rank.
     [[nodiscard]] double rate() const { return (ranks > 1 ? busGBps : algorithmGBps).value_or(0); }

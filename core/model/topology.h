@@ -29,7 +29,7 @@ struct RankFacts {
 struct Connection {
     int from = 0;
     int to = 0;
-    std::string transport; // "P2P/CUMEM", "SHM", "NET/IB"
+    Keyword transport; // "P2P/CUMEM", "SHM", "NET/IB"
     bool gpuDirect = false;
 
     RS_FIELDS(from, to, transport, gpu_direct)

@@ -71,7 +71,7 @@ struct Candidate {
 
 // Sizes at which one candidate beat the defaults.
 struct BestRange {
-    std::string collective;
+    Keyword collective;
     std::uint64_t minBytes = 0;
     std::uint64_t maxBytes = 0;
     Variables settings;

@@ -7,7 +7,7 @@
 namespace ringside {
 
 struct GpuFacts {
-    std::string name;
+    Keyword name;
     std::string busId;
     std::uint64_t memoryBytes = 0;
     int architecture = 0; // 90 is compute capability 9.0
@@ -31,9 +31,9 @@ struct HcaFacts {
     std::string name;
     int port = 1;
     bool active = false;
-    std::string linkLayer; // InfiniBand or Ethernet
+    Keyword linkLayer; // InfiniBand or Ethernet
     double rateGbps = 0;
-    std::string firmware;
+    Keyword firmware;
 
     RS_FIELDS(name, port, active, link_layer, rate_gbps, firmware)
 };
@@ -51,12 +51,12 @@ struct HostFacts {
     static constexpr const char* tag = "facts";
 
     std::string hostName;
-    std::string kernel;
-    std::string machine;
+    Keyword kernel;
+    Keyword machine;
     std::uint64_t availableMemoryBytes = 0;
     std::vector<GpuFacts> gpus; // those that CUDA_VISIBLE_DEVICES leaves
     std::string gpuProblem;     // why a driver that is installed shows no GPU
-    std::string driver;
+    Keyword driver;
     int cudaDriverVersion = 0;
     int ncclVersion = 0;
     std::string ncclPath;

@@ -45,7 +45,7 @@ struct PortHealth {
     std::string physicalState; // "LinkUp", "Polling", "Disabled"
     std::string busId;
     std::optional<bool> accessible;          // its /dev/infiniband/uverbs device opens
-    std::map<std::string, std::string> gids; // by index: "RoCE v2 0000:..:0a00:0001"
+    std::map<std::string, Identifying> gids; // by index: "RoCE v2 0000:..:0a00:0001"
     PciLink link;
 
     RS_FIELDS(physical_state, bus_id, accessible, gids, link)

@@ -72,7 +72,7 @@ struct Backlog {
 
 struct ProcessReading {
     int rank = 0;
-    std::string state;     // the kernel's letter: R, S, D, T or t; empty when unknown
+    Keyword state;         // the kernel's letter: R, S, D, T or t; empty when unknown
     std::string waitingIn; // a kernel function
     std::vector<Backlog> backlogs;
 

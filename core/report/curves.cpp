@@ -45,7 +45,7 @@ Phrase describeChecks(const RunState& run)
 
 Phrase describeOutcome(const RunState& run)
 {
-    if (run.start.kind == RunKind::Check)
+    if (run.start.kind == run_kind::check)
         return describeChecks(run);
     if (run.judged)
         return phrase("%1 of %2 hosts are good; rounds: %3.", goodHosts(run).size(), run.hosts.size(),
@@ -54,7 +54,7 @@ Phrase describeOutcome(const RunState& run)
         return phrase("Use %1.", describeSettings(run.tuning->winner));
     if (run.tuning && run.status == RunStatus::Passed)
         return phrase("Keep the defaults.");
-    if (run.start.kind == RunKind::Confirm && !run.findings.empty())
+    if (run.start.kind == run_kind::confirm && !run.findings.empty())
         return phrase("%1.", phrase(titleOf(run.findings.front().cause)));
     const std::vector<Expectation> expected =
         run.status == RunStatus::Passed ? expectationsOf(run) : std::vector<Expectation>();
@@ -163,9 +163,9 @@ Phrase verdictOf(const RunState& run)
     case RunStatus::Running:
         return phrase("Running.");
     case RunStatus::Passed:
-        if (run.start.kind == RunKind::Confirm || run.start.kind == RunKind::Tune)
+        if (run.start.kind == run_kind::confirm || run.start.kind == run_kind::tune)
             return why;
-        if (run.start.kind != RunKind::Imported)
+        if (run.start.kind != run_kind::imported)
             return phrase("Passed. %1", why);
         return run.rows.empty() ? phrase("No fault found.") : phrase("No fault found. %1", why);
     case RunStatus::Failed:
@@ -196,7 +196,7 @@ Phrase describeActivity(const RunState& run)
         return run.tuning->retestGainPercent ? phrase("Retesting the best candidate")
                                              : phrase("Tuning: %1 trials done", trials);
     }
-    if ((run.start.kind != RunKind::Isolate && run.start.kind != RunKind::Accept) || run.ranks.empty() ||
+    if ((run.start.kind != run_kind::isolate && run.start.kind != run_kind::accept) || run.ranks.empty() ||
         !run.rows.empty())
         return {};
     return phrase("Isolating: %1 groups tested, %2 fell short", run.groups.size(),
@@ -217,7 +217,7 @@ Phrase describeSetup(const RunState& run)
     std::erase(gpus, "");
     const Phrase ranks = run.ranks.size() == 1 ? phrase("1 rank") : phrase("%1 ranks", run.ranks.size());
     Strings taking;
-    if (run.start.kind == RunKind::Accept)
+    if (run.start.kind == run_kind::accept)
         for (const RankState& rank : run.ranks)
             addOnce(taking, run.hosts.at(rank.place.host).name);
     const std::string hosts = listNames(taking.empty() ? run.start.hosts : taking);
@@ -228,7 +228,7 @@ Phrase describeSetup(const RunState& run)
     if (run.backend == "tcp")
         return phrase("TCP, not NCCL: %1 on %2, host memory", ranks, hosts);
     const std::string tool =
-        std::string(trim((run.profile().tool == Tool::NcclTests ? "nccl-tests, " : "") + backendName(run) + " " +
+        std::string(trim((run.profile().tool.kind == Tool::NcclTests ? "nccl-tests, " : "") + backendName(run) + " " +
                          (run.backend == "nccl" ? join(versions, "/") : "")));
     const Phrase setup =
         gpus.empty() ? phrase("%1 on %2", ranks, hosts) : phrase("%1 on %2, %3", ranks, hosts, join(gpus, " / "));

@@ -34,7 +34,7 @@ public:
         }
         for (const Stage stage : allOf<Stage>())
             m_references[stage] = referenceFor(run.groups, stage);
-        m_matrix = run.hosts.size() <= 8 || (run.profile().allPairs && run.hosts.size() <= 128);
+        m_matrix = run.hosts.size() <= 8 || (run.profile().isolation.allPairs && run.hosts.size() <= 128);
     }
 
     Drawing draw()

@@ -35,7 +35,7 @@ HostCells cellsOf(const HostFacts& facts, const Variables& variables)
     const std::string cuda = facts.cudaDriverVersion == 0 ? "" : "CUDA " + cudaVersionText(facts.cudaDriverVersion);
     return {{{describeGpus(facts)},
              {facts.driver.empty() ? cuda
-              : cuda.empty()       ? facts.driver
+              : cuda.empty()       ? std::string(facts.driver)
                                    : compose("%1 (%2)", facts.driver, cuda)},
              {ncclVersionText(facts.ncclVersion)},
              {join(chosen, ", ")},

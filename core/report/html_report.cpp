@@ -82,7 +82,7 @@ Chart sizeChart(const std::vector<RunState>& runs, Metric metric)
             for (const Curve& curve : curvesOf(runs[i].rows)) {
                 const std::string name =
                     compose("%1%2%3", runs.size() > 1 ? compose("%1. %2: ", i + 1, runs[i].title()) : "", curve.name,
-                            runs[i].start.kind == RunKind::Test && !runs[i].rows.front().variant.empty()
+                            runs[i].start.kind == run_kind::test && !runs[i].rows.front().variant.empty()
                                 ? ""
                                 : " (" + backendName(runs[i]) + ")");
                 const auto [colour, first] = colours.try_emplace(name, colours.size());
@@ -276,7 +276,7 @@ std::string telemetryHtml(const RunState& run)
 std::string verdictHtml(const RunState& run, const std::string& lead)
 {
     const std::string took =
-        run.start.kind == RunKind::Imported ? localText("imported log") : formatDuration(run.seconds);
+        run.start.kind == run_kind::imported ? localText("imported log") : formatDuration(run.seconds);
     std::string html =
         lead + element("p", verdictOf(run).local(), "verdict " + nameOf(run.status)) +
         element("p", localText("%1 · %2 · %3", describeSetup(run), formatUtcTime(run.start.unixSeconds), took), "note");

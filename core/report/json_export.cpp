@@ -102,10 +102,10 @@ Json runJson(const RunState& run)
               {"status", nameOf(run.status)},
               {"backend", orNull(run.backend)},
               {"run", orNull(run.folder)},
-              {"kind", nameOf(run.start.kind)},
+              {"kind", run.start.kind},
               {"name", orNull(run.start.name)},
               {"started", formatUtcTime(run.start.unixSeconds)},
-              {"seconds", run.start.kind == RunKind::Imported ? Json() : Json(run.seconds)},
+              {"seconds", run.start.kind == run_kind::imported ? Json() : Json(run.seconds)},
               {"ranks", run.ranks.empty() ? Json() : Json(run.ranks.size())},
               {"verdict", verdictOf(run).text()},
               {"results", Json::array()},
@@ -116,7 +116,7 @@ Json runJson(const RunState& run)
     for (const HostState& host : run.hosts)
         json["hosts"].push_back(hostJson(host));
     json["slurm"] = toJson(run.queue);
-    json["tool"] = nameOf(run.profile().tool);
+    json["tool"] = nameOf(run.profile().tool.kind);
     json["checks"] = readable(toJson(run.checks));
     json["autopsy"] = readable(toJson(run.autopsy));
     json["experiments"] = readable(toJson(run.experiments));

@@ -2,6 +2,7 @@
 
 #include "core/config/documents.h"
 #include "core/config/environment.h"
+#include "core/config/settings.h"
 
 #include <arpa/inet.h>
 
@@ -161,72 +162,41 @@ std::string Redactor::clean(std::string_view text)
     return m_anonymous ? withoutNames(withoutIpv6(safe)) : safe;
 }
 
-void Redactor::clean(Variables& variables)
+template <class T>
+void Redactor::cleanField(T& field)
 {
-    for (auto& [name, value] : variables)
-        value = looksSecret(name, value) ? hiddenValue : clean(value);
-}
-
-void Redactor::clean(std::vector<SourcedVariable>& variables)
-{
-    for (SourcedVariable& variable : variables)
-        variable = {variable.name, looksSecret(variable.name, variable.value) ? hiddenValue : clean(variable.value),
-                    clean(variable.source)};
-}
-
-void Redactor::clean(Phrase& phrase)
-{
-    for (std::string& argument : phrase.arguments)
-        argument = clean(argument);
-    for (Phrase& inner : phrase.nested)
-        clean(inner);
-}
-
-template <class Record>
-void Redactor::cleanFields(Record& record)
-{
-    if constexpr (std::same_as<Record, std::string>) {
-        record = clean(std::as_const(record));
-    } else if constexpr (std::same_as<Record, Phrase> || std::same_as<Record, Variables>) {
-        clean(record);
-    } else if constexpr (requires { record.has_value(); }) {
-        if (record)
-            cleanFields(*record);
-    } else if constexpr (requires { record.emplace_back(); }) {
-        for (auto& item : record)
-            cleanFields(item);
-    } else if constexpr (HasFields<Record>) {
-        Record::fields(record, [this](std::string_view, auto& member) { this->cleanFields(member); });
+    if constexpr (std::same_as<T, Keyword> || std::same_as<T, std::set<Keyword>> || std::is_arithmetic_v<T> ||
+                  std::is_enum_v<T>) {
+        return;
+    } else if constexpr (std::same_as<T, Identifying> || std::same_as<T, Path>) {
+        field = m_anonymous ? T() : field;
+    } else if constexpr (std::same_as<T, ProfileText>) {
+        field = cleanProfile(field);
+    } else if constexpr (std::same_as<T, std::string>) {
+        field = field.empty() ? field : clean(field);
+    } else if constexpr (std::same_as<T, Phrase>) { // its pattern is ours
+        cleanField(field.arguments);
+        cleanField(field.nested);
+    } else if constexpr (HasFields<T>) {
+        if constexpr (std::same_as<T, SourcedVariable>)
+            hideIfSecret(field.name, field.value);
+        if constexpr (std::same_as<T, Difference>)
+            for (std::string* value : {&field.before, &field.after})
+                hideIfSecret(field.what.text(), *value);
+        T::fields(field, [this](std::string_view, auto& member) { this->cleanField(member); });
+    } else if constexpr (requires { field.has_value(); }) {
+        if (field)
+            cleanField(*field);
+    } else if constexpr (requires { typename T::mapped_type; }) {
+        for (auto& [name, value] : field) {
+            if constexpr (std::same_as<T, Variables>)
+                hideIfSecret(name, value);
+            cleanField(value);
+        }
+    } else {
+        for (auto& item : field)
+            cleanField(item);
     }
-}
-
-void Redactor::clean(Findings& findings)
-{
-    for (Finding& finding : findings) {
-        for (Phrase* phrase : {&finding.summary, &finding.confirm, &finding.fix})
-            clean(*phrase);
-        for (std::string& host : finding.hosts)
-            host = clean(host);
-        for (Evidence& evidence : finding.evidence)
-            evidence = {clean(evidence.source), evidence.line, clean(evidence.text)};
-        clean(finding.consequences);
-        clean(finding.remedy);
-    }
-}
-
-void Redactor::clean(HostFacts& facts)
-{
-    facts.hostName = clean(facts.hostName);
-    facts.ncclPath = clean(facts.ncclPath);
-    clean(facts.inherited);
-    clean(facts.confFiles);
-    cleanFields(facts.health);
-    if (facts.health && m_anonymous)
-        for (PortHealth& port : facts.health->ports)
-            port.gids.clear(); // they hold addresses
-    for (NicFacts& nic : facts.nics)
-        for (std::string& address : nic.addresses)
-            address = clean(address);
 }
 
 std::string Redactor::cleanProfile(const std::string& yaml)
@@ -234,22 +204,11 @@ std::string Redactor::cleanProfile(const std::string& yaml)
     auto profile = parseProfile(yaml, "");
     if (!profile)
         return {};
-    for (std::string* text :
-         {&profile->name, &profile->description, &profile->ncclLibrary, &profile->transport, &profile->jump,
-          &profile->setup, &profile->login, &profile->slurmOptions, &profile->toolPath, &profile->toolArguments,
-          &profile->launcher, &profile->launcherArguments, &profile->vary})
-        *text = clean(*text);
-    clean(profile->variables);
-    if (m_anonymous)
-        profile->sshConfig = profile->account = "";
-    for (HostSpec& host : profile->hosts) {
-        clean(host.variables);
-        if (m_anonymous) {
-            host.name = clean(host.name);
-            host.address.clear();
-            host.user.clear();
-        }
-    }
+    for (const Setting& setting : allSettings())
+        if (setting.text && !setting.isDefault(*profile))
+            setting.text(*profile) = setting.identifying && m_anonymous ? "" : clean(setting.text(*profile));
+    cleanField(profile->variables);
+    cleanField(profile->hosts);
     return profileAsYaml(*profile);
 }
 
@@ -268,7 +227,7 @@ void Redactor::learn(const RunState& run)
         if (!spec.user.empty() && spec.user != "root")
             m_aliases.try_emplace(lower(spec.user), "user");
     }
-    for (const HostSpec& host : parseHostLine(profile.login + " " + profile.jump).valueOr({}))
+    for (const HostSpec& host : parseHostLine(profile.slurm.login + " " + profile.access.jump).valueOr({}))
         learnHost(host.name, {});
     for (const Finding& finding : run.findings)
         for (const std::string& host : finding.hosts)
@@ -279,38 +238,7 @@ void Redactor::learn(const RunState& run)
 RunState Redactor::clean(RunState run)
 {
     learn(run);
-    run.start.name = clean(run.start.name);
-    run.start.profileYaml = cleanProfile(run.start.profileYaml);
-    for (std::string& host : run.start.hosts)
-        host = clean(host);
-    for (HostState& host : run.hosts) {
-        host.name = clean(host.name);
-        clean(host.problem);
-        clean(host.environment);
-        if (host.facts)
-            clean(*host.facts);
-    }
-    clean(run.findings);
-    cleanFields(run.checks);
-    cleanFields(run.autopsy);
-    cleanFields(run.experiments);
-    cleanFields(run.groups);
-    cleanFields(run.judged);
-    cleanFields(run.tuning);
-    for (Difference& difference : run.comparison ? std::span(run.comparison->differences) : std::span<Difference>())
-        for (std::string* value : {&difference.before, &difference.after})
-            *value = looksSecret(difference.what.text(), *value) ? hiddenValue : *value;
-    cleanFields(run.comparison);
-    for (Row& row : run.rows)
-        row.variant = row.variant.empty() ? "" : clean(row.variant);
-    for (Topology::Host& host : run.topology.hosts) {
-        host.name = clean(host.name);
-        std::ranges::transform(host.nics, host.nics.begin(), [&](const std::string& nic) { return clean(nic); });
-    }
-    for (RankFacts& rank : run.topology.ranks)
-        rank.host = clean(rank.host);
-    if (m_anonymous)
-        run.folder.clear();
+    cleanField(run);
     return run;
 }
 

@@ -22,14 +22,9 @@ private:
     std::string withoutSecrets(std::string text) const;
     std::string withoutIpv6(std::string_view text);
     std::string withoutNames(std::string_view text);
-    void clean(Variables& variables);
-    void clean(std::vector<SourcedVariable>& variables);
-    void clean(Phrase& phrase);
-    void clean(Findings& findings);
-    void clean(HostFacts& facts);
-    // Every text in a struct that lists its fields.
-    template <class Record>
-    void cleanFields(Record& record);
+    // By its type; see core/base/fields.h.
+    template <class T>
+    void cleanField(T& field);
     std::string cleanProfile(const std::string& yaml);
 
     bool m_anonymous;

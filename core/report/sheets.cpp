@@ -11,7 +11,7 @@ namespace {
 Sheet checksSheet(const RunState& run)
 {
     Sheet sheet{phrase("Checks"), {phrase("Check"), phrase("Result"), phrase("Hosts"), phrase("Detail")}};
-    sheet.background = run.start.kind != RunKind::Check && run.start.kind != RunKind::Accept;
+    sheet.background = run.start.kind != run_kind::check && run.start.kind != run_kind::accept;
     for (const CheckResult& result : run.checks)
         sheet.rows.push_back(
             {phrase(checkTitle(result.check)), gradeCell(result.grade),
@@ -135,7 +135,7 @@ std::vector<Sheet> sheetsOf(const RunState& run)
 {
     std::vector<Sheet> sheets = verdictSheets(run);
     sheets.push_back(experimentsSheet(run));
-    if (run.autopsy && (run.start.kind == RunKind::Test || run.start.kind == RunKind::Accept))
+    if (run.autopsy && (run.start.kind == run_kind::test || run.start.kind == run_kind::accept))
         sheets.insert(sheets.begin(),
                       {ranksSheet(run, *run.autopsy),
                        linksSheet(*run.autopsy),
@@ -145,7 +145,7 @@ std::vector<Sheet> sheetsOf(const RunState& run)
                         phrase("RAS watches the processes, not their data, so it can say OK during a stall."),
                         run.autopsy->ras,
                         true}});
-    if (run.start.kind != RunKind::Confirm)
+    if (run.start.kind != run_kind::confirm)
         sheets.push_back(checksSheet(run));
     std::erase_if(sheets, [](const Sheet& sheet) { return sheet.rows.empty() && sheet.verbatim.empty(); });
     return sheets;

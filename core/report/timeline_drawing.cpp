@@ -61,7 +61,7 @@ std::vector<Lane> loggedLanes(const RunState& run)
 
 std::vector<Lane> lanesOf(const RunState& run)
 {
-    return run.start.kind == RunKind::Imported ? loggedLanes(run) : observedLanes(run);
+    return run.start.kind == run_kind::imported ? loggedLanes(run) : observedLanes(run);
 }
 
 // The lane that arrived last, and by how much it trailed the median.

@@ -90,7 +90,7 @@ private:
         const Connection* connection = between(from, to);
         const std::string host = m_ranks.contains(to) ? m_ranks.at(to)->host : "";
         return localText("rank %1 → rank %2%3: %4%5", from, to, host.empty() ? "" : " (" + host + ")",
-                         connection != nullptr ? connection->transport : localText("transport not logged"),
+                         connection != nullptr ? std::string(connection->transport) : localText("transport not logged"),
                          connection != nullptr && connection->gpuDirect ? ", GPUDirect" : "");
     }
 

@@ -41,7 +41,7 @@ Result<RunDigest> readDigest(const Path& folder)
 std::string testKeyOf(const RunState& run)
 {
     const Profile profile = run.profile();
-    if (run.start.kind != RunKind::Test || profile.profiler != Profiler::None)
+    if (run.start.kind != run_kind::test || profile.tool.profiler != Profiler::None)
         return {};
     Strings hosts = profile.hosts.empty() ? Strings() : run.start.hosts;
     std::ranges::sort(hosts);
@@ -50,7 +50,7 @@ std::string testKeyOf(const RunState& run)
     for (const char* key : {"tool", "collective", "datatype", "op", "root", "min_bytes", "max_bytes", "step_factor",
                             "step_bytes", "split"})
         parts.push_back(findSetting(key)->get(profile));
-    parts.insert(parts.end(), {profile.toolTests, profile.buffers, profile.partition});
+    parts.insert(parts.end(), {profile.tool.tests, profile.tool.buffers, profile.slurm.partition});
     return contentHash(join(parts, "\n"));
 }
 

@@ -47,7 +47,7 @@ Result<RunWriter> RunWriter::create(const Path& folder, const Path& runsFolder, 
     const Path own = named.has_filename() ? named : named.parent_path();
     writer.m_state.folder = own;
     writer.m_runsFolder = runsFolder;
-    writer.m_state.rowLimit = start.kind == RunKind::Test ? liveRowLimit : 0;
+    writer.m_state.rowLimit = start.kind == run_kind::test ? liveRowLimit : 0;
     RS_TRY(makeRunFolder(own));
     writer.m_events.reset(
         ::open((own / eventsFileName).c_str(), O_WRONLY | O_CREAT | O_EXCL | O_APPEND | O_CLOEXEC, 0600));
@@ -127,6 +127,9 @@ Result<RunReader> RunReader::open(const Path& path)
     while (first.empty() && !reader.m_caughtUp)
         first = reader.readMore();
     const auto* started = first.empty() ? nullptr : std::get_if<Started>(&first.front());
+    if (const auto* unread = first.empty() ? nullptr : std::get_if<Unread>(&first.front());
+        unread != nullptr && unread->newer)
+        return fail("%1 was saved by a newer Ringside, which is needed to open it", path);
     if (started == nullptr)
         return fail("%1:1: the run's first record is missing or damaged", reader.m_folder / eventsFileName);
     if (started->format > runFormat)
@@ -140,8 +143,9 @@ std::vector<Event> RunReader::readMore()
 {
     std::vector<Event> events = std::exchange(m_readAhead, {});
     const auto take = [&](std::string_view line, bool) {
-        if (auto event = decodeEvent(line.starts_with("\xef\xbb\xbf") ? line.substr(3) : line))
-            events.push_back(std::move(*event));
+        ++m_lineNumber;
+        if (!trim(line).empty())
+            events.push_back(decodeEvent(line.starts_with("\xef\xbb\xbf") ? line.substr(3) : line, m_lineNumber));
     };
     const bool abandoned = !isLocked(m_events.get()); // asked first, so that no last record is missed
     std::string bytes;

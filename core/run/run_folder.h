@@ -57,7 +57,7 @@ public:
     static Result<RunReader> open(const Path& path);
 
     [[nodiscard]] const Path& folder() const { return m_folder; }
-    // What has been added since the last call, a bounded amount at a time. A damaged line costs only itself.
+    // What has been added since the last call, a bounded amount at a time. A line that cannot be read is an Unread.
     std::vector<Event> readMore();
     [[nodiscard]] bool caughtUp() const { return m_caughtUp; }
     // True once everything is read and no one is writing.
@@ -70,6 +70,7 @@ private:
     Fd m_events;
     LineSplitter m_lines{64 * mebibyte};
     std::vector<Event> m_readAhead;
+    std::uint64_t m_lineNumber = 0;
     bool m_exhausted = false;
     bool m_caughtUp = false;
 };

@@ -1,6 +1,7 @@
 #include "core/run/run_state.h"
 
 #include "core/config/documents.h"
+#include "core/diagnose/causes.h"
 #include "core/run/thinning.h"
 
 namespace ringside {
@@ -23,6 +24,24 @@ void learnFromRank(RunState& run, const Ready& ready)
     host->facts->ncclVersion = ready.ncclVersion;
     host->facts->ncclPath = ready.ncclPath;
     host->facts->cudaDriverVersion = ready.cudaDriverVersion;
+}
+
+void reportUnread(RunState& run)
+{
+    for (const bool newer : {true, false}) {
+        Finding finding = makeFinding(newer ? "run-from-newer-release" : "run-damaged", {}, {});
+        std::erase_if(run.findings, [&](const Finding& earlier) { return earlier.cause == finding.cause; });
+        std::vector<int> lines;
+        for (const Unread& unread : run.unread)
+            if (unread.newer == newer)
+                lines.push_back(static_cast<int>(unread.place.line));
+        finding.summary =
+            newer ? phrase("A newer Ringside wrote these lines of events.jsonl, which are left out: %1.",
+                           listNumbers(lines))
+                  : phrase("These lines of events.jsonl are damaged, and are left out: %1.", listNumbers(lines));
+        if (!lines.empty())
+            run.findings.push_back(std::move(finding));
+    }
 }
 
 void settleHosts(RunState& run)
@@ -115,6 +134,13 @@ void RunState::apply(const Event& event)
                        seconds = concluded.seconds;
                        findings = concluded.findings;
                        settleHosts(*this);
+                       reportUnread(*this);
+                   },
+                   [&](const Unread& line) {
+                       if (constexpr std::size_t mostListed = 200; unread.size() < mostListed) {
+                           unread.push_back(line);
+                           reportUnread(*this);
+                       }
                    },
                },
                event);
@@ -153,8 +179,8 @@ std::string RunState::title() const
         return start.name;
     std::string where =
         start.hosts.empty() && queue ? "Slurm job " + queue->job : excerpt(compressNames(start.hosts), 60);
-    if (start.kind != RunKind::Test && start.kind != RunKind::Imported)
-        return compose("%1 of %2", nameOf(start.kind), where);
+    if (start.kind != run_kind::test && start.kind != run_kind::imported)
+        return compose("%1 of %2", start.kind, where);
     if (rows.empty())
         return where;
     return rows.front().collective == rows.back().collective

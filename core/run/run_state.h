@@ -14,16 +14,22 @@ struct HostState {
     Phrase problem;
     std::optional<HostFacts> facts;
     std::vector<SourcedVariable> environment;
+
+    RS_FIELDS(name, stage, problem, facts, environment)
 };
 
 struct RankState {
     RankPlace place;
     std::vector<PhaseEntered> phases;
+
+    RS_FIELDS(place, phases)
 };
 
 struct LogFile {
-    std::string name;
+    Keyword name;
     int rank = -1; // -1 in an imported log, where a file may hold any ranks
+
+    RS_FIELDS(name, rank)
 };
 
 // For a run that may go on for weeks.
@@ -35,13 +41,13 @@ struct RunState {
     Started start;
     std::optional<Queued> queue;
     std::vector<HostState> hosts;
-    std::string backend;
+    Keyword backend;
     std::vector<RankState> ranks;
     std::vector<Row> rows;
     std::size_t rowCount = 0; // more than there are rows, once they have been thinned
     std::size_t rowLimit = 0; // zero keeps all rows and readings
     std::vector<LogFile> logs;
-    std::set<std::string> logNames;
+    std::set<Keyword> logNames;
     Topology topology;
     std::vector<CheckResult> checks;
     std::vector<Metered> meters;
@@ -57,6 +63,11 @@ struct RunState {
     int exitStatus = exit_status::passed;
     double seconds = 0;
     std::optional<double> secondsLeft;
+    std::vector<Unread> unread;
+
+    RS_FIELDS(folder, start, queue, hosts, backend, ranks, rows, row_count, row_limit, logs, log_names, topology,
+              checks, meters, autopsy, stopped_at, experiments, groups, judged, tuning, comparison, findings, status,
+              exit_status, seconds, seconds_left, unread)
 
     void apply(const Event& event);
     // For a run whose writer is gone and left no conclusion.

@@ -19,12 +19,12 @@ void completeRow(Row& row, const ToolStep& step, int ranks)
 
 Result<std::vector<ToolStep>> stepsOf(const Profile& profile)
 {
-    std::vector<ToolStep> steps = RS_TRY(adapterFor(profile.tool)->steps(profile));
-    for (const Strings& more : RS_TRY(splitShellCommands(profile.toolArguments)))
+    std::vector<ToolStep> steps = RS_TRY(adapterFor(profile.tool.kind)->steps(profile));
+    for (const Strings& more : RS_TRY(splitShellCommands(profile.tool.arguments)))
         for (ToolStep& step : steps)
             step.arguments.insert(step.arguments.begin(), more.begin(), more.end()); // OSU wants its buffers last
     for (ToolStep& step : steps)
-        if (profile.tool == Tool::Osu && step.twoRanks && dropAccelerator(step.arguments))
+        if (profile.tool.kind == Tool::Osu && step.twoRanks && dropAccelerator(step.arguments))
             return fail(
                 "tool_args has -d or --accelerator. With buffer letters that crashes OSU 5.8, and without them it "
                 "measures host memory; set buffers instead");
@@ -37,7 +37,7 @@ Result<Profile> fitToTool(Profile profile, std::size_t hosts)
         if (step.twoRanks && hosts > 2)
             return fail("%1 runs on exactly two ranks, and there are %2 hosts", step.program, hosts);
         if (step.twoRanks)
-            profile.ranksPerHost = hosts == 2 ? 1 : 2;
+            profile.ranks.perHost = hosts == 2 ? 1 : 2;
     }
     return profile;
 }

@@ -32,7 +32,7 @@ LaunchLine openMpiLine(const std::string& program, const Profile& profile, const
     if (!request.subnet.empty())
         set["OMPI_MCA_oob_tcp_if_include"] = set["OMPI_MCA_btl_tcp_if_include"] = set["PRTE_MCA_oob_tcp_if_include"] =
             request.subnet;
-    if (profile.tool == Tool::NcclTests) // it needs MPI only to start, and TCP is the way that always works
+    if (profile.tool.kind == Tool::NcclTests) // it needs MPI only to start, and TCP is the way that always works
         std::tie(set["OMPI_MCA_pml"], set["OMPI_MCA_btl"], set["OMPI_MCA_coll_hcoll_enable"]) =
             std::tuple("ob1", "tcp,self", "0");
     return line;
@@ -54,8 +54,8 @@ Result<LaunchLine> srunLine(const Profile& profile, const LaunchRequest& request
                      compose("--ntasks=%1", ranks), compose("--ntasks-per-node=%1", request.sites.front().ranks),
                      "--distribution=block"},
                     {}};
-    if (!contains(profile.launcherArguments, "--mpi"))
-        line.arguments.emplace_back(openMpi && profile.tool != Tool::Nvshmem ? "--mpi=pmix" : "--mpi=pmi2");
+    if (!contains(profile.tool.launcherArguments, "--mpi"))
+        line.arguments.emplace_back(openMpi && profile.tool.kind != Tool::Nvshmem ? "--mpi=pmix" : "--mpi=pmi2");
     return line;
 }
 
@@ -68,16 +68,16 @@ Result<LaunchLine> launchLineFor(const Profile& profile, const Survey& survey, c
         ranks += site.ranks;
     const std::string program = surveyed(survey, "launcher");
     const std::string version = surveyed(survey, "launcher_version");
-    const bool automatic = profile.launcher == "auto";
+    const bool automatic = profile.tool.launcher == "auto";
     LaunchLine line;
-    if (profile.launcher == "srun" || (automatic && program.empty() && !request.slurmJob.empty()))
+    if (profile.tool.launcher == "srun" || (automatic && program.empty() && !request.slurmJob.empty()))
         line = RS_TRY(srunLine(profile, request, ranks, surveyed(survey, "mpi") == "openmpi"));
     else if (automatic && ranks == 1 && (program.empty() || surveyed(survey, "mpi").empty()))
         line = {};
     else if (program.empty())
         return fail(
             "no mpirun or mpiexec was found for the launcher '%1'; load its module with setup, or give its path",
-            profile.launcher);
+            profile.tool.launcher);
     else if (contains(version, "HYDRA"))
         line = {LauncherKind::Hydra,
                 {program, "-n", std::to_string(ranks), "-hosts", slotList(request), "-localhost",
@@ -89,7 +89,7 @@ Result<LaunchLine> launchLineFor(const Profile& profile, const Survey& survey, c
         return fail("%1 is neither Open MPI's launcher nor Hydra: %2", program, excerpt(version));
 
     if (line.kind != LauncherKind::None)
-        for (const Strings& more : RS_TRY(splitShellCommands(profile.launcherArguments)))
+        for (const Strings& more : RS_TRY(splitShellCommands(profile.tool.launcherArguments)))
             line.arguments.insert(line.arguments.end(), more.begin(), more.end());
     const std::array rankVariables{"0", "${OMPI_COMM_WORLD_RANK}", "${PMI_RANK}", "${SLURM_PROCID}"};
     line.arguments.insert(

@@ -21,10 +21,10 @@ std::vector<LaunchPart> launchParts(const Job& job, int ranksPerHost)
     for (const HostSpec& host : hostsOf(job)) {
         Variables variables = valuesOf(environmentToSet(job, host));
         const int own = host.gpus.empty() ? host.slotCount : static_cast<int>(host.gpus.size());
-        const int ranks = profile.ranksPerHost != 0 ? profile.ranksPerHost : own != 0 ? own : ranksPerHost;
+        const int ranks = profile.ranks.perHost != 0 ? profile.ranks.perHost : own != 0 ? own : ranksPerHost;
         if (!host.gpus.empty())
             variables.emplace("CUDA_VISIBLE_DEVICES", joinNumbers(host.gpus, ","));
-        variables.merge(adapterFor(profile.tool)->variables(profile, LauncherKind::OpenMpi, ranks));
+        variables.merge(adapterFor(profile.tool.kind)->variables(profile, LauncherKind::OpenMpi, ranks));
         if (parts.empty() || parts.back().variables != variables)
             parts.push_back({variables, {}, 0});
         parts.back().hosts.push_back(compose("%1%2:%3", host.user.empty() ? "" : host.user + "@",
@@ -39,7 +39,7 @@ std::vector<LaunchPart> launchParts(const Job& job, int ranksPerHost)
 Result<std::string> mpirunCommand(const Job& job, int ranksPerHost)
 {
     Job placed = job;
-    placed.profile.tool = job.profile.tool == Tool::Builtin ? Tool::NcclTests : job.profile.tool;
+    placed.profile.tool.kind = job.profile.tool.kind == Tool::Builtin ? Tool::NcclTests : job.profile.tool.kind;
     placed.profile = RS_TRY(fitToTool(placed.profile, job.profile.hosts.size()));
     Strings lines;
     for (const ToolStep& step : RS_TRY(stepsOf(placed.profile))) {

@@ -8,8 +8,8 @@ namespace {
 Variables ncclTestsVariables(const Profile& profile, LauncherKind /*launcher*/, int ranksHere)
 {
     Variables variables;
-    if (profile.split != Split::None)
-        variables["NCCL_TESTS_SPLIT"] = compose(profile.split == Split::Rail ? "MOD %1" : "DIV %1", ranksHere);
+    if (profile.ranks.split != Split::None)
+        variables["NCCL_TESTS_SPLIT"] = compose(profile.ranks.split == Split::Rail ? "MOD %1" : "DIV %1", ranksHere);
     if (!profile.ncclLibrary.empty())
         variables.emplace(contains(profile.ncclLibrary, ".so") ? "LD_PRELOAD" : "LD_LIBRARY_PATH", profile.ncclLibrary);
     return variables;

@@ -10,7 +10,7 @@ Result<std::vector<ToolStep>> nvshmemSteps(const Profile& profile)
         {Collective::AllGather, "fcollect_on_stream"},  {Collective::ReduceScatter, "reducescatter_on_stream"},
         {Collective::Broadcast, "broadcast_on_stream"}, {Collective::AllToAll, "alltoall_on_stream"}};
     const Sweep& sweep = profile.sweep;
-    Strings programs = splitWords(profile.toolTests, ", ");
+    Strings programs = splitWords(profile.tool.tests, ", ");
     if (programs.empty())
         for (const auto& [collective, program] : usual)
             if (has(sweep.collectives, collective) || (sweep.collectives.empty() && collective != Collective::SendRecv))
@@ -38,9 +38,9 @@ Variables nvshmemVariables(const Profile& profile, LauncherKind launcher, int /*
     Variables variables{{"NVSHMEM_DEBUG", "INFO"},
                         {"NVSHMEM_BOOTSTRAP", launcher == LauncherKind::OpenMpi ? "MPI" : "PMI"}};
     if (launcher != LauncherKind::OpenMpi)
-        variables["NVSHMEM_BOOTSTRAP_PMI"] = launcher != LauncherKind::Srun                ? "PMI"
-                                             : contains(profile.launcherArguments, "pmix") ? "PMIX"
-                                                                                           : "PMI-2";
+        variables["NVSHMEM_BOOTSTRAP_PMI"] = launcher != LauncherKind::Srun                     ? "PMI"
+                                             : contains(profile.tool.launcherArguments, "pmix") ? "PMIX"
+                                                                                                : "PMI-2";
     return variables;
 }
 

@@ -43,7 +43,7 @@ Result<ToolStep> osuStep(const std::string& program, const Profile& profile)
     if (sweep.warmupIterations != Sweep().warmupIterations)
         step.arguments.insert(step.arguments.end(), {"-x", std::to_string(sweep.warmupIterations)});
 
-    Strings letters = splitWords(upper(profile.buffers), " ,");
+    Strings letters = splitWords(upper(profile.tool.buffers), " ,");
     if (letters.empty() || std::ranges::count(letters, "H") == std::ssize(letters))
         return step;
     letters.resize(2, letters.front());
@@ -59,7 +59,7 @@ Result<ToolStep> osuStep(const std::string& program, const Profile& profile)
 
 Result<std::vector<ToolStep>> osuSteps(const Profile& profile)
 {
-    Strings programs = splitWords(profile.toolTests, ", ");
+    Strings programs = splitWords(profile.tool.tests, ", ");
     if (programs.empty())
         for (const Collective collective : profile.sweep.collectives) {
             const auto* test = std::ranges::find(osuTests, collective, &OsuTest::collective);
@@ -87,7 +87,7 @@ const ToolAdapter& osuAdapter()
         "mpi-not-linked",
         osuSteps,
         [](const Profile& profile, LauncherKind, int) {
-            return profile.buffers.find_first_of("DdMm") == std::string::npos
+            return profile.tool.buffers.find_first_of("DdMm") == std::string::npos
                        ? Variables()
                        : Variables{{"MV2_USE_CUDA", "1"}, {"MVP_ENABLE_GPU", "1"}};
         },
@@ -103,7 +103,7 @@ const ToolAdapter& osuAdapter()
         },
         // A build with GPU support names it in its title, as in "OSU MPI-CUDA". One without ignores the letters.
         [](std::string_view line, const Profile& profile) {
-            return line.starts_with("# OSU MPI ") && has(splitWords(upper(profile.buffers), " ,"), "D");
+            return line.starts_with("# OSU MPI ") && has(splitWords(upper(profile.tool.buffers), " ,"), "D");
         },
     };
     return adapter;

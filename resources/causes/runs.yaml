@@ -93,3 +93,13 @@
   title: Ringside itself failed
   weight: 100
   fix: No host is at fault. Check this machine's free memory and run again; if it repeats, report it with the run folder.
+
+- id: run-from-newer-release
+  title: Part of the run needs a newer Ringside
+  severity: warning
+  fix: Open it with the release that saved it to see all of it.
+
+- id: run-damaged
+  title: Part of the run's record is damaged
+  severity: warning
+  fix: The other lines are whole. Copy the run again from where it was made, or repeat it.

@@ -33,7 +33,7 @@ double secondsUntil(Clock::time_point start, const std::function<bool()>& reache
 
 RunWriter startRun(const Path& folder, const Path& runsFolder, int hosts, int perHost)
 {
-    Started start{runFormat, RunKind::Test, "generated", 0, expandRanges(compose("gpu[1-%1]", hosts)).valueOr({}), ""};
+    Started start{runFormat, run_kind::test, "generated", 0, expandRanges(compose("gpu[1-%1]", hosts)).valueOr({}), ""};
     RunWriter writer = std::move(*RunWriter::create(folder, runsFolder, start));
     Planned planned{"nccl", {}};
     for (int rank = 0; rank < hosts * perHost; ++rank)

@@ -89,7 +89,7 @@ std::size_t saveAndExport(const Profile& profile, const std::string& previous)
 {
     for (const std::string& saved : {profileAsYaml(profile), profileAsYaml(profile, previous)})
         requireKept(profile, parseProfile(saved, "saved"), saved);
-    std::ignore = parseVariations(profile.vary);
+    std::ignore = parseVariations(profile.tuning.vary);
     return ringsideCommand(profile).size() + mpirunCommand({profile, {}}, 1).valueOr("").size();
 }
 

@@ -57,5 +57,21 @@ TEST_F(CliTest, FilesDoNotChangeWithTheLanguageOrTheLocale)
     EXPECT_THAT(ringside("report last --html - --language en").out, HasSubstr("Failed"));
 }
 
+TEST_F(CliTest, AnEventFromANewerReleaseIsCalledNewerAndCostsOnlyItself)
+{
+    const std::string saved = sourcePath("tests/formats/1/runs/test");
+    Strings lines =
+        splitWords(replaceAll(contentOf(saved + "/events.jsonl"), R"("kind":"test")", R"("kind":"teleport")"), "\n");
+    lines.insert(lines.begin() + 1,
+                 {R"({"warp":{"factor":9}})", R"({"phase":{"rank":0,"phase":"warping"}})", R"({"phase":{"ra)"});
+    scratch.write("run/events.jsonl", join(lines, "\n"));
+    const Json summary = ringside("show --json " + scratch / "run").json();
+    EXPECT_EQ(summary["kind"], "teleport");
+    EXPECT_EQ(summary["status"], "passed");
+    EXPECT_EQ(summary["results"], ringside("show --json " + saved).json()["results"]);
+    EXPECT_THAT(causesIn(summary), testing::IsSupersetOf({"run-from-newer-release", "run-damaged"}));
+    EXPECT_THAT(summary["findings"].dump(), testing::ContainsRegex("newer Ringside wrote.*: 2-3[.].*damaged.*: 4[.]"));
+}
+
 } // namespace
 } // namespace ringside::test

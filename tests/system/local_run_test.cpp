@@ -142,7 +142,9 @@ TEST_F(LocalRun, AKilledDeskLeavesAnInterruptedRunAndNoProcess)
     EXPECT_EQ(whole["status"], "interrupted");
     EXPECT_THAT(whole["results"], Not(IsEmpty()));
     scratch.write("run/events.jsonl", contentOf(folder + "/events.jsonl") + R"({"measured":{"row":{"coll)");
-    EXPECT_EQ(ringside("show --json " + folder).json(), whole) << "a torn record costs only itself";
+    const Json torn = ringside("show --json " + folder).json();
+    EXPECT_EQ(torn["results"], whole["results"]) << "a torn record costs only itself";
+    EXPECT_EQ(torn["findings"][0]["cause"], "run-damaged");
 }
 
 TEST_F(LocalRun, AKilledRankIsTheCauseAndItsPeersAreConsequences)

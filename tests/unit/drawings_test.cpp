@@ -8,7 +8,7 @@ namespace {
 RunState bigRun()
 {
     RunState run;
-    run.start.kind = RunKind::Imported;
+    run.start.kind = run_kind::imported;
     for (int rank = 0; rank < 512; ++rank) {
         const double wait = rank == 77 ? 0.1 : 4;
         run.topology.ranks.push_back({rank,

@@ -5,6 +5,7 @@
 #include "core/config/library.h"
 #include "core/config/network_choice.h"
 #include "core/config/settings.h"
+#include "core/config/trust.h"
 #include "core/tools/mpirun_command.h"
 #include "tests/support/support.h"
 
@@ -211,6 +212,22 @@ TEST(Docs, NameEverySetting)
     const std::string page = contentOf(sourcePath("docs/reference.md"));
     for (const Setting& setting : allSettings())
         EXPECT_THAT(page, HasSubstr(compose("| `%1` | `%2`", setting.key, setting.flag())));
+}
+
+TEST(Trust, EveryWayToNameCodeIsAskedAbout)
+{
+    const Scratch scratch;
+    const auto asked = [&](const std::string& yaml) {
+        return unapprovedCommands(Library(scratch.path()), valueOf(parseProfile(yaml, "")), {});
+    };
+    for (const char* yaml : {"nccl_library: /tmp/x.so", "vary: nccl_library=/a,/b", "vary: LD_LIBRARY_PATH=/a,/b",
+                             "launcher: reboot", "tool: nvshmem\ntool_test: reboot", "env: NCCL_NET_PLUGIN=/tmp/x.so",
+                             "env: LD_LIBRARY_PATH=/tmp", "setup: 'true'", "hosts: a CUDA_INJECTION64_PATH=/tmp/x.so",
+                             "env: OMPI_MCA_orte_launch_agent=x", "transport: sh -c {host}"})
+        EXPECT_EQ(asked(yaml).size(), 1U) << yaml;
+    for (const char* yaml : {"name: /bin/sh", "vary: NCCL_ALGO=Ring,Tree", "launcher: mpich",
+                             "tool: osu\ntool_test: allreduce", "env: NCCL_NET_PLUGIN=none", "transport: kubectl"})
+        EXPECT_THAT(asked(yaml), IsEmpty()) << yaml;
 }
 
 } // namespace

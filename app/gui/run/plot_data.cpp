@@ -152,7 +152,7 @@ PlotData PlotMaker::make(const RunState& run, const std::vector<RunState>& overl
     data.view = request.view;
     data.logY = request.metric == Metric::Latency && request.view <= PlotView::Spread;
     data.xLabel = QStringList{tr("Message size"), tr("Message size"), tr("Rank"),
-                              run.start.kind == RunKind::Imported ? tr("Cycle") : tr("Time, s")}
+                              run.start.kind == run_kind::imported ? tr("Cycle") : tr("Time, s")}
                       .at(static_cast<int>(request.view));
     data.yLabel = QStringList{tr("Bus bandwidth, GB/s"), tr("Algorithm bandwidth, GB/s"), tr("Latency, µs")}.at(
         static_cast<int>(request.metric));

@@ -88,8 +88,8 @@ void RunView::chooseTab()
     m_tabs->setTabIcon(1, notable == 0             ? QIcon()
                           : hasError(run.findings) ? icon("failed", Tone::Alarm)
                                                    : icon("warning", Tone::Warning));
-    const bool tabular = run.start.kind != RunKind::Test && run.start.kind != RunKind::Imported;
-    const bool mapped = run.start.kind == RunKind::Isolate || run.start.kind == RunKind::Accept;
+    const bool tabular = run.start.kind != run_kind::test && run.start.kind != run_kind::imported;
+    const bool mapped = run.start.kind == run_kind::isolate || run.start.kind == run_kind::accept;
     m_tabs->setTabVisible(m_tabs->indexOf(m_heat), mapped);
     if (!std::exchange(m_opened, true) && (tabular || run.comparison))
         m_tabs->setCurrentWidget(mapped ? static_cast<QWidget*>(m_heat) : m_details);
@@ -200,10 +200,10 @@ void RunView::showState()
     m_symbol->setPixmap(iconOf(run.status).pixmap(QSize(26, 26), devicePixelRatioF()));
 
     QStringList facts{qs(excerpt(run.start.name)), translated(describeSetup(run)),
-                      run.start.unixSeconds != 0 && run.start.kind != RunKind::Imported
+                      run.start.unixSeconds != 0 && run.start.kind != run_kind::imported
                           ? qs(formatLocalTime(run.start.unixSeconds, "%Y-%m-%d %H:%M"))
                           : QString(),
-                      running || run.start.kind == RunKind::Imported ? QString() : qs(formatDuration(run.seconds))};
+                      running || run.start.kind == run_kind::imported ? QString() : qs(formatDuration(run.seconds))};
     facts.removeAll(QString());
     m_setup->setText(facts.join("  ·  "));
 

@@ -80,7 +80,7 @@ bool ProfileDocument::openExample(const std::string& name)
     const Profile current = m_form.lenientProfile();
     Profile example = m_library.profile(name).valueOr({});
     const auto place = [](auto& profile) {
-        return std::tie(profile.hosts, profile.hostList, profile.sshConfig, profile.interface, profile.hca);
+        return std::tie(profile.hosts, profile.hostList, profile.access.sshConfig, profile.interface, profile.hca);
     };
     Profile moved = m_saved;
     place(example) = place(moved) = place(current);

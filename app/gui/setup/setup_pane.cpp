@@ -11,15 +11,6 @@
 namespace ringside {
 namespace {
 
-template <NamedEnum Enum>
-Strings choicesOf(bool withAll = false)
-{
-    Strings names = namesOf(allOf<Enum>());
-    if (withAll)
-        names.emplace_back("all");
-    return names;
-}
-
 QLayout* rowOf(std::initializer_list<QWidget*> widgets)
 {
     auto* row = new QHBoxLayout;
@@ -77,9 +68,11 @@ SetupPane::SetupPane(const Library& library)
     setProfile({});
 }
 
-QWidget* SetupPane::field(const char* key, const QString& label, const Strings& choices)
+QWidget* SetupPane::field(const std::string& key, const Strings& offered)
 {
     const Setting& setting = *findSetting(key);
+    const Strings& choices = offered.empty() ? setting.choices : offered;
+    const QString label = qs(lookUp(setting.label));
     auto* box = choices.empty() ? nullptr : new QComboBox;
     if (box != nullptr) {
         box->setEditable(true);
@@ -91,7 +84,7 @@ QWidget* SetupPane::field(const char* key, const QString& label, const Strings& 
     }
     QLineEdit* edit = box != nullptr ? box->lineEdit() : new QLineEdit;
     QWidget* widget = box != nullptr ? static_cast<QWidget*>(box) : edit;
-    edit->setObjectName(key);
+    edit->setObjectName(qs(key));
     edit->setPlaceholderText(qs(setting.get(Profile())));
     widget->setAccessibleName(label);
     widget->setToolTip(plainTip(tr("%1 (%2)").arg(translated(phrase(setting.help)), qs(setting.flag()))));
@@ -100,9 +93,9 @@ QWidget* SetupPane::field(const char* key, const QString& label, const Strings& 
     return widget;
 }
 
-void SetupPane::addField(QFormLayout* form, const char* key, const QString& label, const Strings& choices)
+void SetupPane::addField(QFormLayout* form, const std::string& key)
 {
-    form->addRow(label, field(key, label, choices));
+    form->addRow(qs(lookUp(findSetting(key)->label)), field(key));
 }
 
 QLayout* SetupPane::makeHosts()
@@ -149,16 +142,14 @@ QLayout* SetupPane::makeMain()
     connect(m_presetButton->menu(), &QMenu::aboutToShow, this, &SetupPane::fillPresetMenu);
 
     QFormLayout* form = compactForm();
-    addField(form, "name", tr("Name"));
-    addField(form, "collective", tr("Collective"), choicesOf<Collective>(true));
-    form->addRow(tr("Sizes"), rowOf({field("min_bytes", tr("Smallest size")), new QLabel(tr("to")),
-                                     field("max_bytes", tr("Largest size")), new QLabel(tr("×")),
-                                     field("step_factor", tr("Factor"))}));
-    form->addRow(tr("Iterations"), rowOf({field("iterations", tr("Iterations")), new QLabel(tr("Cycles")),
-                                          field("cycles", tr("Cycles"))}));
-    addField(form, "backend", tr("Back end"), choicesOf<Backend>());
-    addField(form, "ranks_per_host", tr("Ranks a host"), {"auto", "1", "2", "4", "8"});
-    form->addRow(tr("Interface"), rowOf({field("interface", tr("Interface"), {""}), network}));
+    addField(form, "name");
+    addField(form, "collective");
+    form->addRow(tr("Sizes"), rowOf({field("min_bytes"), new QLabel(tr("to")), field("max_bytes"), new QLabel(tr("×")),
+                                     field("step_factor")}));
+    form->addRow(tr("Iterations"), rowOf({field("iterations"), new QLabel(tr("Cycles")), field("cycles")}));
+    addField(form, "backend");
+    addField(form, "ranks_per_host");
+    form->addRow(tr("Interface"), rowOf({field("interface", {""}), network}));
     m_fields.back().second.edit->setPlaceholderText(tr("automatic"));
     form->addRow(tr("Variables"), rowOf({m_presetButton, variables}));
     return form;
@@ -168,62 +159,21 @@ QWidget* SetupPane::makeAdvanced()
 {
     QFormLayout* form = compactForm();
     m_advanced->setLayout(form);
-    const auto addHeading = [form](const QString& text) {
-        form->addRow(new QLabel("<b>" + text.toHtmlEscaped() + "</b>"));
-    };
-    addField(form, "task", tr("Task"), choicesOf<Task>());
-    addField(form, "datatype", tr("Data type"), choicesOf<DataType>(true));
-    addField(form, "op", tr("Reduction"), choicesOf<Reduction>(true));
-    addField(form, "root", tr("Root"));
-    addField(form, "step_bytes", tr("Size step"));
-    addField(form, "warmup", tr("Warm-up"));
-    addField(form, "aggregate", tr("Aggregate"));
-    addField(form, "check", tr("Checks"));
-    addField(form, "average", tr("Rank time"), choicesOf<Average>());
-    addField(form, "per_iteration", tr("Percentiles"), {"false", "true"});
-    addField(form, "graph_launches", tr("Graph runs"));
-    addField(form, "register", tr("Register"), choicesOf<Registration>());
-    addField(form, "split", tr("Split"), choicesOf<Split>());
-    addField(form, "preflight", tr("Preflight"), {"true", "false"});
-    addField(form, "telemetry", tr("Telemetry"), {"true", "false"});
-    addField(form, "stall_timeout", tr("Stall after, s"));
-    addField(form, "hca", tr("RDMA adapters"));
-    addField(form, "nccl_library", tr("NCCL library"));
-    addField(form, "description", tr("Description"));
-    addHeading(tr("Verdicts"));
-    addField(form, "min_busbw", tr("Least GB/s"));
-    addField(form, "max_latency", tr("Most µs"));
-    addField(form, "fail_below_band", tr("Fail below band"), {"false", "true"});
-    addField(form, "nic_gbps", tr("NIC Gbit/s"));
-    addField(form, "all_pairs", tr("All pairs"), {"false", "true"});
-    addField(form, "tolerance", tr("Tolerance, %"));
-    addField(form, "vary", tr("Vary"));
-    addField(form, "repeats", tr("Repeats"));
-    addHeading(tr("Reaching the hosts"));
-    addField(form, "transport", tr("Transport"), {"ssh", "system-ssh", "slurm", "kubectl", "docker"});
-    addField(form, "ssh_config", tr("ssh_config"));
-    addField(form, "jump", tr("Jump hosts"));
-    addField(form, "hostfile", tr("Hostfile"));
-    addField(form, "setup", tr("Set-up step"));
-    addHeading(tr("Slurm"));
-    addField(form, "login", tr("Login node"));
-    addField(form, "job", tr("Join job"));
-    addField(form, "partition", tr("Partition"));
-    addField(form, "nodes", tr("Nodes"));
-    addField(form, "gpus_per_node", tr("GPUs a node"));
-    addField(form, "time", tr("Time limit"));
-    addField(form, "account", tr("Account"));
-    addField(form, "slurm_options", tr("Options"));
-    addHeading(tr("Other tools"));
-    addField(form, "tool", tr("Tool"), choicesOf<Tool>());
-    addField(form, "tool_test", tr("Programs"));
-    addField(form, "tool_path", tr("Folder"));
-    addField(form, "tool_args", tr("Tool options"));
-    addField(form, "buffers", tr("OSU buffers"), {"", "H H", "D D", "MH MH", "MD MD"});
-    addField(form, "launcher", tr("Launcher"), {"auto", "openmpi", "mpich", "mvapich", "srun"});
-    addField(form, "launcher_args", tr("Its options"));
-    addField(form, "beside", tr("Beside ours"), {"false", "true"});
-    addField(form, "profiler", tr("Profiler"), choicesOf<Profiler>());
+    std::vector<std::pair<std::string, Strings>> groups;
+    for (const Setting& setting : allSettings()) {
+        if (setting.label.empty() ||
+            std::ranges::find(m_fields, setting.key, &decltype(m_fields)::value_type::first) != m_fields.end())
+            continue;
+        const auto group = std::ranges::find(groups, setting.heading, &decltype(groups)::value_type::first);
+        (group != groups.end() ? *group : groups.emplace_back(setting.heading, Strings()))
+            .second.push_back(setting.key);
+    }
+    for (const auto& [heading, keys] : groups) {
+        if (!heading.empty())
+            form->addRow(new QLabel("<b>" + qs(lookUp(heading)).toHtmlEscaped() + "</b>"));
+        for (const std::string& key : keys)
+            addField(form, key);
+    }
     m_advanced->hide();
 
     m_advancedButton->setObjectName("advanced");

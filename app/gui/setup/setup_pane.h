@@ -46,8 +46,8 @@ private:
         QLineEdit* edit = nullptr;
     };
 
-    QWidget* field(const char* key, const QString& label, const Strings& choices = {});
-    void addField(QFormLayout* form, const char* key, const QString& label, const Strings& choices = {});
+    QWidget* field(const std::string& key, const Strings& offered = {});
+    void addField(QFormLayout* form, const std::string& key);
     QLayout* makeHosts();
     QLayout* makeMain();
     QWidget* makeAdvanced();

@@ -204,7 +204,7 @@ std::optional<Job> MainWindow::currentJob(const QString& purpose)
     const Path base = m_profile.path().parent_path();
     const bool own = m_profile.path().empty() || base == m_library.folderOf(DocumentKind::Profiles);
     if (job)
-        return mayRun(job->profile,
+        return mayRun(selfContained(*job),
                       own ? Profile()
                           : m_library.resolve(m_profile.saved(), base).valueOr({m_profile.saved(), {}}).profile,
                       base)
@@ -375,7 +375,7 @@ void MainWindow::copyCommand(bool asMpirun)
         return;
     }
     QGuiApplication::clipboard()->setText(qs(*command));
-    const bool guessed = asMpirun && gpus == 0 && job->profile.ranksPerHost == 0;
+    const bool guessed = asMpirun && gpus == 0 && job->profile.ranks.perHost == 0;
     tell(guessed ? tr("Copied, with one rank a host. Probe first to count the GPUs.") : tr("Copied."));
 }
 

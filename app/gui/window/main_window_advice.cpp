@@ -72,11 +72,11 @@ void MainWindow::askToTune()
     Profile profile = m_setup->lenientProfile();
     const std::string vary =
         askForName(this, tr("Tune"), tr("Variables and the values to try, or nccl_library=PATH,PATH:"),
-                   qs(profile.vary.empty() ? usualVariations : profile.vary))
+                   qs(profile.tuning.vary.empty() ? usualVariations : profile.tuning.vary))
             .toStdString();
     if (vary.empty() || !currentJob(tr("Tune")))
         return;
-    profile.vary = vary;
+    profile.tuning.vary = vary;
     m_setup->setProfile(profile);
     startTask(Task::Tune, tr("Tune"));
 }

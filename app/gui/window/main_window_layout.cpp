@@ -159,8 +159,8 @@ void MainWindow::makeTestMenu()
                [this] { startTask(Task::Isolate, tr("Isolate")); });
     addCommand(menu, "beside", tr("Run b&eside nccl-tests or the chosen tool"), {}, [this] {
         if (auto job = currentJob(tr("Run"))) {
-            job->profile.tool = job->profile.tool == Tool::Builtin ? Tool::NcclTests : job->profile.tool;
-            job->profile.beside = true;
+            job->profile.tool.kind = job->profile.tool.kind == Tool::Builtin ? Tool::NcclTests : job->profile.tool.kind;
+            job->profile.tool.beside = true;
             start(*job);
         }
     });

@@ -1,0 +1,155 @@
+#pragma once
+
+#include "core/config/code_loading.h"
+#include "core/config/settings.h"
+
+namespace ringside {
+
+// A value's way to and from text.
+template <class T>
+struct Codec {
+    std::function<Result<T>(std::string_view)> read;
+    std::function<std::string(const T&)> write;
+    Strings choices;
+    Runs runs = runsNothing;
+};
+
+// Any text might name code, so each such setting must say whether it can.
+inline Codec<std::string> textCodec(Runs runs)
+{
+    return {[](std::string_view text) -> Result<std::string> { return std::string(text); },
+            [](const std::string& text) { return text; },
+            {},
+            runs};
+}
+
+// Text that is kept as typed once `check` has read it.
+Codec<std::string> textCodec(Runs runs, const auto& check)
+{
+    Codec<std::string> codec = textCodec(runs);
+    codec.read = [=](std::string_view text) -> Result<std::string> {
+        RS_TRY(check(text));
+        return std::string(text);
+    };
+    return codec;
+}
+
+inline Codec<int> numberCodec(int low, int high, const std::string& word = {}, int wordValue = 0)
+{
+    return {[=](std::string_view text) -> Result<int> {
+                if (!word.empty() && lower(text) == word)
+                    return wordValue;
+                const auto number = parseInteger(text);
+                if (!number || *number < low || *number > high)
+                    return fail("'%1' is not a whole number from %2 to %3", excerpt(text), low, high);
+                return static_cast<int>(*number);
+            },
+            [=](const int& value) { return !word.empty() && value == wordValue ? word : std::to_string(value); }};
+}
+
+inline Codec<std::uint64_t> sizeCodec()
+{
+    return {[](std::string_view text) -> Result<std::uint64_t> {
+                const std::uint64_t bytes = RS_TRY(parseSize(text));
+                if (bytes == 0)
+                    return fail("a size must be at least 1 byte");
+                return bytes;
+            },
+            sizeAsOption};
+}
+
+inline Codec<double> secondsCodec()
+{
+    return {[](std::string_view text) -> Result<double> {
+                const auto seconds = parseReal(trim(text.ends_with('s') ? text.substr(0, text.size() - 1) : text));
+                if (!seconds || !(*seconds >= 0.5 && *seconds <= 86400))
+                    return fail("'%1' is not a number of seconds from 0.5 to 86400", excerpt(text));
+                return *seconds;
+            },
+            formatShortest};
+}
+
+inline Codec<double> amountCodec(double low, double high)
+{
+    return {[=](std::string_view text) -> Result<double> {
+                const auto amount = parseReal(text);
+                if (!amount || !(*amount >= low && *amount <= high))
+                    return fail("'%1' is not a number from %2 to %3", excerpt(text), formatShortest(low),
+                                formatShortest(high));
+                return *amount;
+            },
+            formatShortest};
+}
+
+inline Codec<bool> switchCodec()
+{
+    return {[](std::string_view text) -> Result<bool> {
+                if (has(std::array{"1", "true", "yes", "on"}, lower(text)))
+                    return true;
+                if (has(std::array{"0", "false", "no", "off"}, lower(text)))
+                    return false;
+                return fail("'%1' is neither true nor false", excerpt(text));
+            },
+            [](const bool& on) { return std::string(on ? "true" : "false"); },
+            {"false", "true"}};
+}
+
+// Takes allreduce, All-Reduce and all_reduce_perf for all_reduce.
+template <NamedEnum Enum>
+Result<Enum> readName(std::string_view text)
+{
+    const auto bare = [](std::string_view word) {
+        return replaceAll(replaceAll(normalizeKey(word), "_perf", ""), "_", "");
+    };
+    for (const Enum value : allOf<Enum>())
+        if (bare(nameOf(value)) == bare(text))
+            return value;
+    const Strings names = namesOf(allOf<Enum>());
+    return fail("'%1' is unknown; did you mean '%2'? The choices are %3", excerpt(text), nearest(text, names),
+                join(names, ", "));
+}
+
+// With `numbered`, nccl-tests' numbers stand for the names.
+template <NamedEnum Enum>
+Codec<Enum> choiceCodec(bool numbered = false)
+{
+    return {[=](std::string_view text) -> Result<Enum> {
+                const auto number = parseInteger(text);
+                if (numbered && number && *number >= 0 && *number < std::ssize(allOf<Enum>()))
+                    return static_cast<Enum>(*number);
+                return readName<Enum>(text);
+            },
+            [](const Enum& value) { return nameOf(value); }, namesOf(allOf<Enum>())};
+}
+
+template <NamedEnum Enum>
+Codec<std::vector<Enum>> choicesCodec()
+{
+    Strings choices = namesOf(allOf<Enum>());
+    choices.emplace_back("all");
+    return {[](std::string_view text) -> Result<std::vector<Enum>> {
+                std::vector<Enum> values;
+                if (lower(text) == "all")
+                    return values;
+                for (const std::string& word : splitWords(text, ",; "))
+                    addOnce(values, RS_TRY(readName<Enum>(word)));
+                if (values.empty())
+                    return fail("name at least one of %1, or all", join(namesOf(allOf<Enum>()), ", "));
+                return values;
+            },
+            [](const std::vector<Enum>& values) { return values.empty() ? "all" : join(namesOf(values), ","); },
+            choices};
+}
+
+inline Codec<Strings> namesCodec()
+{
+    return {[](std::string_view text) -> Result<Strings> { return splitWords(text, ",;"); },
+            [](const Strings& names) { return join(names, ","); }};
+}
+
+inline Codec<Hosts> hostsCodec()
+{
+    return {[](std::string_view text) { return parseHostLine(text); }, hostsAsLine};
+}
+
+} // namespace ringside
