@@ -1,10 +1,15 @@
 ringside_library(agent_host host ringside_protocol ${CMAKE_DL_LIBS})
 ringside_library(agent_bench bench ringside_protocol)
-ringside_library(agent_tcp backends/tcp agent_bench)
+ringside_library(agent_service services agent_host)
+file(GLOB backends CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/backends backends/*)
+list(REMOVE_ITEM backends nccl) # it needs headers, below
+foreach(backend ${backends})
+    ringside_library(agent_${backend} backends/${backend} agent_bench agent_host)
+    target_link_libraries(agent_service PUBLIC agent_${backend})
+endforeach()
 # The reduction must keep up with the network, so it is vectorised.
 target_compile_options(agent_tcp PRIVATE -ftree-vectorize)
 set_target_properties(agent_tcp PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
-ringside_library(agent_service services agent_host agent_tcp)
 
 set(header_roots ENV CUDA_HOME ENV CUDA_PATH ENV NCCL_HOME /usr/local/cuda /opt/cuda ${PROJECT_SOURCE_DIR}/.deps/cuda)
 set(header_folders include targets/x86_64-linux/include targets/sbsa-linux/include)

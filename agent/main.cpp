@@ -1,10 +1,9 @@
-#include "agent/services/programs.h"
 #include "agent/services/relay.h"
 #include "agent/services/supervisor.h"
-#include "agent/services/worker.h"
 #include "core/base/files.h"
 #include "core/base/posix.h"
 
+#include "agent/services/service.h"
 #include <csignal>
 #include <cstdio>
 
@@ -22,7 +21,7 @@ int main(int argc, char** argv)
     if (command == "serve")
         return runSupervisor();
     if (command == "worker") {
-        const int status = runWorker();
+        const int status = runService();
         std::fflush(nullptr);
         std::_Exit(status); // the exit handlers of CUDA and NCCL can hang
     }

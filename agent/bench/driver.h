@@ -61,4 +61,7 @@ public:
     virtual Result<std::uint64_t> countWrong(const std::vector<Segment>& segments) = 0;
 };
 
+#define RS_DECLARE_DRIVER(kind, name) Result<std::unique_ptr<Driver>> make##kind##Driver(Reporter& reporter);
+RINGSIDE_BACKENDS(RS_DECLARE_DRIVER)
+
 } // namespace ringside

@@ -1,10 +1,11 @@
-#include "agent/services/observer.h"
+// The services that look at a host beside its ranks. NVML can hang, so the supervisor never calls it.
 
 #include "agent/backends/tcp/sockets.h"
 #include "agent/host/nvml.h"
 #include "agent/host/processes.h"
 #include "agent/host/sysfs.h"
 
+#include "agent/services/service.h"
 #include <cmath>
 #include <poll.h>
 #include <sys/resource.h>
@@ -49,24 +50,25 @@ std::string askRas(int port)
 
 } // namespace
 
-Status watchMeters(const Watch& order, int fd)
+// Sends a Reading now and then, and one more for each order that arrives, until it is killed.
+Status serve(const Watch& order, Orders&)
 {
     setpriority(PRIO_PROCESS, 0, 10);
     const std::optional<Nvml> nvml = nvmlFor(order.meters);
     for (const auto start = Clock::now();;) {
         Reading reading = readMeters(order.meters, nvml);
         reading.hostSeconds = std::round(secondsSince(start) * 1e4) / 1e4;
-        RS_TRY(writeAll(fd, encode(AgentMessage(reading))));
+        RS_TRY(reply(reading));
         // The gaps grow with the run, so that a soak of days stays at a few thousand readings.
         const double gapSeconds =
             std::clamp(reading.hostSeconds / 200, order.intervalSeconds, std::max(order.intervalSeconds, 120.0));
-        pollfd wait{fd, POLLIN, 0};
-        if (std::string asked; poll(&wait, 1, static_cast<int>(gapSeconds * 1000)) > 0 && !readSome(fd, asked))
+        pollfd wait{controlFd, POLLIN, 0};
+        if (std::string asked; poll(&wait, 1, static_cast<int>(gapSeconds * 1000)) > 0 && !readSome(controlFd, asked))
             return success;
     }
 }
 
-Examination examine(const Examine& order)
+Status serve(const Examine& order, Orders&)
 {
     Examination found;
     for (const RankProcess& process : order.processes)
@@ -74,7 +76,7 @@ Examination examine(const Examine& order)
     found.meters = readMeters(order.meters, nvmlFor(order.meters));
     if (order.rasPort != 0)
         found.ras = askRas(order.rasPort);
-    return found;
+    return reply(found);
 }
 
 int freeRasPort()

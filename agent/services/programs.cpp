@@ -1,9 +1,10 @@
-#include "agent/services/programs.h"
+
 
 #include "agent/host/process_tree.h"
 #include "agent/services/launched_rank.h"
 #include "core/base/files.h"
 
+#include "agent/services/service.h"
 #include <csignal>
 #include <fcntl.h>
 #include <list>
@@ -21,7 +22,8 @@ constexpr const char* requestsVariable = "RINGSIDE_REQUESTS";
 
 class ProgramService {
 public:
-    ProgramService(int controlFd, std::string pending) : m_control(controlFd), m_orders(std::move(pending))
+    // `pending` holds orders that were read with the first.
+    explicit ProgramService(std::string pending) : m_orders(std::move(pending))
     {
         sigset_t signals;
         sigemptyset(&signals);
@@ -31,7 +33,7 @@ public:
         m_signals.reset(signalfd(-1, &signals, SFD_NONBLOCK | SFD_CLOEXEC));
         prctl(PR_SET_CHILD_SUBREAPER, 1);
         prctl(PR_SET_PDEATHSIG, SIGTERM);
-        fcntl(m_control, F_SETFD, FD_CLOEXEC);
+        fcntl(controlFd, F_SETFD, FD_CLOEXEC);
     }
 
     ~ProgramService()
@@ -42,7 +44,7 @@ public:
         std::error_code ignored;
         for (const Path& folder : m_folders)
             std::filesystem::remove_all(folder, ignored);
-        std::ignore = writeAll(m_control, m_outbox);
+        std::ignore = writeAll(controlFd, m_outbox);
     }
 
     Status open(const OpenScratch& order)
@@ -64,16 +66,16 @@ public:
             if (const auto order = decodeDeskMessage(std::string_view(m_orders).substr(0, end));
                 order && std::holds_alternative<Exec>(*order))
                 obey(std::get<Exec>(*order));
-        if (!writeAll(m_control, std::exchange(m_outbox, {})))
+        if (!writeAll(controlFd, std::exchange(m_outbox, {})))
             return false;
-        std::vector<pollfd> waits{{m_control, POLLIN, 0}, {m_signals.get(), POLLIN, 0}, {m_requests.get(), POLLIN, 0}};
+        std::vector<pollfd> waits{{controlFd, POLLIN, 0}, {m_signals.get(), POLLIN, 0}, {m_requests.get(), POLLIN, 0}};
         for (const LaunchedRank& rank : m_ranks)
             waits.push_back({rank.fd(), POLLIN, 0});
         for (const Command& command : m_commands)
             waits.push_back({command.output.get(), POLLIN, 0});
         poll(waits.data(), waits.size(), 250);
 
-        bool going = waits[0].revents == 0 || readSome(m_control, m_orders);
+        bool going = waits[0].revents == 0 || readSome(controlFd, m_orders);
         for (signalfd_siginfo info{}; read(m_signals.get(), &info, sizeof info) > 0;)
             going = going && info.ssi_signo != SIGTERM;
         std::string requests;
@@ -117,7 +119,7 @@ private:
             for (LaunchedRank& rank : m_ranks)
                 RS_TRY(rank.prepare(command));
         for (const LaunchedRank& rank : m_ranks)
-            RS_TRY(order.sendReports ? rank.sendReports(m_control) : success);
+            RS_TRY(order.sendReports ? rank.sendReports(controlFd) : success);
         if (order.arguments.empty()) {
             send(Ran{order.id, true, ""});
             return success;
@@ -174,7 +176,6 @@ private:
         std::erase_if(m_commands, [](const Command& command) { return command.pid == 0 && !command.output; });
     }
 
-    int m_control;
     std::string m_orders;
     std::string m_outbox;
     Fd m_signals;
@@ -187,10 +188,13 @@ private:
 
 } // namespace
 
-Status servePrograms(const OpenScratch& order, int controlFd, std::string pending)
+// Runs the desk's programs until SIGTERM or the supervisor's end, then kills all that descend from them, however they
+// detached, and removes the folders.
+Status serve(const OpenScratch& order, Orders& orders)
 {
-    ProgramService service(controlFd, std::move(pending));
-    RS_TRY(service.open(order));
+    ProgramService service(orders.unread());
+    if (const Status opened = service.open(order); !opened)
+        return reply(Trouble{-1, true, "", opened.error().text()});
     while (service.turn()) {
     }
     return success;

@@ -1,10 +1,10 @@
 #include "agent/services/supervisor.h"
 
 #include "agent/host/facts.h"
-#include "agent/services/observer.h"
 #include "core/base/files.h"
 #include "core/base/line_splitter.h"
 
+#include "agent/services/service.h"
 #include <csignal>
 #include <list>
 #include <poll.h>
@@ -21,14 +21,22 @@ namespace {
 constexpr std::size_t maxLogBacklog = 64 * mebibyte;
 // Past this one the ranks must wait: results are never dropped.
 constexpr std::size_t maxBacklog = 96 * mebibyte;
-// Children that are not ranks.
-constexpr int probeRank = -1;
-constexpr int pathsRank = -2;
-constexpr int examineRank = -4;
-constexpr int programsRank = -5;
+bool concerns(const auto& order, const ServiceId& child)
+{
+    if (child.service != order.goesTo)
+        return false;
+    if constexpr (requires { order.rank; })
+        return child.rank == order.rank;
+    else if constexpr (requires { order.world; })
+        return has(order.world.ranks, child.rank);
+    else if constexpr (requires { order.ranks; })
+        return has(order.ranks, child.rank);
+    else
+        return true;
+}
 
 struct Child {
-    int rank = probeRank;
+    ServiceId id;
     pid_t pid = 0;
     Fd control;
     Fd output;
@@ -38,6 +46,8 @@ struct Child {
     std::uint64_t droppedLines = 0;
     bool stopped = false;
     bool ordered = false;
+
+    [[nodiscard]] bool is(Service service) const { return id.service == service; }
 };
 
 class Supervisor {
@@ -59,7 +69,7 @@ public:
     {
         while (turn()) {
         }
-        killChildren();
+        obey(Kill{});
         // A rank that is stuck in the driver may take its time to die; it will, without a parent.
         for (const auto start = Clock::now(); !m_children.empty() && secondsSince(start) < 2; reap())
             std::this_thread::sleep_for(Milliseconds(2));
@@ -110,8 +120,8 @@ private:
     {
         Heartbeat message;
         for (const Child& child : m_children)
-            if (child.stopped)
-                message.stoppedRanks.push_back(child.rank);
+            if (child.stopped && child.is(Service::Rank))
+                message.stoppedRanks.push_back(child.id.rank);
         send(message);
         m_lastHeartbeat = Clock::now();
     }
@@ -124,9 +134,9 @@ private:
             m_lastHeard = Clock::now();
         m_fromDesk.feed(bytes, [&](std::string_view line, bool) {
             if (const auto message = decodeDeskMessage(line))
-                obey(*message, std::string(line) + '\n');
+                std::visit([&](const auto& order) { this->obey(order, std::string(line) + '\n'); }, *message);
             else
-                send(Trouble{probeRank, true, "", "the agent got a " + message.error().text()});
+                send(Trouble{-1, true, "", "the agent got a " + message.error().text()});
         });
         return open;
     }
@@ -142,32 +152,45 @@ private:
         return true;
     }
 
-    void obey(const DeskMessage& message, const std::string& line)
+    void obey(const Ping& ping, const std::string&) { m_patience = Milliseconds(ping.patienceMs); }
+
+    void obey(const Kill& order, const std::string& = {})
     {
-        const auto forward = [&](const auto& concerns) {
+        for (Child& child : m_children) {
+            if (!child.is(order.service.value_or(child.id.service)) ||
+                !(order.ranks.empty() || has(order.ranks, child.id.rank)))
+                continue;
+            child.ordered = true;
+            kill(-child.pid, child.is(Service::Programs) ? SIGTERM : SIGKILL); // it has children of its own to end
+        }
+    }
+
+    void obey(const Spawn& spawn, const std::string& line)
+    {
+        launch({Spawn::starts, spawn.rank}, withOwnRasPort(spawn), line, spawn.profiler);
+    }
+
+    void obey(Examine order, const std::string&)
+    {
+        for (const Child& child : m_children)
+            if (child.is(Service::Rank))
+                order.processes.push_back({child.id.rank, child.pid});
+        order.rasPort = m_rasPort;
+        launch({Examine::starts}, {}, encode(DeskMessage(order)));
+    }
+
+    template <class Order>
+    void obey(const Order& order, const std::string& line)
+    {
+        if constexpr (requires { Order::goesTo; }) {
             for (Child& child : m_children)
-                if (!child.ordered && concerns(child.rank))
+                if (!child.ordered && concerns(order, child.id))
                     child.orders += line;
-        };
-        std::visit(Overloaded{
-                       [&](const Ping& ping) { m_patience = Milliseconds(ping.patienceMs); },
-                       [&](const Probe& probe) { launch(probeRank, probe.variables, line); },
-                       [&](const Spawn& spawn) { launch(spawn.rank, withOwnRasPort(spawn), line, spawn.profiler); },
-                       [&](const OpenScratch&) { launch(programsRank, {}, line); },
-                       [&](const Exec&) { forward([](int rank) { return rank == programsRank; }); },
-                       [&](const WantEndpoint& want) { forward([&](int rank) { return rank == want.rank; }); },
-                       [&](const Measure& plan) { forward([&](int rank) { return has(plan.world.ranks, rank); }); },
-                       [&](const Finish&) { forward([](int rank) { return rank >= 0; }); },
-                       [&](const Leave& order) { forward([&](int rank) { return has(order.ranks, rank); }); },
-                       [&](const OpenPaths&) { launch(pathsRank, {}, line); },
-                       [&](const TryPaths&) { forward([](int rank) { return rank == pathsRank; }); },
-                       [&](const ClosePaths&) { killChildren({pathsRank}); },
-                       [&](const Watch&) { launch(watchRank, {}, line); },
-                       [&](const ReadMeters&) { forward([](int rank) { return rank == watchRank; }); },
-                       [&](const Examine& order) { startExamining(order); },
-                       [&](const Kill& order) { killChildren(order.ranks); },
-                   },
-                   message);
+        } else if constexpr (requires { order.variables; }) {
+            launch({Order::starts}, order.variables, line);
+        } else {
+            launch({Order::starts}, {}, line);
+        }
     }
 
     // A user's own NCCL_RAS_ADDR stands, and is then not queried, since it may be shared.
@@ -175,7 +198,7 @@ private:
     {
         constexpr const char* name = "NCCL_RAS_ADDR";
         Variables variables = spawn.variables;
-        if (spawn.backend != Backend::Nccl || variables.contains(name) || std::getenv(name) != nullptr)
+        if (spawn.backend != BackendKind::Nccl || variables.contains(name) || std::getenv(name) != nullptr)
             return variables;
         m_rasPort = m_rasPort != 0 ? m_rasPort : freeRasPort();
         if (m_rasPort != 0)
@@ -183,22 +206,13 @@ private:
         return variables;
     }
 
-    void startExamining(Examine order)
+    void launch(ServiceId id, const Variables& variables, const std::string& firstOrder, const Strings& under = {})
     {
-        for (const Child& child : m_children)
-            if (child.rank >= 0)
-                order.processes.push_back({child.rank, child.pid});
-        order.rasPort = m_rasPort;
-        launch(examineRank, {}, encode(DeskMessage(order)));
+        if (const Status started = startWorker(id, variables, firstOrder, under); !started)
+            send(Trouble{id.service == Service::Rank ? id.rank : -1, true, "", started.error().text()});
     }
 
-    void launch(int rank, const Variables& variables, const std::string& firstOrder, const Strings& under = {})
-    {
-        if (const Status started = startWorker(rank, variables, firstOrder, under); !started)
-            send(Trouble{rank, true, "", started.error().text()});
-    }
-
-    Status startWorker(int rank, const Variables& variables, const std::string& firstOrder, Strings command)
+    Status startWorker(ServiceId id, const Variables& variables, const std::string& firstOrder, Strings command)
     {
         auto [control, theirControl] = RS_TRY(socketPair());
         auto [output, theirOutput] = RS_TRY(socketPair());
@@ -213,38 +227,28 @@ private:
             startChild({command, environment, {-1, theirOutput.get(), theirOutput.get(), theirControl.get()}, true}));
         setNonBlocking(control.get());
         setNonBlocking(output.get());
-        m_children.push_back({rank, pid, std::move(control), std::move(output), firstOrder});
+        m_children.push_back({id, pid, std::move(control), std::move(output), firstOrder});
         return success;
-    }
-
-    void killChildren(const std::vector<int>& only = {})
-    {
-        for (Child& child : m_children) {
-            if (!only.empty() && !has(only, child.rank))
-                continue;
-            child.ordered = true;
-            kill(-child.pid, child.rank == programsRank ? SIGTERM : SIGKILL); // it has children of its own to end
-        }
     }
 
     void reportDroppedLines(Child& child)
     {
         if (const std::uint64_t dropped = std::exchange(child.droppedLines, 0); dropped != 0)
             appendOutputLine(
-                m_outbox, child.rank,
+                m_outbox, child.id.rank,
                 compose("RINGSIDE WARN %1 log lines were dropped: the connection could not keep up", dropped));
     }
 
     void relayLine(Child& child, std::string_view line)
     {
-        if (child.rank < 0)
+        if (!child.is(Service::Rank))
             return;
         if (backlog() > maxLogBacklog) {
             ++child.droppedLines;
             return;
         }
         reportDroppedLines(child);
-        appendOutputLine(m_outbox, child.rank, line);
+        appendOutputLine(m_outbox, child.id.rank, line);
     }
 
     // These two say whether they read anything.
@@ -263,7 +267,7 @@ private:
         if (child.control && !readSome(child.control.get(), bytes))
             child.control.reset();
         child.messages.feed(bytes, [&](std::string_view line, bool) {
-            if (child.rank != probeRank) {
+            if (!child.is(Service::Probe)) {
                 m_outbox.append(line).append("\n");
             } else if (auto message = decodeAgentMessage(line);
                        message && std::holds_alternative<HostFacts>(*message)) {
@@ -300,10 +304,10 @@ private:
         while (relayMessages(child)) {
         }
         const bool clean = WIFEXITED(status) && WEXITSTATUS(status) == 0;
-        if (child.rank >= 0)
-            send(Exited{child.rank, clean, child.ordered, describeExit(status)});
-        else if (child.rank == probeRank && !clean && !child.ordered)
-            send(Trouble{probeRank, true, "", "the probe ended with " + describeExit(status)});
+        if (child.is(Service::Rank))
+            send(Exited{child.id.rank, clean, child.ordered, describeExit(status)});
+        else if (child.is(Service::Probe) && !clean && !child.ordered)
+            send(Trouble{-1, true, "", "the probe ended with " + describeExit(status)});
     }
 
     Fd m_signals;

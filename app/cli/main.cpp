@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/terminal.h"
 #include "core/base/threads.h"
-#include "core/cluster/launcher.h"
+#include "core/cluster/cluster.h"
 #include "core/config/settings.h"
 #include "core/diagnose/causes.h"
 #include "core/report/exports.h"

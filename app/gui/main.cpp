@@ -1,6 +1,6 @@
 #include "app/gui/widgets/translators.h"
 #include "app/gui/window/main_window.h"
-#include "core/cluster/launcher.h"
+#include "core/cluster/cluster.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

@@ -14,7 +14,7 @@ struct CheckedHost {
 
 struct CheckScope {
     std::vector<CheckedHost> hosts;
-    Backend backend = Backend::Tcp;
+    BackendKind backend = BackendKind::Tcp;
     std::uint64_t largestBytes = 0;
     // Before a run: leaves out what that run does not use, and only what would break it is an error.
     bool quick = false;

@@ -45,4 +45,8 @@ std::optional<Enum> enumFromName(std::string_view name)
     return found != names.end() ? std::optional(static_cast<Enum>(found - names.begin())) : std::nullopt;
 }
 
+// For a list of the form X(Value, "name", ...) X(Value, "name", ...).
+#define RS_ENUMERATOR(value, ...) value,
+#define RS_ENUM_NAME(value, name, ...) name,
+
 } // namespace ringside

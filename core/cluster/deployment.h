@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cluster/launcher.h"
+#include "core/cluster/cluster.h"
 
 namespace ringside {
 

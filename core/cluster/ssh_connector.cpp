@@ -27,10 +27,11 @@ Result<ConcurrencyLimit::Pass> ConcurrencyLimit::enter(Attempt& attempt)
     return Pass(this, [](ConcurrencyLimit* self) { self->m_free.release(); });
 }
 
-Result<std::unique_ptr<SshSession>> SshConnector::connect(const HostSpec& host, const std::string& label,
-                                                          Attempt& attempt)
+Result<std::unique_ptr<Stream>> SshConnector::openShell(const HostSpec& host, const std::string& label,
+                                                        Attempt& attempt)
 {
-    return connectVia(m_jump, host, label, attempt, 0);
+    // Any login shell, csh and fish too, can run this.
+    return execute(RS_TRY(connectVia(m_jump, host, label, attempt, 0)), "exec sh", attempt);
 }
 
 Result<Bastion*> SshConnector::bastionAt(Hosts chain, Attempt& attempt, int depth)

@@ -2,6 +2,7 @@
 
 #include "core/cluster/bastion.h"
 
+#include "core/config/profile.h"
 #include <semaphore>
 
 namespace ringside {
@@ -22,13 +23,12 @@ private:
 // Logs in to hosts, from any thread, with one login to each jump host for all of them. It must outlive the sessions.
 class SshConnector {
 public:
-    // `jump` overrides the config's ProxyJump.
-    SshConnector(std::string sshConfig, Hosts jump, PromptBroker& prompts)
-        : m_sshConfig(std::move(sshConfig)), m_jump(std::move(jump)), m_prompts(prompts)
+    SshConnector(const AccessSettings& access, PromptBroker& prompts)
+        : m_sshConfig(access.sshConfig), m_jump(parseHostLine(access.jump).valueOr({})), m_prompts(prompts)
     {
     }
 
-    Result<std::unique_ptr<SshSession>> connect(const HostSpec& host, const std::string& label, Attempt& attempt);
+    Result<std::unique_ptr<Stream>> openShell(const HostSpec& host, const std::string& label, Attempt& attempt);
 
 private:
     struct Hop {
@@ -43,7 +43,7 @@ private:
     Result<Bastion*> bastionAt(Hosts chain, Attempt& attempt, int depth);
 
     std::string m_sshConfig;
-    Hosts m_jump;
+    Hosts m_jump; // overrides the config's ProxyJump
     PromptBroker& m_prompts;
     ConcurrencyLimit m_proxies{8}; // each is probably a login to one sshd, whose MaxStartups is 10
     std::mutex m_lock;

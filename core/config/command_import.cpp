@@ -66,7 +66,7 @@ public:
                 continue;
             }
             profile().sweep.collectives = {collectiveOfProgram(*program).value_or(Collective::AllReduce)};
-            profile().ranks.backend = isOsuProgram(*program) ? Backend::Auto : Backend::Nccl;
+            profile().ranks.backend = isOsuProgram(*program) ? BackendKind::Auto : BackendKind::Nccl;
             RS_TRY(readLauncher(Words({words.begin(), program})));
             RS_TRY(isOsuProgram(*program) ? readOsu(*program, {program + 1, words.end()})
                                           : readTest(Words({program + 1, words.end()})));

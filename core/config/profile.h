@@ -40,7 +40,7 @@ constexpr auto enumNames(Profiler)
 }
 
 struct RankSettings {
-    Backend backend = Backend::Auto;
+    BackendKind backend = BackendKind::Auto;
     int perHost = 0; // 0: one for each GPU
     Split split = Split::None;
     Average average = Average::Mean;

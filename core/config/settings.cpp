@@ -57,7 +57,7 @@ std::vector<Setting> testSettings()
                 &AccessSettings::sshConfig, textCodec(runsWhatTheFileNames)),
         setting("backend", "--backend", "auto|nccl|tcp",
                 "auto takes NCCL where every host has a GPU and TCP where none has", "Back end", &RankSettings::backend,
-                choiceCodec<Backend>()),
+                choiceCodec<BackendKind>()),
         setting("collective", "--collective,--collectives", "LIST", "Such as all_reduce,sendrecv, or all", "Collective",
                 &Sweep::collectives, choicesCodec<Collective>()),
         setting("ranks_per_host", "--ranks-per-host", "N", "auto is one rank for each GPU", "Ranks a host",
@@ -171,8 +171,7 @@ std::vector<Setting> transportSettings()
     return {
         setting("transport", "--transport", "HOW",
                 "ssh, system-ssh, slurm, kubectl, docker, or a command with {host} in it", "Transport",
-                &AccessSettings::transport, textCodec(runsIfACommand, checkTransport),
-                {"ssh", "system-ssh", "slurm", "kubectl", "docker"}),
+                &AccessSettings::transport, textCodec(runsIfACommand, checkTransport), transportNames()),
         setting("jump", "--jump,--proxy-jump", "HOSTS", "Jump hosts, the nearest first; overrides ProxyJump",
                 "Jump hosts", &AccessSettings::jump,
                 textCodec(runsNothing, [](std::string_view text) { return parseHostLine(text); })),

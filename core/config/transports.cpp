@@ -5,14 +5,17 @@
 namespace ringside {
 namespace {
 
+#define RS_CLUSTER_ENTRY(kind, name, scheduled) {name, scheduled},
+const std::map<std::string_view, bool> scheduledByName{RINGSIDE_CLUSTERS(RS_CLUSTER_ENTRY)};
+
 Result<Strings> wordsOfTransport(std::string_view transport)
 {
     const std::map<std::string_view, std::string_view> ready{{"kubectl", "kubectl exec -i {host} --"},
                                                              {"docker", "docker exec -i {host}"}};
     const auto commands = RS_TRY(splitShellCommands(ready.contains(transport) ? ready.at(transport) : transport));
     if (commands.size() != 1 || !contains(join(commands.front(), " "), "{host}"))
-        return fail("'%1' is none of ssh, system-ssh, slurm, kubectl and docker, nor one command with {host} in it",
-                    excerpt(transport));
+        return fail("'%1' is none of %2, nor one command with {host} in it", excerpt(transport),
+                    join(transportNames(), ", "));
     return commands.front();
 }
 
@@ -33,9 +36,20 @@ Strings systemSsh(const Profile& profile, const HostSpec& host)
 
 } // namespace
 
+Strings transportNames()
+{
+    return {RINGSIDE_CLUSTERS(RS_ENUM_NAME) "system-ssh", "kubectl", "docker"};
+}
+
+bool usesScheduler(const Profile& profile)
+{
+    const auto found = scheduledByName.find(profile.access.transport);
+    return found != scheduledByName.end() && found->second;
+}
+
 Status checkTransport(std::string_view transport)
 {
-    if (!has(std::array{"ssh", "system-ssh", "slurm"}, transport))
+    if (!has(transportNames(), transport))
         RS_TRY(wordsOfTransport(transport));
     return success;
 }

@@ -36,8 +36,8 @@ void hangUp(AgentConnection& connection, const Waker& waker)
 
 } // namespace
 
-AgentLinks::AgentLinks(const Hosts& hosts, std::shared_ptr<Launcher> launcher, double stallSeconds)
-    : m_launcher(std::move(launcher)), m_stallSeconds(stallSeconds), m_links(hosts.size())
+AgentLinks::AgentLinks(const Hosts& hosts, std::shared_ptr<Cluster> cluster, double stallSeconds)
+    : m_cluster(std::move(cluster)), m_stallSeconds(stallSeconds), m_links(hosts.size())
 {
     const Strings labels = labelsOf(hosts);
     for (std::size_t i = 0; i < hosts.size(); ++i) {
@@ -95,7 +95,7 @@ void AgentLinks::serve(std::size_t index, const HostSpec& host, const std::strin
     Attempt attempt(m_stop.get_token(), waker, std::max(m_stallSeconds, shortestConnectSeconds), [&](HostStage stage) {
         deliver({{index, stage}});
     });
-    auto connection = m_launcher->launch(host, label, attempt);
+    auto connection = m_cluster->startAgent(host, label, attempt);
     if (!connection)
         return deliver({{index, LinkLost{attempt.cause(), attempt.describe(connection.error())}}});
     deliver({{index, Greeted{}}});

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/cluster/launcher.h"
+#include "core/cluster/cluster.h"
 #include "core/protocol/messages.h"
 
 #include <thread>
@@ -20,13 +20,13 @@ struct Delivery {
 };
 
 // The agents of all hosts, each reached by a thread of its own, behind one inbox. The threads keep up the heartbeat,
-// so a busy owner does not lose its agents. Destroying the fleet ends them all.
+// so a busy owner does not lose its agents. Destroying it ends them all.
 class AgentLinks {
 public:
-    AgentLinks(const Hosts& hosts, std::shared_ptr<Launcher> launcher, double stallSeconds);
+    AgentLinks(const Hosts& hosts, std::shared_ptr<Cluster> cluster, double stallSeconds);
     ~AgentLinks();
 
-    [[nodiscard]] const Launcher& launcher() const { return *m_launcher; }
+    [[nodiscard]] const Cluster& cluster() const { return *m_cluster; }
     void send(std::size_t host, const std::string& encoded);
     // Everything that has arrived, after waiting up to `timeout` for the first.
     std::vector<Delivery> collect(Milliseconds timeout, const std::stop_token& stop);
@@ -42,7 +42,7 @@ private:
     Status converse(std::size_t index, AgentConnection& connection);
     void deliver(std::vector<Delivery> deliveries, std::size_t bytes = 0);
 
-    std::shared_ptr<Launcher> m_launcher;
+    std::shared_ptr<Cluster> m_cluster;
     double m_stallSeconds;
     std::stop_source m_stop;
     std::mutex m_lock;

@@ -14,7 +14,7 @@ Job changed(Job job, const Experiment& experiment)
     if (experiment.id != tcpControl)
         return job;
     Sweep& sweep = job.profile.sweep;
-    job.profile.ranks.backend = Backend::Tcp;
+    job.profile.ranks.backend = BackendKind::Tcp;
     job.profile.tool.kind = Tool::Builtin;
     job.profile.ranks.perHost = job.profile.hosts.size() > 1 ? 1 : 0;
     job.profile.ranks.split = Split::None;
@@ -58,7 +58,7 @@ Result<Confirmation> planConfirmation(const RunState& failed, const Strings& ids
     std::vector<Experiment> experiments = RS_TRY(chooseExperiments(failed, ids));
     Profile profile =
         smallTest(failed, RS_TRY(parseProfile(failed.start.profileYaml, failed.folder / profileFileName)));
-    for (const std::string& node : profile.usesSlurm() && profile.hosts.empty() ? failed.start.hosts : Strings())
+    for (const std::string& node : usesScheduler(profile) && profile.hosts.empty() ? failed.start.hosts : Strings())
         profile.hosts.push_back({node}); // other nodes would tell nothing
     profile.name = compose("Confirm: %1", failed.title());
     return Confirmation{{profile, {}}, failed.findings.front().cause, std::move(experiments)};

@@ -63,7 +63,7 @@ void Heats::giveUp(Lane& lane, const Phrase& problem)
 {
     for (const int rank : lane.ranks) {
         if (m_alive.contains(rank) && std::exchange(m_alive[rank], false))
-            m_session.send(m_session.rank(rank).place.host, Kill{{rank}});
+            m_session.send(m_session.rank(rank).place.host, Kill{Service::Rank, {rank}});
         m_lanes.erase(rank);
     }
     lane.result = {std::nullopt, problem};
@@ -75,7 +75,7 @@ void Heats::advance(Lane& lane)
     if (const Phrase failure = failureIn(lane); !failure.empty())
         return giveUp(lane, failure);
     const Group& ranks = lane.ranks;
-    const Group hosts = m_plan.backend == Backend::Tcp ? ranks : Group{ranks.front()};
+    const Group hosts = m_plan.backend == BackendKind::Tcp ? ranks : Group{ranks.front()};
     // A killed rank's last messages would be taken for those of its successor.
     const auto dying = [&](int rank) { return m_alive.contains(rank) && !m_alive[rank] && !m_session.rank(rank).exit; };
     if (lane.step == Step::Clearing && std::ranges::none_of(ranks, dying)) {

@@ -76,7 +76,7 @@ private:
 
     [[nodiscard]] bool everyRankHasAPort() const
     {
-        return m_plan.backend == Backend::Nccl && std::ranges::all_of(m_ranksOn, [&](const auto& host) {
+        return m_plan.backend == BackendKind::Nccl && std::ranges::all_of(m_ranksOn, [&](const auto& host) {
                    HostFacts facts = m_session.hosts()[host.first].facts.value_or(HostFacts());
                    Variables variables = m_plan.spawns[static_cast<std::size_t>(host.second.front())].variables;
                    variables.merge(facts.inherited);
@@ -88,8 +88,8 @@ private:
     {
         const RankPlace& place = m_plan.ranks[static_cast<std::size_t>(rank)];
         const Group& own = m_ranksOn.at(place.host);
-        return {m_session.hosts()[place.host].label, m_plan.backend == Backend::Nccl ? place.gpu : rank - own.front(),
-                own.size()};
+        return {m_session.hosts()[place.host].label,
+                m_plan.backend == BackendKind::Nccl ? place.gpu : rank - own.front(), own.size()};
     }
 
     // A size at which an operation takes long enough to read a steady rate, and no longer.
@@ -116,8 +116,8 @@ private:
             strike(groups[i], results[i]);
         }
         const double doublings = times.empty() ? 0 : std::round(std::log2(wantedUs / std::max(medianOf(times), 1.0)));
-        sweep.minBytes = sweep.maxBytes =
-            mebibyte << static_cast<unsigned>(std::clamp(doublings, 0.0, m_plan.backend == Backend::Tcp ? 4.0 : 9.0));
+        sweep.minBytes = sweep.maxBytes = mebibyte << static_cast<unsigned>(std::clamp(
+                                              doublings, 0.0, m_plan.backend == BackendKind::Tcp ? 4.0 : 9.0));
         return sweep;
     }
 
@@ -229,7 +229,7 @@ private:
         };
         // A lone rank, or TCP over loopback, measures a copy in memory: it only has to work.
         const auto bar = [&](std::size_t i) {
-            const bool measuresLinks = groups[i].size() > 1 && m_plan.backend == Backend::Nccl;
+            const bool measuresLinks = groups[i].size() > 1 && m_plan.backend == BackendKind::Nccl;
             return std::max(measuresLinks ? referenceOf(bySize[groups[i].size()]) * (1 - rules(0).tolerance) : 0,
                             1e-12);
         };
@@ -239,7 +239,8 @@ private:
         for (std::size_t i = 0; i < groups.size(); ++i) {
             if (rates[i] < bar(i))
                 m_found.badAlone.push_back(partOf(groups[i].front()).host);
-            if ((rates[i] < bar(i) || groups.size() == 1) && groups[i].size() > 2 && m_plan.backend == Backend::Nccl)
+            if ((rates[i] < bar(i) || groups.size() == 1) && groups[i].size() > 2 &&
+                m_plan.backend == BackendKind::Nccl)
                 hunts.push_back({groups[i], {groups[i].size(), rules(0)}});
         }
         hunt(Stage::Gpus, hunts);
@@ -318,7 +319,7 @@ int searchHosts(Session& session, RunWriter& writer, Concluded& result)
     std::optional<Refusal> refusal = makePlan(session, plan);
     refusal = refusal ? refusal : writeSpawns(session, plan);
     if (!refusal && profile.task == Task::Isolate && session.included().size() < 2 && !hasError(result.findings) &&
-        (plan.backend == Backend::Tcp || plan.ranks.size() < 3))
+        (plan.backend == BackendKind::Tcp || plan.ranks.size() < 3))
         refusal = Refusal{{makeFinding("settings-not-possible",
                                        phrase("Isolating compares parts, so it needs two hosts or three GPUs."), {})}};
     if (refusal) {
@@ -364,7 +365,7 @@ Concluded acceptCluster(Session& session, RunWriter& writer, Outcome probed)
     if (result.status == RunStatus::Passed && !session.included().empty() && !session.cancelled()) {
         Job job = session.job();
         job.profile.monitor.preflight = false;
-        if (job.profile.ranks.backend != Backend::Nccl &&
+        if (job.profile.ranks.backend != BackendKind::Nccl &&
             writer.state().backend == "tcp") // a size for GPUs would take hours
             job.profile.sweep.maxBytes =
                 std::max(job.profile.sweep.minBytes, std::min(job.profile.sweep.maxBytes, 8 * mebibyte));

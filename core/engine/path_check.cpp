@@ -57,7 +57,7 @@ std::vector<TestedPath> testBetween(Session& session, const Choices& choices)
     }
     const bool tried = listening && session.awaitReplies<PathsTried>(hosts, patienceSeconds);
     for (const std::size_t host : hosts)
-        session.send(host, ClosePaths{});
+        session.send(host, Kill{Service::Paths});
 
     std::vector<TestedPath> paths;
     for (std::size_t from = 0; tried && from < hosts.size(); ++from) {

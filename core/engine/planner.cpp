@@ -27,21 +27,21 @@ const HostFacts& factsOf(const LiveHost& host)
 
 Verdict chooseBackend(const Session& session, Plan& plan)
 {
-    const Backend wanted = session.job().profile.ranks.backend;
+    const BackendKind wanted = session.job().profile.ranks.backend;
     Strings with;
     Strings without;
     for (const std::size_t index : session.included()) {
         const LiveHost& host = session.hosts()[index];
         // A GPU host whose driver is sick must not pass as a machine for TCP.
-        if (wanted != Backend::Tcp && !factsOf(host).gpuProblem.empty())
+        if (wanted != BackendKind::Tcp && !factsOf(host).gpuProblem.empty())
             return refuse(exit_status::unreachable, causeOfMessage(factsOf(host).gpuProblem, "no-gpu"),
                           phrase("CUDA does not start on %1: %2.", host.label, factsOf(host).gpuProblem), {host.label});
         (factsOf(host).gpus.empty() ? without : with).push_back(host.label);
     }
-    plan.backend = wanted != Backend::Auto ? wanted : with.empty() ? Backend::Tcp : Backend::Nccl;
-    if (plan.backend == Backend::Tcp || without.empty())
+    plan.backend = wanted != BackendKind::Auto ? wanted : with.empty() ? BackendKind::Tcp : BackendKind::Nccl;
+    if (plan.backend == BackendKind::Tcp || without.empty())
         return std::nullopt;
-    if (wanted == Backend::Nccl)
+    if (wanted == BackendKind::Nccl)
         return refuse(exit_status::unreachable, "no-gpu",
                       phrase("NCCL needs a GPU, and there is none on %1.", listNames(without)), without);
     return refuse(exit_status::badInput, "no-gpu",
@@ -57,7 +57,7 @@ Verdict placeRanks(const Session& session, Plan& plan)
     const HostIndexes included = session.included();
     for (const std::size_t index : included) {
         const LiveHost& host = session.hosts()[index];
-        if (plan.backend == Backend::Tcp) {
+        if (plan.backend == BackendKind::Tcp) {
             const int slots = host.spec.slotCount != 0 ? std::min(host.spec.slotCount, mostTcpSlots)
                               : included.size() == 1   ? 2
                                                        : 1;
@@ -110,7 +110,7 @@ Verdict chooseCollectives(Plan& plan)
     const int ranks = plan.groupSize();
     if (collectives.empty())
         for (const Collective collective : allOf<Collective>())
-            if (plan.backend == Backend::Nccl || runsOverTcp(collective))
+            if (plan.backend == BackendKind::Nccl || runsOverTcp(collective))
                 collectives.push_back(collective);
     if ((ranks & (ranks - 1)) != 0 && std::erase(collectives, Collective::Hypercube) != 0) {
         const Phrase why = phrase("hypercube needs a power of two ranks, and there are %1.", ranks);
@@ -139,7 +139,7 @@ Verdict narrow(std::vector<Enum>& chosen, const auto& whyNot)
 // The largest buffer that a rank has room for: by nccl-tests' rule on a GPU, so that the sweeps end alike.
 std::uint64_t roomOf(const LiveRank& rank, const std::vector<LiveHost>& hosts, const Plan& plan)
 {
-    if (plan.backend == Backend::Tcp) {
+    if (plan.backend == BackendKind::Tcp) {
         const auto neighbours = std::ranges::count(plan.ranks, rank.place.host, &RankPlace::host);
         const std::uint64_t available = factsOf(hosts[rank.place.host]).availableMemoryBytes;
         return available == 0 ? UINT64_MAX : available / 4 / static_cast<std::uint64_t>(neighbours);
@@ -183,8 +183,9 @@ Verdict makePlan(const Session& session, Plan& plan)
     plan.sweep = profile.sweep;
     if (Verdict refusal = chooseBackend(session, plan))
         return refusal;
-    if (const Status possible =
-            plan.backend == Backend::Tcp && profile.tool.kind == Tool::Builtin ? checkTcpSweep(plan.sweep) : success;
+    if (const Status possible = plan.backend == BackendKind::Tcp && profile.tool.kind == Tool::Builtin
+                                    ? checkTcpSweep(plan.sweep)
+                                    : success;
         !possible)
         return refuseSettings(phrase("No host has a GPU, and %1.", possible.error().message));
     if (Verdict refusal = placeRanks(session, plan))
@@ -198,14 +199,14 @@ Verdict writeSpawns(const Session& session, Plan& plan)
 {
     const Job& job = session.job();
     const HostIndexes included = session.included();
-    const std::string token = plan.backend == Backend::Tcp ? randomHex(16) : "";
+    const std::string token = plan.backend == BackendKind::Tcp ? randomHex(16) : "";
     Finding missing = makeFinding("socket-interface-not-found", {}, {});
     std::map<std::size_t, Spawn> templates;
     for (const std::size_t index : included) {
         const LiveHost& host = session.hosts()[index];
         const Variables variables = session.variablesOn(index);
         const auto chosen = chooseInterfaces(factsOf(host), variables);
-        if (chosen.empty() && plan.backend == Backend::Tcp) {
+        if (chosen.empty() && plan.backend == BackendKind::Tcp) {
             missing.hosts.push_back(host.label);
             missing.summary =
                 phrase("On %1: %2.", listNames(missing.hosts), describeMissingInterface(factsOf(host), variables));
@@ -234,7 +235,7 @@ Verdict writeSpawns(const Session& session, Plan& plan)
 Verdict fitPlan(const std::vector<LiveHost>& hosts, const std::vector<LiveRank>& ranks, Plan& plan)
 {
     constexpr int hopper = 90;
-    const bool tcp = plan.backend == Backend::Tcp;
+    const bool tcp = plan.backend == BackendKind::Tcp;
     int version = INT32_MAX;
     int architecture = INT32_MAX;
     std::uint64_t room = UINT64_MAX;

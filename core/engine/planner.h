@@ -12,7 +12,7 @@ struct Refusal {
 
 // Who runs what, once the hosts' facts are known.
 struct Plan {
-    Backend backend = Backend::Tcp;
+    BackendKind backend = BackendKind::Tcp;
     std::vector<RankPlace> ranks;
     std::vector<Spawn> spawns;
     std::vector<std::vector<int>> groups; // empty: all ranks are one group

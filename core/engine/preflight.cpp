@@ -13,12 +13,12 @@ CheckScope scopeOf(const Session& session, bool quick)
         const LiveHost& host = session.hosts()[index];
         const HostFacts& facts =
             scope.hosts.emplace_back(CheckedHost{host.label, host.facts.value(), session.variablesOn(index)}).facts;
-        if (scope.backend == Backend::Auto && (!facts.gpus.empty() || !facts.gpuProblem.empty()))
-            scope.backend = Backend::Nccl;
-        if (profile.ranks.backend != Backend::Tcp)
+        if (scope.backend == BackendKind::Auto && (!facts.gpus.empty() || !facts.gpuProblem.empty()))
+            scope.backend = BackendKind::Nccl;
+        if (profile.ranks.backend != BackendKind::Tcp)
             scope.hosts.back().gpus = gpusToUse(profile, host);
     }
-    scope.backend = scope.backend == Backend::Auto ? Backend::Tcp : scope.backend;
+    scope.backend = scope.backend == BackendKind::Auto ? BackendKind::Tcp : scope.backend;
     return scope;
 }
 

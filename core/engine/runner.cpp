@@ -52,26 +52,22 @@ Concluded check(Session& session, Outcome probed)
     return result;
 }
 
-// For Slurm, waits for the nodes, which become the job's hosts. Gives the conclusion when there are none.
-std::optional<Concluded> takeNodes(Job& job, Launcher& launcher, Started start,
+// Waits for a scheduler's nodes, which become the job's hosts. Gives the conclusion when there are none.
+std::optional<Concluded> takeNodes(Job& job, Cluster& cluster, Started start,
                                    const std::function<void(const Event&)>& record, const std::stop_token& stop)
 {
-    if (!job.profile.usesSlurm())
+    if (!usesScheduler(job.profile))
         return std::nullopt;
     const Waker waker;
     Attempt attempt(stop, waker, std::max(job.profile.monitor.stallSeconds, 5.0), [](HostStage) {});
-    const auto nodes = launcher.allocate(record, attempt);
+    const auto nodes = cluster.acquire(record, attempt);
     if (stop.stop_requested())
         return Concluded{RunStatus::Cancelled, exit_status::cancelled};
     if (!nodes)
-        return Concluded{
-            RunStatus::Failed,
-            exit_status::unreachable,
-            0,
-            {makeFinding(attempt.cause(),
-                         phrase("%1: %2.", job.profile.slurm.login.empty() ? "localhost" : job.profile.slurm.login,
-                                attempt.describe(nodes.error())),
-                         {})}};
+        return Concluded{RunStatus::Failed,
+                         exit_status::unreachable,
+                         0,
+                         {makeFinding(attempt.cause(), phrase("%1.", nodes.error().message), {})}};
     job.profile.hosts = *nodes;
     start.hosts = labelsOf(*nodes);
     record(start);
@@ -90,7 +86,7 @@ Concluded runBeside(Session& session, RunWriter& writer, const Job& job)
             addOnce(own.profile.sweep.collectives, *step.collective);
     if (own.profile.sweep.collectives.empty())
         own.profile.sweep.collectives = job.profile.sweep.collectives;
-    const bool tcp = scopeOf(session, true).backend == Backend::Tcp;
+    const bool tcp = scopeOf(session, true).backend == BackendKind::Tcp;
     Concluded first =
         runTrial(session, writer, own, {"ringside-", tcp ? "Ringside TCP" : "Ringside NCCL", 0}).conclusion;
     if (first.status != RunStatus::Passed)
@@ -118,15 +114,15 @@ Concluded perform(Job job, const Confirmation* confirmation, RunWriter& writer, 
         kept.session->rebind({record, flush}, stop);
         return runTrial(*kept.session, writer, job, {}, &kept.ranks).conclusion;
     }
-    const auto launcher = std::make_shared<Launcher>(job.profile, prompts);
-    if (const auto ending = takeNodes(job, *launcher, writer.state().start, record, stop))
+    const auto cluster = clusterFor(job.profile, prompts);
+    if (const auto ending = takeNodes(job, *cluster, writer.state().start, record, stop))
         return *ending;
-    kept.session = std::make_unique<Session>(job, launcher, Session::Sink{record, flush}, stop);
+    kept.session = std::make_unique<Session>(job, cluster, Session::Sink{record, flush}, stop);
     Session& session = *kept.session;
     const Task task = job.profile.task;
     const bool survey = task == Task::Check || task == Task::Isolate || task == Task::Accept; // goes on without a host
     const Outcome probed =
-        session.probe(job.profile.ranks.backend != Backend::Tcp, task == Task::Check || task == Task::Accept);
+        session.probe(job.profile.ranks.backend != BackendKind::Tcp, task == Task::Check || task == Task::Accept);
     if (probed == Outcome::Cancelled || (probed != Outcome::Reached && !survey))
         return explainProbe(probed, session);
     if (confirmation != nullptr)
@@ -181,11 +177,11 @@ Result<RunWriter> begin(const Job& job, const std::string& kind, const Path& fol
 {
     if (job.profile.tool.kind != Tool::Builtin)
         RS_TRY(stepsOf(job.profile));
-    else if (job.profile.ranks.backend == Backend::Tcp && kind != run_kind::check)
+    else if (job.profile.ranks.backend == BackendKind::Tcp && kind != run_kind::check)
         RS_TRY(checkTcpSweep(job.profile.sweep));
     return RunWriter::create(folder, runsFolder,
                              {runFormat, kind, job.profile.name, 0,
-                              job.profile.usesSlurm() ? Strings() : labelsOf(hostsOf(job)),
+                              usesScheduler(job.profile) ? Strings() : labelsOf(hostsOf(job)),
                               profileAsYaml(selfContained(job))});
 }
 
@@ -233,13 +229,13 @@ RunState probeHosts(const Job& job, PromptBroker& prompts, const std::stop_token
     };
     prompts.forgetRefusals();
     record(Started{runFormat, run_kind::check, "", unixSecondsNow(), labelsOf(hostsOf(job)), ""});
-    const auto launcher = std::make_shared<Launcher>(job.profile, prompts);
+    const auto cluster = clusterFor(job.profile, prompts);
     Job placed = job;
-    if (const auto ending = takeNodes(placed, *launcher, state.start, record, stop)) {
+    if (const auto ending = takeNodes(placed, *cluster, state.start, record, stop)) {
         record(*ending);
         return state;
     }
-    Session session(placed, launcher, {record, [] { return true; }}, stop);
+    Session session(placed, cluster, {record, [] { return true; }}, stop);
     const Outcome outcome = session.probe(true, true);
     Concluded result = outcome == Outcome::Reached ? Concluded() : explainProbe(outcome, session);
     result.seconds = secondsSince(start);

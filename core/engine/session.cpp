@@ -31,11 +31,11 @@ HostProbed withoutSecrets(HostProbed probed)
 
 } // namespace
 
-Session::Session(Job job, std::shared_ptr<Launcher> launcher, Sink sink, std::stop_token stop)
+Session::Session(Job job, std::shared_ptr<Cluster> cluster, Sink sink, std::stop_token stop)
     : m_job(std::move(job)),
       m_sink(std::move(sink)),
       m_stop(std::move(stop)),
-      m_links(hostsOf(m_job), std::move(launcher), m_job.profile.monitor.stallSeconds)
+      m_links(hostsOf(m_job), std::move(cluster), m_job.profile.monitor.stallSeconds)
 {
     const Hosts hosts = hostsOf(m_job);
     const Strings labels = labelsOf(hosts);

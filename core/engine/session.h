@@ -26,7 +26,7 @@ struct LiveRank {
     std::uint64_t operations = 0;
     bool done = false;
     bool stopped = false;
-    bool foreign = false;           // started by another launcher
+    bool foreign = false;           // started by another cluster
     std::optional<Trouble> trouble; // a fatal one
     std::optional<Exited> exit;
     int failedAs = 0; // 1 for the first rank to fail
@@ -54,7 +54,7 @@ public:
         std::function<void(std::size_t host, const AgentMessage&)> other; // what names no rank
     };
 
-    Session(Job job, std::shared_ptr<Launcher> launcher, Sink sink, std::stop_token stop);
+    Session(Job job, std::shared_ptr<Cluster> cluster, Sink sink, std::stop_token stop);
 
     // Returns when every host has given its facts or failed.
     Outcome probe(bool lookAtGpus, bool thorough);
@@ -117,7 +117,7 @@ public:
 
     [[nodiscard]] bool cancelled() const { return m_stop.stop_requested(); }
     [[nodiscard]] double elapsed() const { return secondsSince(m_start); }
-    [[nodiscard]] std::string slurmJob() const { return m_links.launcher().slurmJob(); }
+    [[nodiscard]] std::string slurmJob() const { return m_links.cluster().schedulerJob(); }
     [[nodiscard]] const Job& job() const { return m_job; }
     [[nodiscard]] const std::vector<LiveHost>& hosts() const { return m_hosts; }
     // The hosts that are not excluded.

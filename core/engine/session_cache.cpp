@@ -22,7 +22,7 @@ bool SessionCache::suits(const Job& job)
 {
     const Profile& profile = job.profile;
     return profile.task == Task::Run && profile.tool.kind == Tool::Builtin && profile.tool.profiler == Profiler::None &&
-           !profile.usesSlurm();
+           !usesScheduler(profile);
 }
 
 SessionCache::KeptSession SessionCache::take(const Job& job)

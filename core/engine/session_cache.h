@@ -20,7 +20,7 @@ public:
     SessionCache(const SessionCache&) = delete;
     SessionCache& operator=(const SessionCache&) = delete;
 
-    // Slurm's nodes are paid for, and tools and profilers have processes of their own.
+    // A scheduler's nodes are paid for, and tools and profilers have processes of their own.
     static bool suits(const Job& job);
     // Has no session unless one is kept whose ranks are alive and were started as this job's would be.
     KeptSession take(const Job& job);

@@ -13,7 +13,7 @@ Meters metersOn(const Session& session, const Plan& plan, std::size_t host)
 {
     const HostFacts& facts = session.hosts()[host].facts.value();
     const Variables variables = session.variablesOn(host);
-    const bool nccl = plan.backend == Backend::Nccl;
+    const bool nccl = plan.backend == BackendKind::Nccl;
     Meters meters;
     for (const RankPlace& place : plan.ranks)
         if (nccl && place.host == host)

@@ -49,7 +49,7 @@ public:
         if (m_warm != nullptr)
             m_warm->sweep = staying ? std::optional(m_plan.sweep) : std::nullopt;
         for (const std::size_t host : staying ? m_session.included() : HostIndexes())
-            m_session.send(host, Kill{{watchRank}});
+            m_session.send(host, Kill{Service::Meters});
         if (!staying)
             m_session.abort();
         if (const auto point = m_collector && m_label.logPrefix.empty() ? m_collector->current() : std::nullopt)
@@ -59,7 +59,7 @@ public:
         append(result.findings, m_plan.notes);
         Variables understood = m_logs.variables();
         addOwnReadings(understood);
-        if (m_plan.backend == Backend::Nccl || m_tool) {
+        if (m_plan.backend == BackendKind::Nccl || m_tool) {
             m_writer.record(Mapped{m_logs.topology()});
             result.findings = m_logs.combine(std::move(result.findings), result.status);
         }
@@ -93,7 +93,7 @@ private:
             return;
         if (const auto& ready = m_session.rank(0).ready; ready && !ready->ncclPath.empty())
             understood[libraryKey] = ready->ncclPath;
-        if (m_plan.backend == Backend::Tcp)
+        if (m_plan.backend == BackendKind::Tcp)
             understood["NCCL_SOCKET_IFNAME"] =
                 m_session.variablesOn(m_session.rank(0).place.host)["NCCL_SOCKET_IFNAME"];
     }
@@ -136,7 +136,7 @@ private:
             m_rows.push_back(row);
         }
         m_writer.record(measured);
-        if (m_writer.state().rows.size() == 2 && m_plan.backend == Backend::Nccl) // the first connections are made
+        if (m_writer.state().rows.size() == 2 && m_plan.backend == BackendKind::Nccl) // the first connections are made
             m_writer.record(Mapped{m_logs.topology()});
     }
 
@@ -246,7 +246,7 @@ private:
     Outcome rendezvous(Measure& order)
     {
         const auto endpointOf = [&](int rank) { return m_session.rank(rank).endpoint; };
-        const bool tcp = m_plan.backend == Backend::Tcp;
+        const bool tcp = m_plan.backend == BackendKind::Tcp;
         order.sweep = m_plan.sweep;
         order.world.ranks.resize(m_plan.ranks.size());
         std::iota(order.world.ranks.begin(), order.world.ranks.end(), 0);

@@ -93,7 +93,7 @@ private:
 Concluded tune(Session& session, RunWriter& writer)
 {
     const std::string& vary = session.job().profile.tuning.vary;
-    if (vary.empty() && scopeOf(session, true).backend == Backend::Tcp)
+    if (vary.empty() && scopeOf(session, true).backend == BackendKind::Tcp)
         return {
             RunStatus::Failed,
             exit_status::badInput,

@@ -2,6 +2,7 @@
 
 #include "core/base/posix.h"
 
+#include "core/ingest/reader.h"
 #include <fcntl.h>
 #include <memory>
 #include <unistd.h>
@@ -11,12 +12,11 @@ namespace ringside {
 namespace {
 
 constexpr std::size_t chunkBytes = 256 * kibibyte;
-constexpr std::size_t maxJsonBytes = 32 * mebibyte;
 
 // Gives a file's text as UTF-8, a chunk at a time.
-class TextReader {
+class TextFile {
 public:
-    explicit TextReader(int fd) : m_file(gzdopen(fd, "rb"), gzclose) { gzbuffer(m_file.get(), 64 * kibibyte); }
+    explicit TextFile(int fd) : m_file(gzdopen(fd, "rb"), gzclose) { gzbuffer(m_file.get(), 64 * kibibyte); }
 
     // Empty at the end. A gzip file that was cut off gives what it has.
     std::string_view next()
@@ -58,27 +58,6 @@ bool isBinary(std::string_view start)
         start, [](char c) { return c > 0 && c < ' ' && !isSpace(c) && c != '\x1b' && c != '\b'; });
     const auto zeroes = std::ranges::count(start, '\0');
     return control * 50 > std::ssize(start) || (zeroes * 10 > std::ssize(start) && !contains(start, "NCCL"));
-}
-
-// The width at which a terminal cut the lines, if the longest ones are all alike and run on without a prefix.
-std::size_t wrapWidthOf(std::string_view start)
-{
-    auto lines = split(start.substr(0, 64 * kibibyte), '\n');
-    std::size_t width = 0;
-    for (std::string_view& line : lines) {
-        line.remove_suffix(line.ends_with('\r') ? 1 : 0);
-        width = std::max(width, line.size());
-    }
-    int continued = 0;
-    int notContinued = 0;
-    for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
-        if (lines[i].size() != width || lines[i + 1].empty())
-            continue;
-        const bool logLine = parseLogLine(lines[i]).prefixed();
-        if (logLine || lines[i].starts_with('#'))
-            ++(parseLogLine(lines[i + 1]).prefixed() || lines[i + 1].starts_with('#') ? notContinued : continued);
-    }
-    return width >= 40 && width <= 250 && continued >= 3 && continued > 2 * notContinued ? width : 0;
 }
 
 void addFolder(const Path& folder, const std::string& prefix, int depth, std::vector<LogInput>& inputs)
@@ -126,30 +105,24 @@ Status readLogFile(const LogInput& input, LogParser& parser, const std::function
     if (fd < 0)
         return fail("cannot read %1: %2", input.path, systemError());
     const std::string shown = input.path == "-" ? "the input" : input.path.string();
-    TextReader reader(fd);
-    std::string_view chunk = reader.next();
+    TextFile file(fd);
+    const std::string_view chunk = file.next();
     if (trim(chunk).empty() && chunk.size() < chunkBytes / 2)
         return fail("%1 is empty", shown);
     if (isBinary(chunk))
         return fail("%1 is a binary file, not a log; of archives, only gzip is read", shown);
 
     const std::size_t source = parser.addSource(input.name);
-    parser.setWrapWidth(source, wrapWidthOf(chunk));
-    std::string json;
-    bool maybeJson = trim(chunk).starts_with('{') && contains(chunk, "\"args\"");
-    for (; !chunk.empty() && copy(chunk); chunk = reader.next()) {
-        maybeJson = maybeJson && json.size() < maxJsonBytes;
-        if (maybeJson) {
-            json += chunk;
-            continue;
-        }
-        parser.feed(source, std::exchange(json, {}));
-        parser.feed(source, chunk);
-    }
-    if (maybeJson && !parser.feedJson(source, json))
-        parser.feed(source, json);
+    auto next = [&, first = true]() mutable {
+        const std::string_view piece = std::exchange(first, false) ? chunk : file.next();
+        return !piece.empty() && copy(piece) ? piece : std::string_view();
+    };
+#define RS_READER_ENTRY(kind) make##kind##Reader(),
+    const std::array readers{RINGSIDE_READERS(RS_READER_ENTRY)};
+    const Reader& reader = *std::ranges::find_if(readers, [&](const Reader& one) { return one.claims(chunk); });
+    const Status status = reader.read({source, chunk, std::ref(next)}, parser);
     parser.endSource(source);
-    return success;
+    return status ? status : at(shown, status.error());
 }
 
 } // namespace ringside

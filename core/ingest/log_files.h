@@ -14,7 +14,7 @@ struct LogInput {
 // Expands folders. A file in one that turns out not to be a log is passed over later.
 Result<std::vector<LogInput>> findLogs(const Strings& paths);
 
-// Feeds a file to the parser, whether plain, gzip, UTF-16 or nccl-tests' JSON. `copy` gets the text as UTF-8, and
+// Hands a file to its reader, whether plain, gzip or UTF-16. `copy` gets the text as UTF-8, and
 // returns false to stop.
 Status readLogFile(const LogInput& input, LogParser& parser, const std::function<bool(std::string_view)>& copy);
 

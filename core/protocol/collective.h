@@ -2,13 +2,9 @@
 
 #include "core/base/named_enum.h"
 
-namespace ringside {
+#include "core/protocol/backend_kind.h"
 
-enum class Backend { Auto, Nccl, Tcp };
-constexpr auto enumNames(Backend)
-{
-    return std::array{"auto", "nccl", "tcp"};
-}
+namespace ringside {
 
 enum class Collective {
     AllReduce,

@@ -9,7 +9,7 @@
 
 namespace ringside {
 
-inline constexpr int protocolVersion = 1;
+inline constexpr int protocolVersion = 2;
 // The agent's first line, followed by its protocol version. Whatever the login prints before it is passed over.
 inline constexpr std::string_view agentGreeting = "RINGSIDE-AGENT ";
 inline constexpr std::size_t maxMessageBytes = 8 * mebibyte;
@@ -23,7 +23,7 @@ constexpr auto enumNames(Phase)
     return std::array{"starting", "cuda", "waiting", "bootstrap", "buffers", "connecting", "measuring", "teardown"};
 }
 
-// ---- From the desk
+// ---- From the desk. An order names the service that it `starts` or `goesTo`, and a Rank order may name its ranks.
 
 struct Ping {
     static constexpr const char* tag = "ping";
@@ -34,6 +34,7 @@ struct Ping {
 
 struct Probe {
     static constexpr const char* tag = "probe";
+    static constexpr Service starts = Service::Probe;
     Variables variables;
     std::string ncclLibrary;
     bool lookAtGpus = true;
@@ -45,8 +46,9 @@ struct Probe {
 // Starts one rank.
 struct Spawn {
     static constexpr const char* tag = "spawn";
+    static constexpr Service starts = Service::Rank;
     int rank = 0;
-    Backend backend = Backend::Nccl;
+    BackendKind backend = BackendKind::Nccl;
     Variables variables;
     int gpu = 0;
     std::string ncclLibrary;
@@ -60,6 +62,7 @@ struct Spawn {
 // Asks a rank for what others need to find it: an ncclUniqueId, or a TCP endpoint.
 struct WantEndpoint {
     static constexpr const char* tag = "want_ticket";
+    static constexpr Service goesTo = Service::Rank;
     int rank = 0;
 
     RS_FIELDS(rank)
@@ -75,6 +78,7 @@ struct Team {
 // The ranks of `world` run the sweep in step; with `groups`, each runs it inside its own group.
 struct Measure {
     static constexpr const char* tag = "measure";
+    static constexpr Service goesTo = Service::Rank;
     Sweep sweep;
     Team world;
     std::vector<Team> groups;
@@ -86,39 +90,41 @@ struct Measure {
 // Sent once every rank is done: a rank that leaves early can strand its last bytes.
 struct Finish {
     static constexpr const char* tag = "finish";
+    static constexpr Service goesTo = Service::Rank;
 };
 
 // Has ranks close their connections and free their buffers. Each answers Done, and can then measure with others.
 struct Leave {
     static constexpr const char* tag = "leave";
+    static constexpr Service goesTo = Service::Rank;
     std::vector<int> ranks;
 
     RS_FIELDS(ranks)
 };
 
-// Ends ranks at once; the agent stays.
+// Ends children at once; the agent stays.
 struct Kill {
     static constexpr const char* tag = "kill";
-    std::vector<int> ranks; // none means every child
+    std::optional<Service> service; // none means every child
+    std::vector<int> ranks;         // none means all of that service
 
-    RS_FIELDS(ranks)
+    RS_FIELDS(service, ranks)
 };
 
 // Starts a child that reads the meters until Kill.
 struct Watch {
     static constexpr const char* tag = "watch";
+    static constexpr Service starts = Service::Meters;
     Meters meters;
     double intervalSeconds = 1;
 
     RS_FIELDS(meters, interval_s)
 };
 
-// That child's number among the ranks of a Kill.
-inline constexpr int watchRank = -3;
-
 // Asks that child for a reading now.
 struct ReadMeters {
     static constexpr const char* tag = "read_meters";
+    static constexpr Service goesTo = Service::Meters;
 };
 
 struct RankProcess {
@@ -131,6 +137,7 @@ struct RankProcess {
 // Starts a child that looks at stalled ranks. The supervisor fills in the processes and the port.
 struct Examine {
     static constexpr const char* tag = "examine";
+    static constexpr Service starts = Service::Examiner;
     Meters meters;
     std::vector<RankProcess> processes;
     int rasPort = 0;
@@ -138,9 +145,10 @@ struct Examine {
     RS_FIELDS(meters, processes, ras_port)
 };
 
-// Starts a child that tests the paths between hosts, beside any ranks. It listens until ClosePaths.
+// Starts a child that tests the paths between hosts, beside any ranks. It listens until Kill.
 struct OpenPaths {
     static constexpr const char* tag = "open_paths";
+    static constexpr Service starts = Service::Paths;
     std::string address;
     std::string token;
 
@@ -149,17 +157,14 @@ struct OpenPaths {
 
 struct TryPaths {
     static constexpr const char* tag = "try_paths";
+    static constexpr Service goesTo = Service::Paths;
     Strings endpoints;
 
     RS_FIELDS(tickets)
 };
 
-struct ClosePaths {
-    static constexpr const char* tag = "close_paths";
-};
-
 using DeskMessage = std::variant<Ping, Probe, Spawn, WantEndpoint, Measure, Finish, Leave, Kill, Watch, ReadMeters,
-                                 Examine, OpenPaths, TryPaths, ClosePaths, OpenScratch, Exec>;
+                                 Examine, OpenPaths, TryPaths, OpenScratch, Exec>;
 
 // ---- From the agent
 
@@ -221,7 +226,7 @@ struct Done {
 // Something the user should know: fatal to the rank, or only a remark.
 struct Trouble {
     static constexpr const char* tag = "trouble";
-    int rank = -1; // -1: the host's probe
+    int rank = -1; // -1: not of a rank, but of the host
     bool fatal = true;
     std::string cause; // a cause id, where the rank itself can tell
     std::string text;

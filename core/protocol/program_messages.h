@@ -4,11 +4,14 @@
 
 #include "core/base/posix.h"
 
+#include "core/protocol/service_id.h"
+
 namespace ringside {
 
 // Starts the service. It makes the private folders PREFIX-host<host> and PREFIX-<rank>.
 struct OpenScratch {
     static constexpr const char* tag = "keep";
+    static constexpr Service starts = Service::Programs;
     std::string prefix;
     std::size_t host = 0;
     std::vector<int> ranks;
@@ -46,6 +49,7 @@ struct RankCommand {
 // Answered with a Ran of the same id.
 struct Exec {
     static constexpr const char* tag = "exec";
+    static constexpr Service goesTo = Service::Programs;
     int id = 0;
     std::vector<RankCommand> prepare;
     Strings arguments; // may be empty

@@ -7,7 +7,7 @@
 
 #include "app/gui/window/main_window.h"
 #include "core/base/statistics.h"
-#include "core/cluster/launcher.h"
+#include "core/cluster/cluster.h"
 
 #include <QTest>
 #include <QtWidgets>

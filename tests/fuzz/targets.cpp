@@ -56,7 +56,7 @@ std::size_t checkHosts(const std::vector<CheckedHost>& hosts)
 {
     std::size_t results = 0;
     for (const bool quick : {false, true})
-        results += runChecks({hosts, quick ? Backend::Tcp : Backend::Nccl, gibibyte, quick}).results.size();
+        results += runChecks({hosts, quick ? BackendKind::Tcp : BackendKind::Nccl, gibibyte, quick}).results.size();
     return results;
 }
 

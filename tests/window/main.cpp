@@ -1,4 +1,4 @@
-#include "core/cluster/launcher.h"
+#include "core/cluster/cluster.h"
 #include "tests/support/support.h"
 
 #include <QApplication>

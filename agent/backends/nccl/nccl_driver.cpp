@@ -1,9 +1,10 @@
-#include "agent/backends/nccl/nccl_driver.h"
+
 
 #include "agent/backends/nccl/communicator.h"
 #include "agent/backends/nccl/validator.h"
 #include "agent/host/gpus.h"
 
+#include "agent/bench/driver.h"
 #include <sched.h>
 
 namespace ringside {
@@ -243,9 +244,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Driver> makeNcclDriver(Reporter& reporter)
+Result<std::unique_ptr<Driver>> makeNcclDriver(Reporter& reporter)
 {
-    return std::make_unique<NcclDriver>(reporter);
+    return std::unique_ptr<Driver>(std::make_unique<NcclDriver>(reporter));
 }
 
 } // namespace ringside

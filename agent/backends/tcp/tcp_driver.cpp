@@ -1,8 +1,9 @@
-#include "agent/backends/tcp/tcp_driver.h"
+
 
 #include "agent/backends/tcp/host_reduce.h"
 #include "agent/backends/tcp/mesh.h"
 
+#include "agent/bench/driver.h"
 #include <cstdio>
 #include <cstring>
 
@@ -241,9 +242,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Driver> makeTcpDriver(Reporter& reporter)
+Result<std::unique_ptr<Driver>> makeTcpDriver(Reporter& reporter)
 {
-    return std::make_unique<TcpDriver>(reporter);
+    return std::unique_ptr<Driver>(std::make_unique<TcpDriver>(reporter));
 }
 
 } // namespace ringside

@@ -1,0 +1,11 @@
+#include "agent/host/facts.h"
+#include "agent/services/service.h"
+
+namespace ringside {
+
+Status serve(const Probe& order, Orders&)
+{
+    return reply(gatherFacts(order));
+}
+
+} // namespace ringside

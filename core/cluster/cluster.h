@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/base/files.h"
+#include "core/cluster/attempt.h"
+#include "core/cluster/prompts.h"
+#include "core/cluster/stream.h"
+#include "core/config/transports.h"
+
+namespace ringside {
+
+// An agent that has greeted. `traffic` holds whatever came after the greeting.
+struct AgentConnection {
+    std::unique_ptr<Stream> stream;
+    Traffic traffic;
+};
+
+using QueueObserver = std::function<void(const Queued&)>;
+
+// Where a profile's hosts come from, and how to get a shell on each. Many threads may start agents at once, and it
+// must outlive their connections. Destroying it releases the hosts.
+class Cluster {
+public:
+    explicit Cluster(Profile profile) : m_profile(std::move(profile)) {}
+    virtual ~Cluster() = default;
+
+    // Comes first. An error names its place.
+    virtual Result<Hosts> acquire(const QueueObserver&, Attempt&) { return m_profile.hosts; }
+    virtual Result<AgentConnection> startAgent(const HostSpec& host, const std::string& label, Attempt& attempt);
+    // The job that holds the hosts, for a launcher that can start its processes in it.
+    [[nodiscard]] virtual std::string schedulerJob() const { return {}; }
+
+protected:
+    virtual Result<std::unique_ptr<Stream>> openShell(const HostSpec& host, const std::string& label,
+                                                      Attempt& attempt) = 0;
+    [[nodiscard]] const Profile& profile() const { return m_profile; }
+
+private:
+    Profile m_profile;
+};
+
+#define RS_DECLARE_CLUSTER(kind, ...)                                                                                  \
+    std::shared_ptr<Cluster> make##kind##Cluster(const Profile& profile, PromptBroker& prompts);
+RINGSIDE_CLUSTERS(RS_DECLARE_CLUSTER)
+RS_DECLARE_CLUSTER(Command)
+
+// The one for the profile's transport.
+std::shared_ptr<Cluster> clusterFor(const Profile& profile, PromptBroker& prompts);
+
+// Call once, before any thread starts.
+void prepareProcessForTransports();
+
+} // namespace ringside

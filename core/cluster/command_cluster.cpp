@@ -1,0 +1,38 @@
+#include "core/cluster/cluster.h"
+#include "core/cluster/ssh_connector.h"
+
+namespace ringside {
+namespace {
+
+// Hosts whose shell is a command on this machine: the system's ssh, kubectl exec, or the user's own.
+class CommandCluster final : public Cluster {
+public:
+    explicit CommandCluster(const Profile& profile)
+        : Cluster(profile), m_starts(profile.access.transport == "system-ssh" ? 8 : 32)
+    {
+    }
+
+    Result<AgentConnection> startAgent(const HostSpec& host, const std::string& label, Attempt& attempt) override
+    {
+        const ConcurrencyLimit::Pass pass = RS_TRY(m_starts.enter(attempt));
+        return Cluster::startAgent(host, label, attempt);
+    }
+
+private:
+    Result<std::unique_ptr<Stream>> openShell(const HostSpec& host, const std::string&, Attempt& attempt) override
+    {
+        attempt.enter(HostStage::Starting);
+        return startLocalProgram(RS_TRY(transportCommand(profile(), host)));
+    }
+
+    ConcurrencyLimit m_starts; // each start is a request to one server: a Kubernetes API or, for ssh, maybe a jump host
+};
+
+} // namespace
+
+std::shared_ptr<Cluster> makeCommandCluster(const Profile& profile, PromptBroker&)
+{
+    return std::make_shared<CommandCluster>(profile);
+}
+
+} // namespace ringside

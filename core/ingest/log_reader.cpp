@@ -1,0 +1,43 @@
+#include "core/base/units.h"
+#include "core/ingest/reader.h"
+
+namespace ringside {
+namespace {
+
+// The width at which a terminal cut the lines, if the longest ones are all alike and run on without a prefix.
+std::size_t wrapWidthOf(std::string_view start)
+{
+    auto lines = split(start.substr(0, 64 * kibibyte), '\n');
+    std::size_t width = 0;
+    for (std::string_view& line : lines) {
+        line.remove_suffix(line.ends_with('\r') ? 1 : 0);
+        width = std::max(width, line.size());
+    }
+    int continued = 0;
+    int notContinued = 0;
+    for (std::size_t i = 0; i + 1 < lines.size(); ++i) {
+        if (lines[i].size() != width || lines[i + 1].empty())
+            continue;
+        const bool logLine = parseLogLine(lines[i]).prefixed();
+        if (logLine || lines[i].starts_with('#'))
+            ++(parseLogLine(lines[i + 1]).prefixed() || lines[i + 1].starts_with('#') ? notContinued : continued);
+    }
+    return width >= 40 && width <= 250 && continued >= 3 && continued > 2 * notContinued ? width : 0;
+}
+
+Status readLines(const InputText& text, LogParser& parser)
+{
+    parser.setWrapWidth(text.source, wrapWidthOf(text.start));
+    for (std::string_view piece = text.next(); !piece.empty(); piece = text.next())
+        parser.feed(text.source, piece);
+    return success;
+}
+
+} // namespace
+
+Reader makeLogReader()
+{
+    return {[](std::string_view) { return true; }, readLines};
+}
+
+} // namespace ringside
