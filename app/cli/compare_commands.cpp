@@ -2,6 +2,7 @@
 #include "app/cli/run_printer.h"
 #include "core/analyse/baselines.h"
 #include "core/analyse/comparison.h"
+#include "core/diagnose/ranker.h"
 #include "core/report/exports.h"
 #include "core/report/html_report.h"
 #include "core/report/language.h"

@@ -2,6 +2,7 @@
 
 #include "core/diagnose/causes.h"
 
+#include "core/diagnose/wait_graph.h"
 #include <set>
 
 namespace ringside {
@@ -30,21 +31,17 @@ std::optional<Finding> aboutRanks(const Autopsied& autopsy, const auto& conditio
 
 std::optional<Finding> blameConnections(const Autopsied& autopsy)
 {
-    std::set<std::set<std::string>> pairs;
-    std::set<std::string> ends;
-    for (const StalledRank& rank : autopsy.ranks) {
-        for (const Backlog& backlog : rank.process.backlogs) {
+    Waits waits;
+    for (const StalledRank& rank : autopsy.ranks)
+        for (const Backlog& backlog : rank.process.backlogs)
+            // Either end may be the one that drops them.
             if (isUnanswered(backlog) &&
-                std::ranges::find(autopsy.hosts, backlog.address, &StalledHost::host) != autopsy.hosts.end()) {
-                pairs.insert({rank.host, backlog.address});
-                ends.insert({rank.host, backlog.address});
-            }
-        }
-    }
+                std::ranges::find(autopsy.hosts, backlog.address, &StalledHost::host) != autopsy.hosts.end())
+                waits.insert(waits.end(), {{{rank.host}, {backlog.address}}, {{backlog.address}, {rank.host}}});
+    WaitGraph graph;
+    graph.add(waits);
     Strings common;
-    std::ranges::copy_if(ends, std::back_inserter(common), [&](const std::string& host) {
-        return std::ranges::all_of(pairs, [&](const std::set<std::string>& pair) { return pair.contains(host); });
-    });
+    std::ranges::transform(graph.suspectsOf(waits), std::back_inserter(common), &Part::host);
     if (common.empty())
         return std::nullopt;
     Finding finding = makeFinding("stalled-transfer",
@@ -67,6 +64,7 @@ std::optional<Finding> blameLinks(const Autopsied& autopsy)
             if (!nic.up || nic.errors.contains("link_downed")) {
                 addOnce(finding.hosts, host.host);
                 addOnce(links, nic.name);
+                finding.parts.push_back(compose("%1:%2", host.host, nic.name));
             }
         }
     }

@@ -5,6 +5,7 @@
 #include "core/config/network_choice.h"
 #include "core/diagnose/causes.h"
 
+#include "core/diagnose/ranker.h"
 #include <functional>
 #include <set>
 
@@ -43,9 +44,7 @@ public:
         for (std::size_t i = 0; i < m_answers.size(); ++i)
             if (m_answers[i].grade >= Grade::Warn)
                 report(m_preflight.results[i], m_answers[i]);
-        std::ranges::stable_sort(m_preflight.findings, std::less(), [](const Finding& finding) {
-            return std::pair(finding.severity, -findCause(finding.cause).weight);
-        });
+        m_preflight.findings = rank(eachAlone(std::move(m_preflight.findings)));
         return std::move(m_preflight);
     }
 

@@ -32,6 +32,8 @@ public:
         }
         if (best == 0 && finding.cause == "slow-host")
             finding = retitled(finding, "failing-host");
+        if (gpu >= 0)
+            finding.parts = {compose("%1:gpu%2", hosts.front(), gpu)};
         finding.summary = best > 0 ? phrase("%1 reaches %2 GB/s at best, where others reach %3.", subject,
                                             formatMeasure(best), formatMeasure(referenceFor(m_groups, stage)))
                                    : phrase("%1 fails every time: %2.", subject, problem);
@@ -92,17 +94,17 @@ Findings blameCulprits(const Culprits& culprits, const std::vector<GroupResult>&
 {
     const GroupEvidence evidence(groups);
     Findings findings;
-    for (const Part& part : culprits.badGpus)
+    for (const TestedGpu& part : culprits.badGpus)
         findings.push_back(evidence.findingFor("slow-gpu", {part.host}, phrase("GPU %1 of %2", part.gpu, part.host),
                                                Stage::Gpus, part.gpu));
     for (const std::string& host : culprits.badAlone)
-        if (std::ranges::find(culprits.badGpus, host, &Part::host) == culprits.badGpus.end())
+        if (std::ranges::find(culprits.badGpus, host, &TestedGpu::host) == culprits.badGpus.end())
             findings.push_back(evidence.findingFor("slow-host", {host}, phrase("%1, by itself,", host), Stage::Alone));
     Strings whole;
-    for (const Part& part : culprits.badRails) {
-        const auto rails = static_cast<std::size_t>(std::ranges::count(culprits.badRails, part.host, &Part::host));
+    for (const TestedGpu& part : culprits.badRails) {
+        const auto rails = static_cast<std::size_t>(std::ranges::count(culprits.badRails, part.host, &TestedGpu::host));
         const bool explained = std::ranges::any_of(
-            culprits.badGpus, [&](const Part& gpu) { return gpu.host == part.host && gpu.gpu == part.gpu; });
+            culprits.badGpus, [&](const TestedGpu& gpu) { return gpu.host == part.host && gpu.gpu == part.gpu; });
         if (rails == part.partsOnHost && !has(culprits.badAlone, part.host))
             addOnce(whole, part.host);
         else if (rails < part.partsOnHost && !explained)

@@ -6,7 +6,7 @@
 namespace ringside {
 
 // A GPU, which also stands for the adapter beside it.
-struct Part {
+struct TestedGpu {
     std::string host;
     int gpu = 0;
     std::size_t partsOnHost = 1;
@@ -15,8 +15,8 @@ struct Part {
 struct Culprits {
     int rounds = 0;
     Strings badAlone;
-    std::vector<Part> badGpus;
-    std::vector<Part> badRails;
+    std::vector<TestedGpu> badGpus;
+    std::vector<TestedGpu> badRails;
     std::vector<Strings> badPaths;
     Strings undecided;
 };

@@ -43,6 +43,7 @@ std::vector<Cause> readCauses()
             cause.id += textAt(node, "clue");
             cause.weight = node["weight"].as<int>(cause.weight);
             cause.experiments = splitWords(textAt(node, "try"), ", ");
+            cause.ofNetwork = node["network"].as<bool>(false);
             cause.blamesPeer = textAt(node, "blames") == "peer";
             for (const YAML::Node& sign : node["signs"])
                 cause.signs.push_back(readSign(sign, cause));

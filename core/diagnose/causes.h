@@ -29,6 +29,7 @@ struct Cause {
     Severity severity = Severity::Error;
     int weight = 50;
     bool blamesPeer = false; // the host that reports it is the victim
+    bool ofNetwork = false;  // plain TCP that fails this way shows a fault of the network
     bool clue = false;       // never a finding: its id is a condition for other signs
     std::vector<Sign> signs;
     Strings experiments; // worth trying, likeliest first

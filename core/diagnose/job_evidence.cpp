@@ -89,13 +89,6 @@ JobEvidence::groupsBy(const std::function<Stated(const ProcessFacts&)>& valueOf)
     return found;
 }
 
-Suspect& suspect(Suspects& suspects, const std::string& cause, const Phrase& summary, Confidence confidence)
-{
-    Suspect& added = suspects.emplace_back(Suspect{makeFinding(cause, summary, {}), findCause(cause).weight});
-    added.finding.confidence = confidence;
-    return added;
-}
-
 // A framework's error gives the version that it was built with, sometimes garbled, so it is compared only with its
 // like.
 std::vector<JobEvidence::ValueGroup> JobEvidence::versionGroups() const

@@ -3,6 +3,7 @@
 #include "core/diagnose/sign_matcher.h"
 #include "core/ingest/facts.h"
 
+#include "core/diagnose/ranker.h"
 #include <functional>
 #include <set>
 
@@ -18,6 +19,7 @@ struct Hit {
     Strings hosts; // that reported it
     std::set<int> ranks;
     std::set<int> processes;
+    std::set<std::pair<std::string, std::string>> complaints; // a host, and the peer that it names, if any
     Strings peers;
     Strings namedHosts;
 };
@@ -54,28 +56,15 @@ private:
     [[nodiscard]] bool builtIn(std::string_view name) const;
 };
 
-// A finding, and what decides its place among the others.
-struct Suspect {
-    Finding finding;
-    int weight = 0;
-    std::uint64_t order = UINT64_MAX;
-    std::set<int> processes;
-};
-
-using Suspects = std::vector<Suspect>;
-
-Suspect& suspect(Suspects& suspects, const std::string& cause, const Phrase& summary,
-                 Confidence confidence = Confidence::High);
-
 // Rules for what no single line shows. Each group is a file.
-void compareRanks(const JobEvidence& evidence, Suspects& suspects);
-void examineNetwork(const JobEvidence& evidence, Suspects& suspects);
-void examineLaunch(const JobEvidence& evidence, Suspects& suspects);
+void compareRanks(const JobEvidence& evidence, Observations& all);
+void examineNetwork(const JobEvidence& evidence, Observations& all);
+void examineLaunch(const JobEvidence& evidence, Observations& all);
 // These come last, since they ask whether anything else was found.
-void examineEnding(const JobEvidence& evidence, Suspects& suspects);
+void examineEnding(const JobEvidence& evidence, Observations& all);
 void addContext(const JobEvidence& evidence, Finding& finding);
 
-// Weighs the signs and rules. The root cause comes first, with its consequences under it.
-Findings judge(const JobEvidence& evidence, bool live);
+// What the signs and rules find in one job.
+Observations observeLog(const JobEvidence& evidence, bool endingKnown);
 
 } // namespace ringside

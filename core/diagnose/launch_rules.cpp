@@ -23,13 +23,13 @@ std::vector<Quote> quotesOf(const std::vector<Stated>& statements)
     return quotes;
 }
 
-void findSeparateJobs(const JobEvidence& evidence, Suspects& suspects)
+void findSeparateJobs(const JobEvidence& evidence, Observations& all)
 {
     const JobFacts& job = evidence.job;
     if (job.tool == "nvshmem" || job.overflowed)
         return;
     const auto report = [&](const Phrase& sign, const std::vector<Quote>& quotes, Confidence confidence) {
-        suspect(suspects, "mpi-not-linked",
+        observe(all, "mpi-not-linked",
                 phrase("Each process ran as a job of its own, so nothing crossed between them: %1", sign), confidence)
             .finding.evidence = quotes;
     };
@@ -50,7 +50,7 @@ void findSeparateJobs(const JobEvidence& evidence, Suspects& suspects)
                {job.command.quote, job.tableHeaders.front()}, Confidence::High);
 }
 
-void findLonelyPes(const JobEvidence& evidence, Suspects& suspects)
+void findLonelyPes(const JobEvidence& evidence, Observations& all)
 {
     const JobFacts& job = evidence.job;
     if (job.tool != "nvshmem" || job.firstRanks.size() < 2 || job.worldSize > 1)
@@ -60,20 +60,20 @@ void findLonelyPes(const JobEvidence& evidence, Suspects& suspects)
         oneGpu
             ? phrase("%1 processes are each PE 0, on the same GPU: they never formed one job.", job.firstRanks.size())
             : phrase("%1 processes are each PE 0: they never formed one job.", job.firstRanks.size());
-    suspect(suspects, "nvshmem-bootstrap-mismatch", summary).finding.evidence = quotesOf(job.firstRanks);
+    observe(all, "nvshmem-bootstrap-mismatch", summary).finding.evidence = quotesOf(job.firstRanks);
 }
 
-void findWrongValues(const JobEvidence& evidence, Suspects& suspects)
+void findWrongValues(const JobEvidence& evidence, Observations& all)
 {
     if (!evidence.job.wrongRows.empty())
-        suspect(suspects, "data-corruption", phrase("The test ran, but some of the values that arrived are wrong."))
+        observe(all, "data-corruption", phrase("The test ran, but some of the values that arrived are wrong."))
             .finding.evidence = evidence.job.wrongRows;
 }
 
-bool anyError(const Suspects& suspects, int atLeast)
+bool anyError(const Observations& all, int atLeast)
 {
     return std::ranges::any_of(
-        suspects, [&](const Suspect& one) { return one.finding.severity == Severity::Error && one.weight >= atLeast; });
+        all, [&](const Observation& one) { return one.finding.severity == Severity::Error && one.weight >= atLeast; });
 }
 
 // "over NET/Socket between 10.0.0.1 and 10.0.0.2"
@@ -100,7 +100,7 @@ bool onlyPeerToPeer(const JobFacts& job)
     return uses("P2P") && !uses("NET");
 }
 
-void suspectStalledTransfer(const JobEvidence& evidence, Suspects& suspects, bool certain)
+void observeStalledTransfer(const JobEvidence& evidence, Observations& all, bool certain)
 {
     const JobFacts& job = evidence.job;
     const std::string operation = job.collective.empty() ? "operation" : job.collective;
@@ -112,14 +112,14 @@ void suspectStalledTransfer(const JobEvidence& evidence, Suspects& suspects, boo
                      describePath(evidence));
     const bool direct =
         onlyPeerToPeer(job) || (job.connections.empty() && job.worldSize > 1 && evidence.holds("one-host"));
-    Suspect& added =
+    Observation& added =
         direct
-            ? suspect(
-                  suspects, "pci-acs-iommu",
+            ? observe(
+                  all, "pci-acs-iommu",
                   phrase("%1 If it hung there, direct GPU-to-GPU transfers are the suspect; the log does not prove it.",
                          stop),
                   Confidence::Low)
-            : suspect(suspects, "stalled-transfer",
+            : observe(all, "stalled-transfer",
                       phrase("%1 The log does not prove why; suspect the path: a route, a firewall or the MTU.", stop),
                       Confidence::Low);
     added.weight = 35;
@@ -132,9 +132,9 @@ void suspectStalledTransfer(const JobEvidence& evidence, Suspects& suspects, boo
             added.finding.evidence.push_back(quote);
 }
 
-void suspectStalledInit(const JobEvidence& evidence, Suspects& suspects, bool certain)
+void observeStalledInit(const JobEvidence& evidence, Observations& all, bool certain)
 {
-    Suspect& added = suspect(suspects, "stalled-init", {}, Confidence::Low);
+    Observation& added = observe(all, "stalled-init", {}, Confidence::Low);
     Strings late;
     for (const ProcessFacts& process : evidence.job.processes) {
         if (process.initsStarted > 0 && added.finding.evidence.size() < 3)
@@ -152,32 +152,32 @@ void suspectStalledInit(const JobEvidence& evidence, Suspects& suspects, bool ce
 
 } // namespace
 
-void examineLaunch(const JobEvidence& evidence, Suspects& suspects)
+void examineLaunch(const JobEvidence& evidence, Observations& all)
 {
     for (const auto rule : {findSeparateJobs, findLonelyPes, findWrongValues})
-        rule(evidence, suspects);
+        rule(evidence, all);
 }
 
-void examineEnding(const JobEvidence& evidence, Suspects& suspects)
+void examineEnding(const JobEvidence& evidence, Observations& all)
 {
     const JobFacts& job = evidence.job;
     const bool givenUp = evidence.holds("given-up");
     // A bug in NCCL looks like nearly every other cause, so it is only ever a note beside an unexplained error.
-    if (const Hit* internal = evidence.find("internal-error"); internal != nullptr && !anyError(suspects, 20))
-        suspect(suspects, "nccl-regression", phrase(findCause("nccl-regression").summary), Confidence::Low)
+    if (const Hit* internal = evidence.find("internal-error"); internal != nullptr && !anyError(all, 20))
+        observe(all, "nccl-regression", phrase(findCause("nccl-regression").summary), Confidence::Low)
             .finding.evidence = internal->quotes;
-    if (job.concluded || anyError(suspects, givenUp ? 36 : 0))
+    if (job.concluded || anyError(all, givenUp ? 36 : 0))
         return;
     const bool initialised = evidence.holds("initialised");
     const bool awaitingFirstRow = !job.tableHeaders.empty() && job.rows == 0;
     if ((initialised && awaitingFirstRow) || (givenUp && (initialised || !job.tableHeaders.empty())))
-        suspectStalledTransfer(evidence, suspects, true);
+        observeStalledTransfer(evidence, all, true);
     else if (initialised && job.rows == 0 && job.endsInLogLine && onlyPeerToPeer(job) &&
              !evidence.holds("nvlink|several-hosts"))
-        suspectStalledTransfer(evidence, suspects, false);
+        observeStalledTransfer(evidence, all, false);
     else if (!initialised && job.rows == 0 && (givenUp || job.endsInLogLine) &&
              std::ranges::any_of(job.processes, [](const ProcessFacts& process) { return process.initsStarted > 0; }))
-        suspectStalledInit(evidence, suspects, givenUp);
+        observeStalledInit(evidence, all, givenUp);
 }
 
 void addContext(const JobEvidence& evidence, Finding& finding)

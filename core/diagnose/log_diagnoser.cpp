@@ -50,44 +50,48 @@ std::vector<SignMatch> withoutCatchAlls(std::vector<SignMatch> matches)
     return matches;
 }
 
-void mergeInto(Findings& all, Findings more)
+bool broke(const std::optional<RunStatus>& ending)
 {
-    for (Finding& finding : more) {
-        const auto same = std::ranges::find_if(
-            all, [&](const Finding& own) { return own.cause == finding.cause && own.severity == finding.severity; });
-        if (same == all.end()) {
-            all.push_back(std::move(finding));
-            continue;
-        }
-        for (const std::string& host : finding.hosts)
-            addOnce(same->hosts, host);
-        if (same->evidence.size() < 8 && !finding.evidence.empty() && finding.severity != Severity::Info)
-            same->evidence.push_back(finding.evidence.front());
+    return ending == RunStatus::Failed || ending == RunStatus::Stalled;
+}
+
+// Remembered by a hash of the text, since logs repeat themselves.
+const std::vector<SignMatch>& matchesOf(std::string_view text)
+{
+    thread_local std::vector<std::pair<std::uint64_t, std::vector<SignMatch>>> memory(memorySlots);
+    const std::uint64_t loose = hashOf(text, true);
+    if (memory[loose % memorySlots].first == loose)
+        return memory[loose % memorySlots].second;
+    const std::uint64_t exact = hashOf(text, false);
+    if (memory[exact % memorySlots].first == exact)
+        return memory[exact % memorySlots].second;
+    const std::uint64_t hash = numbersMayMatter(text) ? exact : loose;
+    return (memory[hash % memorySlots] = {hash, withoutCatchAlls(matchSigns(text))}).second;
+}
+
+Finding noFaultFound(const JobFacts& job, bool finished)
+{
+    Finding finding =
+        makeFinding("none", phrase("The test ran to its end, and nothing in the log points to a fault."), {});
+    if (!job.footers.empty())
+        finding.evidence = {job.footers.front()};
+    if (!finished) {
+        finding.summary = phrase("Nothing in the log points to a fault. It has no end marker, so it does not prove "
+                                 "that the job was healthy.");
+        finding.confidence = Confidence::Low;
     }
+    return finding;
 }
 
 } // namespace
 
-LogDiagnoser::LogDiagnoser(bool live)
-    : m_live(live),
-      m_parser({[this](std::string_view text, const LinePlace& place, const Speaker& speaker, bool again) {
+LogDiagnoser::LogDiagnoser()
+    : m_parser({[this](std::string_view text, const LinePlace& place, const Speaker& speaker, bool again) {
                     examine(text, place, speaker, again);
                 },
-                [this](const JobFacts& job, std::vector<Row> rows) { conclude(job, std::move(rows)); }}),
-      m_memory(memorySlots)
+                [this](const JobFacts& job, std::vector<Row> rows) { conclude(job, std::move(rows)); },
+                [this](OwnLine line) { take(std::move(line)); }})
 {
-}
-
-const std::vector<SignMatch>& LogDiagnoser::matchesOf(std::string_view text)
-{
-    const std::uint64_t loose = hashOf(text, true);
-    if (m_memory[loose % memorySlots].hash == loose)
-        return m_memory[loose % memorySlots].matches;
-    const std::uint64_t exact = hashOf(text, false);
-    if (m_memory[exact % memorySlots].hash == exact)
-        return m_memory[exact % memorySlots].matches;
-    const std::uint64_t hash = numbersMayMatter(text) ? exact : loose;
-    return (m_memory[hash % memorySlots] = {hash, withoutCatchAlls(matchSigns(text))}).matches;
 }
 
 void LogDiagnoser::examine(std::string_view text, const LinePlace& place, const Speaker& speaker, bool again)
@@ -108,9 +112,10 @@ void LogDiagnoser::record(const SignMatch& match, std::string_view text, const L
         return; // only that it was seen matters
     const bool newHost = !speaker.host.empty() && hit.hosts.size() < 4096 && !has(hit.hosts, speaker.host);
     const bool telling = match.cause->blamesPeer || match.cause->id == "connect-trouble";
-    if (hit.count == 0 || (telling && hit.count < mostCaptured)) {
+    if (hit.count == 0 || (telling && (newHost || hit.count < mostCaptured))) {
         const Captures captures =
             telling || contains(match.sign->match, "(") ? capturesOf(*match.sign, text) : Captures();
+        hit.complaints.emplace(speaker.host, captures.peer);
         if (!captures.peer.empty())
             addOnce(hit.peers, captures.peer);
         if (!captures.host.empty())
@@ -131,7 +136,12 @@ void LogDiagnoser::record(const SignMatch& match, std::string_view text, const L
 
 void LogDiagnoser::conclude(const JobFacts& job, std::vector<Row> rows)
 {
-    Findings findings = judge(JobEvidence(job, m_hits), m_live);
+    Observations logged = observeLog(JobEvidence(job, m_hits), m_own && (m_diagnosis.ending || !m_finishing));
+    Findings findings;
+    if (m_own)
+        std::ranges::move(logged, std::back_inserter(m_logged));
+    else
+        findings = rank(std::move(logged));
     m_diagnosis.relevant = m_diagnosis.relevant || !m_hits.empty() || !job.tool.empty() || job.rows != 0 ||
                            !job.ranks.empty() || job.concluded || !job.processes.empty();
     m_hits.clear();
@@ -140,20 +150,43 @@ void LogDiagnoser::conclude(const JobFacts& job, std::vector<Row> rows)
         m_diagnosis.rows.push_back(std::move(row));
     }
     m_tables += rows.empty() ? 0 : 1;
-    if (const int rank = (hasError(findings) ? 2 : 0) + (job.ranks.empty() ? 0 : 1); rank > m_keptJobRank) {
-        m_keptJobRank = rank;
+    if (const int interest = (hasError(findings) ? 2 : 0) + (job.ranks.empty() ? 0 : 1); interest > m_keptJobInterest) {
+        m_keptJobInterest = interest;
         m_diagnosis.job = job;
     }
-    mergeInto(m_diagnosis.findings, std::move(findings));
+    addRanked(m_diagnosis.findings, std::move(findings));
+}
+
+void LogDiagnoser::take(OwnLine line)
+{
+    m_own = m_own || line.index() != 0;
+    if (auto* observation = std::get_if<Observation>(&line);
+        observation != nullptr && m_seenByAgents.size() < mostCaptured)
+        m_seenByAgents.push_back(std::move(*observation));
+    if (const auto* ending = std::get_if<RunStatus>(&line); ending != nullptr && !broke(m_diagnosis.ending))
+        m_diagnosis.ending = *ending;
 }
 
 Diagnosis LogDiagnoser::finish()
 {
+    m_finishing = true;
     m_parser.finish();
+    m_diagnosis.relevant = m_diagnosis.relevant || m_own;
+    const bool survived = m_diagnosis.ending && !broke(m_diagnosis.ending);
+    Observations all = std::move(m_seenByAgents);
+    for (Observation& one : m_logged) {
+        if (survived)
+            one.finding.severity = std::max(one.finding.severity, Severity::Warning);
+        if (!survived || !has(std::array{"unexplained-error", "harmless-lines", "peer-exited"}, one.finding.cause))
+            all.push_back(std::move(one));
+    }
     Findings& findings = m_diagnosis.findings;
-    std::ranges::stable_sort(findings, std::less(), &Finding::severity);
-    if (!findings.empty() && findings.front().severity != Severity::Info)
-        std::erase_if(findings, [](const Finding& finding) { return finding.cause == "none"; });
+    addRanked(findings, rank(std::move(all)));
+    if (broke(m_diagnosis.ending) && !hasError(findings))
+        addRanked(findings, {makeFinding("unexplained-error", phrase(findCause("unexplained-error").summary, ""), {})});
+    if (findings.empty() || findings.front().severity == Severity::Info)
+        findings.insert(findings.begin(), noFaultFound(m_diagnosis.job, m_diagnosis.job.concluded ||
+                                                                            m_diagnosis.ending == RunStatus::Passed));
     if (m_parser.rowsLeftOut() != 0)
         findings.push_back(makeFinding("test-skipped",
                                        phrase("Only the first %1 results were kept; %2 more were checked and left out.",

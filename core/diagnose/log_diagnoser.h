@@ -8,20 +8,23 @@ namespace ringside {
 struct Diagnosis {
     Findings findings;
     std::vector<Row> rows;
-    JobFacts job;          // the one that matters most: the first that failed, or else the first
-    bool relevant = false; // the text had anything to do with GPUs or MPI
+    JobFacts job;                    // the one that matters most: the first that failed, or else the first
+    bool relevant = false;           // the text had anything to do with GPUs or MPI
+    std::optional<RunStatus> ending; // of a test of Ringside's own
 };
 
-// Feeds a parser's lines to the signs, and judges each job as it ends.
+// The way from evidence to findings, for a live test and for any file: the parser's lines go to the signs and rules,
+// and what those observe goes to the ranker, with what the agents observed.
 class LogDiagnoser {
 public:
-    // With `live`, the logs are of Ringside's own ranks, and how the run ended is for the caller to say.
-    explicit LogDiagnoser(bool live = false);
+    LogDiagnoser();
     LogDiagnoser(const LogDiagnoser&) = delete;
     LogDiagnoser& operator=(const LogDiagnoser&) = delete;
 
     LogParser& parser() { return m_parser; }
     [[nodiscard]] const LogParser& parser() const { return m_parser; }
+    // As if the line had been in a log.
+    void take(OwnLine line);
     Diagnosis finish();
 
 private:
@@ -29,21 +32,16 @@ private:
     void record(const SignMatch& match, std::string_view text, const LinePlace& place, const Speaker& speaker);
     void conclude(const JobFacts& job, std::vector<Row> rows);
 
-    // The signs that a line matched, remembered by a hash of its text, since logs repeat themselves.
-    struct Memory {
-        std::uint64_t hash = 0;
-        std::vector<SignMatch> matches;
-    };
-    const std::vector<SignMatch>& matchesOf(std::string_view text);
-
-    bool m_live;
     LogParser m_parser;
     Hits m_hits;
     std::uint64_t m_order = 0;
-    std::vector<Memory> m_memory;
+    bool m_own = false; // the logs are of Ringside's ranks, so all their jobs are one test
+    bool m_finishing = false;
+    Observations m_logged;
+    Observations m_seenByAgents;
     Diagnosis m_diagnosis;
     int m_tables = 0;
-    int m_keptJobRank = -1;
+    int m_keptJobInterest = -1;
 };
 
 } // namespace ringside

@@ -60,7 +60,7 @@ Strings failedTargets(const JobEvidence& evidence)
     return targets;
 }
 
-void findDeadEnds(const JobEvidence& evidence, Suspects& suspects)
+void findDeadEnds(const JobEvidence& evidence, Observations& all)
 {
     if (evidence.holds("finished|measured|one-host"))
         return;
@@ -86,7 +86,7 @@ void findDeadEnds(const JobEvidence& evidence, Suspects& suspects)
     if (deadEnds.empty() && deadTarget == targets.end())
         return;
 
-    Suspect& added = suspect(suspects, "socket-interface-unroutable", {});
+    Observation& added = observe(all, "socket-interface-unroutable", {});
     Finding& finding = added.finding;
     for (const DeadEnd& deadEnd : deadEnds) {
         if (!has(finding.hosts, deadEnd.process->host) && finding.evidence.size() < 4)
@@ -108,7 +108,7 @@ void findDeadEnds(const JobEvidence& evidence, Suspects& suspects)
         finding.evidence.push_back(trouble->quotes.front());
 }
 
-void noteForcedSockets(const JobEvidence& evidence, Suspects& suspects)
+void noteForcedSockets(const JobEvidence& evidence, Observations& all)
 {
     Finding finding;
     for (const ProcessFacts& process : evidence.job.processes) {
@@ -123,10 +123,10 @@ void noteForcedSockets(const JobEvidence& evidence, Suspects& suspects)
         finding.hosts.push_back(process.host);
     }
     if (!finding.hosts.empty() && !evidence.holds("one-host"))
-        suspect(suspects, "sockets-forced", finding.summary).finding.evidence = finding.evidence;
+        observe(all, "sockets-forced", finding.summary).finding.evidence = finding.evidence;
 }
 
-void noteMissingGpuDirect(const JobEvidence& evidence, Suspects& suspects)
+void noteMissingGpuDirect(const JobEvidence& evidence, Observations& all)
 {
     int rdma = 0;
     for (const auto& [ends, connection] : evidence.job.connections) {
@@ -135,7 +135,7 @@ void noteMissingGpuDirect(const JobEvidence& evidence, Suspects& suspects)
         rdma += connection.transport.starts_with("NET/IB") ? 1 : 0;
     }
     if (rdma != 0 && !evidence.holds("one-host|gpudirect-enabled"))
-        suspect(suspects, "gdr-unavailable",
+        observe(all, "gdr-unavailable",
                 phrase("No RDMA connection uses GPUDirect, so all data is copied through host memory."),
                 Confidence::Medium)
             .finding.evidence = {evidence.job.lastConnection};
@@ -143,10 +143,10 @@ void noteMissingGpuDirect(const JobEvidence& evidence, Suspects& suspects)
 
 } // namespace
 
-void examineNetwork(const JobEvidence& evidence, Suspects& suspects)
+void examineNetwork(const JobEvidence& evidence, Observations& all)
 {
     for (const auto rule : {findDeadEnds, noteForcedSockets, noteMissingGpuDirect})
-        rule(evidence, suspects);
+        rule(evidence, all);
 }
 
 } // namespace ringside

@@ -28,10 +28,10 @@ bool splitByHost(const ValueGroups& groups)
 }
 
 // The minority is at fault. In a tie nothing says which side is right, so both are named.
-Suspect& suspectMinority(Suspects& suspects, const char* cause, const char* pattern, const ValueGroups& groups,
-                         const std::string& subject = {})
+Observation& blameMinority(Observations& all, const char* cause, const char* pattern, const ValueGroups& groups,
+                           const std::string& subject = {})
 {
-    Suspect& added = suspect(suspects, cause, phrase(pattern, describeGroups(groups), subject));
+    Observation& added = observe(all, cause, phrase(pattern, describeGroups(groups), subject));
     const bool tie = groups[0].hosts.size() == groups[1].hosts.size();
     for (const JobEvidence::ValueGroup& group : groups) {
         added.finding.evidence.push_back(group.quote);
@@ -42,20 +42,20 @@ Suspect& suspectMinority(Suspects& suspects, const char* cause, const char* patt
     return added;
 }
 
-void compareVersions(const JobEvidence& evidence, Suspects& suspects)
+void compareVersions(const JobEvidence& evidence, Observations& all)
 {
     const ValueGroups groups = evidence.versionGroups();
     if (groups.size() < 2 || (!splitByHost(groups) && !evidence.holds("failure|given-up|peer-closed")))
         return;
-    Suspect& added = suspectMinority(suspects, "nccl-version-mismatch",
-                                     translatable("The ranks load different versions of NCCL: %1."), groups);
+    Observation& added = blameMinority(all, "nccl-version-mismatch",
+                                       translatable("The ranks load different versions of NCCL: %1."), groups);
     if (!splitByHost(groups)) {
         added.finding.confidence = Confidence::Medium;
         added.weight = 46;
     }
 }
 
-void compareTransports(const JobEvidence& evidence, Suspects& suspects)
+void compareTransports(const JobEvidence& evidence, Observations& all)
 {
     const ValueGroups groups = evidence.groupsBy([](const ProcessFacts& process) {
         if (process.network || !(process.hcaList || process.socketList))
@@ -70,12 +70,12 @@ void compareTransports(const JobEvidence& evidence, Suspects& suspects)
         return;
     // Containers on different machines may share a host name.
     if (splitByHost(groups) || evidence.holds("failure|given-up|peer-closed"))
-        suspectMinority(
-            suspects, "network-transport-mismatch",
+        blameMinority(
+            all, "network-transport-mismatch",
             translatable("The hosts chose different network transports, which cannot talk to each other: %1."), groups);
 }
 
-void compareVariables(const JobEvidence& evidence, Suspects& suspects)
+void compareVariables(const JobEvidence& evidence, Observations& all)
 {
     // Each changes what goes on the wire.
     for (const char* name :
@@ -95,28 +95,28 @@ void compareVariables(const JobEvidence& evidence, Suspects& suspects)
             groups.size() == 2 && std::ranges::find(groups, "unset", &JobEvidence::ValueGroup::value) != groups.end();
         if (onlyOneSays && !evidence.holds("collective-mismatch"))
             continue;
-        suspectMinority(suspects, "collective-mismatch", translatable("%2 must be the same on every rank, and is %1."),
-                        groups, name)
+        blameMinority(all, "collective-mismatch", translatable("%2 must be the same on every rank, and is %1."), groups,
+                      name)
             .weight += 5;
     }
 }
 
-void compareCalls(const JobEvidence& evidence, Suspects& suspects)
+void compareCalls(const JobEvidence& evidence, Observations& all)
 {
     if (evidence.job.disagreements.empty() || evidence.job.overflowed || evidence.holds("measured"))
         return;
     const auto& [one, other] = evidence.job.disagreements.front();
-    Suspect& added = suspect(suspects, "collective-mismatch",
-                             phrase("At the same point, %1 called %2, while %3 called %4.", one.host, one.description,
-                                    other.host, other.description),
-                             Confidence::Medium);
+    Observation& added = observe(all, "collective-mismatch",
+                                 phrase("At the same point, %1 called %2, while %3 called %4.", one.host,
+                                        one.description, other.host, other.description),
+                                 Confidence::Medium);
     added.finding.evidence = {one.quote, other.quote};
     added.weight = 47;
 }
 
-void compareDriverWithBuild(const JobEvidence& evidence, Suspects& suspects)
+void compareDriverWithBuild(const JobEvidence& evidence, Observations& all)
 {
-    Suspect* added = nullptr;
+    Observation* added = nullptr;
     for (const ProcessFacts& process : evidence.job.processes) {
         const std::size_t suffix = process.version.value.find("+cuda");
         const int built =
@@ -125,7 +125,7 @@ void compareDriverWithBuild(const JobEvidence& evidence, Suspects& suspects)
         if (driver < 1000 || built <= driver / 1000 || process.initsCompleted > 0)
             continue;
         if (added == nullptr) {
-            added = &suspect(suspects, "cuda-driver-too-old",
+            added = &observe(all, "cuda-driver-too-old",
                              phrase("NCCL %1 needs a driver for CUDA %2, and this one goes up to %3.",
                                     process.version.value, built, cudaVersionText(driver)),
                              Confidence::Medium);
@@ -136,7 +136,7 @@ void compareDriverWithBuild(const JobEvidence& evidence, Suspects& suspects)
     }
 }
 
-void noteDifferentHardware(const JobEvidence& evidence, Suspects& suspects)
+void noteDifferentHardware(const JobEvidence& evidence, Observations& all)
 {
     ValueGroups drivers = evidence.groupsBy([](const ProcessFacts& process) {
         return Stated{
@@ -144,7 +144,7 @@ void noteDifferentHardware(const JobEvidence& evidence, Suspects& suspects)
             process.cudaDriver.quote};
     });
     if (splitByHost(drivers))
-        suspectMinority(suspects, "hosts-differ", translatable("The drivers differ: %1."), drivers);
+        blameMinority(all, "hosts-differ", translatable("The drivers differ: %1."), drivers);
 
     ValueGroups models;
     for (const auto& [rank, facts] : evidence.job.ranks) {
@@ -155,10 +155,10 @@ void noteDifferentHardware(const JobEvidence& evidence, Suspects& suspects)
     }
     // A listing that was cut off ends in part of a name.
     if (models.size() > 1 && !models[0].value.starts_with(replaceAll(models.back().value, "...", "")))
-        suspect(suspects, "hosts-differ", phrase("The GPU models differ: %1.", describeGroups(models)));
+        observe(all, "hosts-differ", phrase("The GPU models differ: %1.", describeGroups(models)));
 }
 
-void noteOtherTenants(const JobEvidence& evidence, Suspects& suspects)
+void noteOtherTenants(const JobEvidence& evidence, Observations& all)
 {
     const JobFacts& job = evidence.job;
     Finding finding;
@@ -177,8 +177,8 @@ void noteOtherTenants(const JobEvidence& evidence, Suspects& suspects)
     }
     if (most == 0)
         return;
-    Suspect& added =
-        suspect(suspects, "gpu-busy",
+    Observation& added =
+        observe(all, "gpu-busy",
                 phrase("Other processes hold GPU memory%1, up to %2 MiB on one GPU.", onHosts(finding.hosts), most),
                 Confidence::Medium);
     added.finding.hosts = finding.hosts;
@@ -187,11 +187,11 @@ void noteOtherTenants(const JobEvidence& evidence, Suspects& suspects)
 
 } // namespace
 
-void compareRanks(const JobEvidence& evidence, Suspects& suspects)
+void compareRanks(const JobEvidence& evidence, Observations& all)
 {
     for (const auto rule : {compareVersions, compareTransports, compareVariables, compareCalls, compareDriverWithBuild,
                             noteDifferentHardware, noteOtherTenants})
-        rule(evidence, suspects);
+        rule(evidence, all);
 }
 
 } // namespace ringside

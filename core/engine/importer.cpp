@@ -37,14 +37,18 @@ HostProbed describeHost(std::size_t index, const std::string& name, const JobFac
     return probed;
 }
 
-Concluded conclusionOf(Findings findings)
+Concluded conclusionOf(Findings findings, std::optional<RunStatus> ending)
 {
-    if (!hasError(findings))
-        return {RunStatus::Passed, exit_status::passed, 0, std::move(findings)};
-    const Finding& root = findings.front();
-    const bool stalled =
-        root.cause.starts_with("stalled-") || (root.cause == "pci-acs-iommu" && root.confidence == Confidence::Low);
-    return {stalled ? RunStatus::Stalled : RunStatus::Failed, exit_status::failed, 0, std::move(findings)};
+    Concluded result{RunStatus::Passed, exit_status::passed, 0, std::move(findings)};
+    settle(result);
+    if (result.status == RunStatus::Passed)
+        return result;
+    const Finding& root = result.findings.front();
+    if (ending ? ending == RunStatus::Stalled
+               : root.cause.starts_with("stalled-") ||
+                     (root.cause == "pci-acs-iommu" && root.confidence == Confidence::Low))
+        result.status = RunStatus::Stalled;
+    return result;
 }
 
 void recordDiagnosis(Started start, Diagnosis diagnosis, const RunState& run,
@@ -68,8 +72,7 @@ void recordDiagnosis(Started start, Diagnosis diagnosis, const RunState& run,
         record(Measured{std::move(row), std::nullopt});
     record(Mapped{topologyOf(job)});
     append(diagnosis.findings, judgeBandwidth(run));
-    std::ranges::stable_sort(diagnosis.findings, std::less(), &Finding::severity);
-    record(conclusionOf(std::move(diagnosis.findings)));
+    record(conclusionOf(std::move(diagnosis.findings), diagnosis.ending));
 }
 
 class Importer {

@@ -84,7 +84,7 @@ private:
                });
     }
 
-    [[nodiscard]] Part partOf(int rank) const
+    [[nodiscard]] TestedGpu partOf(int rank) const
     {
         const RankPlace& place = m_plan.ranks[static_cast<std::size_t>(rank)];
         const Group& own = m_ranksOn.at(place.host);

@@ -24,9 +24,9 @@ bool endsJob(std::string_view text)
 
 } // namespace
 
-std::size_t LogParser::addSource(std::string name, std::string host, int rank)
+std::size_t LogParser::addSource(std::string name, std::string host, int rank, std::uint64_t firstLine)
 {
-    m_sources.push_back({std::move(name), std::move(host), rank});
+    m_sources.emplace_back(Source{std::move(name), std::move(host), rank}).number = firstLine;
     return m_sources.size() - 1;
 }
 
@@ -60,11 +60,24 @@ void LogParser::finish()
     endJob();
 }
 
+bool LogParser::takeOwnLine(Source& source, std::string_view line)
+{
+    OwnLine own = readOwnLine(line);
+    if (const auto* rank = std::get_if<Part>(&own))
+        std::tie(source.host, source.rank, source.wrapWidth) = std::tuple(rank->host, rank->rank, 0);
+    source.closed = line == echoesLine || std::holds_alternative<RunStatus>(own);
+    const bool known = source.closed || own.index() != 0;
+    m_listener.onOwnLine(std::move(own));
+    return known;
+}
+
 void LogParser::takeLine(Source& source, std::string_view line, bool complete)
 {
     line.remove_suffix(line.ends_with('\r') ? 1 : 0);
     const std::uint64_t number = source.number;
     source.number += complete ? 1 : 0;
+    if (source.closed || (line.starts_with(ownLineStart) && takeOwnLine(source, line)))
+        return;
     if (source.wrapWidth == 0)
         return readLine(source, line, number);
     // A line that happened to fill the width exactly is not continued by one with a prefix of its own.

@@ -6,6 +6,7 @@
 #include "core/ingest/program_output.h"
 #include "core/ingest/tables.h"
 
+#include "core/ingest/own_lines.h"
 #include <deque>
 #include <unordered_map>
 
@@ -26,12 +27,13 @@ public:
         // Text that might be a sign of trouble. `again` marks a wrapped line, joined to what came before.
         std::function<void(std::string_view text, const LinePlace&, const Speaker&, bool again)> onText;
         std::function<void(const JobFacts&, std::vector<Row>)> onJobEnd;
+        std::function<void(OwnLine)> onOwnLine;
     };
 
     explicit LogParser(Listener listener) : m_listener(std::move(listener)) {}
 
     // `host` and `rank` are given when the file is known to be one rank's.
-    std::size_t addSource(std::string name, std::string host = {}, int rank = -1);
+    std::size_t addSource(std::string name, std::string host = {}, int rank = -1, std::uint64_t firstLine = 1);
     // Lines of exactly this width were wrapped by a terminal and continue on the next.
     void setWrapWidth(std::size_t source, std::size_t width) { m_sources.at(source).wrapWidth = width; }
     void feed(std::size_t source, std::string_view bytes);
@@ -53,6 +55,7 @@ private:
         int rank = -1;
         LineSplitter lines{65536};
         std::uint64_t number = 1;
+        bool closed = false;    // the rest is no evidence
         bool decorated = false; // may have colour, carriage returns or Open MPI's tags
         std::size_t wrapWidth = 0;
         std::string wrapped;
@@ -68,6 +71,7 @@ private:
     };
 
     void takeLine(Source& source, std::string_view line, bool complete);
+    bool takeOwnLine(Source& source, std::string_view line);
     void readLine(Source& source, std::string_view line, std::uint64_t number);
     void readSegment(Source& source, std::string_view text, std::uint64_t number);
     void readPrefixed(Source& source, const LogLine& line, const LinePlace& place);

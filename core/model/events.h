@@ -153,9 +153,6 @@ struct Unread {
     RS_FIELDS(newer, place)
 };
 
-// Puts errors first, and makes a pass with an error a failure.
-void settle(Concluded& conclusion);
-
 using Event = std::variant<Started, Renamed, Queued, HostChanged, HostProbed, Planned, Ready, PhaseEntered, Measured,
                            Logged, Mapped, Checked, Metered, Autopsied, Tried, GroupResult, Regraded, Judged, Tuned,
                            Compared, Halted, Concluded, Unread>;

@@ -41,8 +41,9 @@ struct Finding {
     std::vector<Evidence> evidence;
     std::vector<Finding> consequences;
     std::map<std::string, std::string> remedy; // variables that were seen to work
+    Strings parts;                             // at fault below the host, such as node2:gpu5
 
-    RS_FIELDS(cause, severity, confidence, hosts, ranks, summary, confirm, fix, evidence, consequences, remedy)
+    RS_FIELDS(cause, severity, confidence, hosts, ranks, summary, confirm, fix, evidence, consequences, remedy, parts)
 };
 
 using Findings = std::vector<Finding>;

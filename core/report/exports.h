@@ -4,6 +4,8 @@
 
 #include "core/run/history.h"
 
+#include <functional>
+
 namespace ringside {
 
 inline constexpr int summaryFormat = 1;

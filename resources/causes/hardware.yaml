@@ -14,6 +14,7 @@
 
 - id: link-down
   title: A network link is down
+  network: true
   weight: 78
   confirm: Run `ip -br link` or `ibstat` on the host, and read dmesg and the switch's log.
   fix: Reseat or replace the cable or transceiver, or enable the port.

@@ -21,6 +21,7 @@
 
 - id: socket-interface-unroutable
   title: NCCL chose an interface that other hosts cannot reach
+  network: true
   weight: 68
   summary: The address that NCCL must use is not on any of its interfaces%1.
   confirm: Run `ip -br addr` on two hosts, and from one of them `nc -vz ADDRESS 22` to the address in the log.
@@ -42,6 +43,7 @@
 
 - id: peer-unreachable
   title: A host cannot be reached
+  network: true
   weight: 60
   blames: peer
   summary: A TCP connection to the ranks%1 could not be made.
@@ -126,6 +128,7 @@
 
 - id: stalled-init
   title: The ranks never finished finding each other
+  network: true
   weight: 34
   confirm: Check that every rank started, and that each host can open TCP connections to the others' "Bootstrap" addresses.
   fix: Start the missing rank, open the firewall, or choose another interface with NCCL_SOCKET_IFNAME.
@@ -133,6 +136,7 @@
 
 - id: stalled-transfer
   title: A transfer never finished
+  network: true
   weight: 35
   confirm: Send large packets both ways between the addresses in use, with `ping -M do -s 8972 ADDRESS` (1472 for MTU 1500) and `ringside run --backend tcp --collective sendrecv`.
   fix: Repair the route, firewall or MTU between the hosts, or choose another interface.
