@@ -1,6 +1,6 @@
 find_package(CLI11 REQUIRED)
 
-ringside_library(ringside_cli cli ringside_engine ringside_report)
+ringside_library(ringside_cli cli ringside_tasks ringside_report)
 ringside_compile_in_batches(ringside_cli)
 add_executable(ringside cli/main.cpp)
 target_link_libraries(ringside PRIVATE ringside_cli CLI11::CLI11)
@@ -18,7 +18,7 @@ if(RINGSIDE_GUI)
     ringside_compile_in_batches(ringside_gui)
     # With the compiler's own macros, Qt 6.4's moc enters <concepts> and cannot parse it.
     set_target_properties(ringside_gui PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF)
-    target_link_libraries(ringside_gui PUBLIC ringside_engine ringside_report Qt6::Widgets
+    target_link_libraries(ringside_gui PUBLIC ringside_tasks ringside_report Qt6::Widgets
         PRIVATE Qt6::Svg Qt6::DBus Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
     # Widgets wait for the user, and the heavy work is in core.
     target_compile_options(ringside_gui PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -339,22 +339,11 @@ slowest: rank %3 on %4</source><translation>
     <message><source>&amp;Quit</source><translation>退出(&amp;Q)</translation></message>
     <message><source>Ctrl+Q</source><translation>Ctrl+Q</translation></message>
     <message><source>&amp;Test</source><translation>测试(&amp;T)</translation></message>
-    <message><source>&amp;Run</source><translation>运行(&amp;R)</translation></message>
-    <message><source>Ctrl+R</source><translation>Ctrl+R</translation></message>
     <message><source>&amp;Stop</source><translation>停止(&amp;S)</translation></message>
     <message><source>Ctrl+.</source><translation>Ctrl+.</translation></message>
     <message><source>&amp;Probe hosts</source><translation>探测主机(&amp;P)</translation></message>
     <message><source>Ctrl+P</source><translation>Ctrl+P</translation></message>
-    <message><source>Chec&amp;k hosts and paths</source><translation>检查主机和路径(&amp;K)</translation></message>
-    <message><source>Ctrl+K</source><translation>Ctrl+K</translation></message>
-    <message><source>Check</source><translation>检查</translation></message>
-    <message><source>Iso&amp;late the slow part</source><translation>定位慢的部件(&amp;L)</translation></message>
-    <message><source>Ctrl+Shift+I</source><translation>Ctrl+Shift+I</translation></message>
-    <message><source>Isolate</source><translation>定位</translation></message>
     <message><source>Run b&amp;eside nccl-tests or the chosen tool</source><translation>与 nccl-tests 或所选工具对照运行(&amp;E)</translation></message>
-    <message><source>&amp;Tune…</source><translation>调优(&amp;T)…</translation></message>
-    <message><source>&amp;Accept the cluster</source><translation>验收集群(&amp;A)</translation></message>
-    <message><source>Accept the cluster</source><translation>验收集群</translation></message>
     <message><source>Pin this run as the &amp;baseline</source><translation>将此运行设为基线(&amp;B)</translation></message>
     <message><source>Compare &amp;with the baseline</source><translation>与基线比较(&amp;W)</translation></message>
     <message><source>Try &amp;other settings on this failure</source><translation>针对此故障尝试其他设置(&amp;O)</translation></message>
@@ -391,6 +380,8 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>As the system</source><translation>跟随系统</translation></message>
     <message><source>Tools</source><translation>工具</translation></message>
     <message><source>Stop</source><translation>停止</translation></message>
+    <message><source>Check</source><translation>检查</translation></message>
+    <message><source>Isolate</source><translation>定位</translation></message>
     <message><source>Profiles</source><translation>配置</translation></message>
     <message><source>Save</source><translation>保存</translation></message>
     <message><source>Export</source><translation>导出</translation></message>
@@ -589,6 +580,11 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Shared memory</source><translation>共享内存</translation></message>
     <message><source>Plugins</source><translation>插件</translation></message>
     <message><source>nccl.conf</source><translation>nccl.conf</translation></message>
+    <message><source>%1 needs Hopper GPUs or later.</source><translation>%1 需要 Hopper 或更新的 GPU。</translation></message>
+    <message><source>%1 needs NCCL %2; the oldest here is %3.</source><translation>%1 需要 NCCL %2；此处最旧的是 %3。</translation></message>
+    <message><source>the TCP back end runs all_reduce, alltoall and sendrecv; %1 needs NCCL and a GPU</source><translation>TCP 后端只运行 all_reduce、alltoall 和 sendrecv；%1 需要 NCCL 和 GPU</translation></message>
+    <message><source>CUDA graphs (-G) and buffer registration (-R) need NCCL and a GPU</source><translation>CUDA 图（-G）和缓冲区注册（-R）需要 NCCL 和 GPU</translation></message>
+    <message><source>The TCP back end has sum, prod, max and min; %1 needs NCCL.</source><translation>TCP 后端只有 sum、prod、max 和 min；%1 需要 NCCL。</translation></message>
     <message><source>a quote is never closed</source><translation>引号未闭合</translation></message>
     <message><source>cannot read %1: %2</source><translation>无法读取 %1：%2</translation></message>
     <message><source>%1 is over the limit of %2</source><translation>%1 超过了 %2 的上限</translation></message>
@@ -618,13 +614,13 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>the agent speaks protocol %1, and this Ringside speaks %2; install them together</source><translation>代理使用协议 %1，而此 Ringside 使用 %2；请将两者一起安装</translation></message>
     <message><source>the set-up step failed: %1</source><translation>准备步骤失败：%1</translation></message>
     <message><source>the login ended before the agent ran: %1</source><translation>登录在代理运行之前就结束了：%1</translation></message>
-    <message><source>job %1 has %2, and %3 is not among them</source><translation>作业 %1 拥有 %2，其中没有 %3</translation></message>
     <message><source>no answer for %1</source><translation>%1 内没有响应</translation></message>
     <message><source>That was refused. %1</source><translation>已被拒绝。%1</translation></message>
     <message><source>the connection to the login node was lost</source><translation>与登录节点的连接已丢失</translation></message>
     <message><source>salloc gave no job: %1</source><translation>salloc 没有给出作业：%1</translation></message>
     <message><source>Slurm knows no job %1</source><translation>Slurm 中没有作业 %1</translation></message>
     <message><source>job %1 is %2</source><translation>作业 %1 的状态为 %2</translation></message>
+    <message><source>job %1 has %2, and %3 is not among them</source><translation>作业 %1 拥有 %2，其中没有 %3</translation></message>
     <message><source>the jump hosts lead in a circle</source><translation>跳板机形成了环路</translation></message>
     <message><source>the jump host %1: %2</source><translation>跳板机 %1：%2</translation></message>
     <message><source>permission denied for user %1 (tried %2)%3</source><translation>用户 %1 被拒绝登录（已尝试 %2）%3</translation></message>
@@ -836,7 +832,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Its options</source><translation>启动器选项</translation></message>
     <message><source>Beside ours</source><translation>与内置对照</translation></message>
     <message><source>Profiler</source><translation>性能分析器</translation></message>
-    <message><source>'%1' is none of ssh, system-ssh, slurm, kubectl and docker, nor one command with {host} in it</source><translation>“%1”不是 ssh、system-ssh、slurm、kubectl、docker 之一，也不是含 {host} 的单条命令</translation></message>
+    <message><source>'%1' is none of %2, nor one command with {host} in it</source><translation>“%1”不是 %2 之一，也不是一条含有 {host} 的命令</translation></message>
     <message><source>'%1' is not NAME=value,value</source><translation>“%1”不是 名称=值,值</translation></message>
     <message><source>%1 is named twice</source><translation>%1 被指定了两次</translation></message>
     <message><source>that is more than %1 combinations; vary fewer things at once</source><translation>组合超过 %1 种；请减少同时变动的项</translation></message>
@@ -846,8 +842,6 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source> on %1</source><translation>（%1）</translation></message>
     <message><source>Rank %1</source><translation>Rank %1</translation></message>
     <message><source>Ranks %1</source><translation>Rank %1</translation></message>
-    <message><source>The test ran to its end, and nothing in the log points to a fault.</source><translation>测试运行到了结束，日志中没有故障迹象。</translation></message>
-    <message><source>Nothing in the log points to a fault. It has no end marker, so it does not prove that the job was healthy.</source><translation>日志中没有故障迹象。但它没有结束标记，因此不能证明作业正常。</translation></message>
     <message><source>Each process ran as a job of its own, so nothing crossed between them: %1</source><translation>每个进程各自成为一个作业，彼此之间没有通信：%1</translation></message>
     <message><source>%1 processes are each rank 0.</source><translation>%1 个进程都是 rank 0。</translation></message>
     <message><source>the test's banner is printed %1 times.</source><translation>测试的标题打印了 %1 次。</translation></message>
@@ -868,6 +862,8 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The NCCL in use is a %1 build.</source><translation>所用的 NCCL 是 %1 版本的构建。</translation></message>
     <message><source>This build defaults to the PMI-2 bootstrap, but Open MPI launched it and offers only PMIx.</source><translation>此构建默认使用 PMI-2 引导，但它由只提供 PMIx 的 Open MPI 启动。</translation></message>
     <message><source>%1 is '%2'.</source><translation>%1 为“%2”。</translation></message>
+    <message><source>The test ran to its end, and nothing in the log points to a fault.</source><translation>测试运行到了结束，日志中没有故障迹象。</translation></message>
+    <message><source>Nothing in the log points to a fault. It has no end marker, so it does not prove that the job was healthy.</source><translation>日志中没有故障迹象。但它没有结束标记，因此不能证明作业正常。</translation></message>
     <message><source>Only the first %1 results were kept; %2 more were checked and left out.</source><translation>只保留了前 %1 条结果；另有 %2 条经检查后略去。</translation></message>
     <message><source>A rank was told to connect to %1, an address that only means something on the peer's own host.</source><translation>某个 rank 被要求连接 %1，而该地址只在对端自己的主机上有意义。</translation></message>
     <message><source>NCCL chose %1 (%2)%3, an interface that other hosts cannot reach.</source><translation>NCCL 选择了 %1（%2）%3，其他主机无法访问该接口。</translation></message>
@@ -888,6 +884,8 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 failed in the same way. %2</source><translation>%1 以同样的方式失败。%2</translation></message>
     <message><source>%1 on %2 ended with %3 and reported no error.</source><translation>%2 上的 %1 以 %3 结束，且未报告错误。</translation></message>
     <message><source>Rank %1 on %2: %3.</source><translation>%2 上的 rank %1：%3。</translation></message>
+    <message><source>The agent on %1 stopped answering, and nothing moved for %2.</source><translation>%1 上的代理不再响应，%2 内没有任何进展。</translation></message>
+    <message><source>Asking for the GPUs of %1 got no answer for %2.</source><translation>查询 %1 的 GPU，%2 内没有响应。</translation></message>
     <message><source>in %1 at %2</source><translation>（%1，%2）</translation></message>
     <message><source>while starting</source><translation>（启动期间）</translation></message>
     <message><source>while the ranks were finding each other</source><translation>（各 rank 相互发现期间）</translation></message>
@@ -895,26 +893,11 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>while measuring</source><translation>测量期间</translation></message>
     <message><source>in the first transfer</source><translation>（第一次传输期间）</translation></message>
     <message><source>while shutting down</source><translation>（关闭期间）</translation></message>
-    <message><source>The agent on %1 stopped answering, and nothing moved for %2.</source><translation>%1 上的代理不再响应，%2 内没有任何进展。</translation></message>
-    <message><source>Asking for the GPUs of %1 got no answer for %2.</source><translation>查询 %1 的 GPU，%2 内没有响应。</translation></message>
+    <message><source>%1 on %2 got wrong values: %3 in all.</source><translation>%2 上的 %1 得到了错误的值：共 %3 个。</translation></message>
+    <message><source>Results were checked on the host: %1.</source><translation>结果是在主机上校验的：%1。</translation></message>
     <message><source>%1 on %2 was suspended, and the others waited for %3.</source><translation>%2 上的 %1 被挂起，其他 rank 等待了 %3。</translation></message>
     <message><source>%1 on %2 made no progress for %3 %4.</source><translation>%2 上的 %1 在 %3 内没有进展%4。</translation></message>
     <message><source>No rank made progress for %1 %2.</source><translation>%1 内没有任何 rank 取得进展%2。</translation></message>
-    <message><source>%1 on %2 got wrong values: %3 in all.</source><translation>%2 上的 %1 得到了错误的值：共 %3 个。</translation></message>
-    <message><source>Results were checked on the host: %1.</source><translation>结果是在主机上校验的：%1。</translation></message>
-    <message><source>The test fails as it is, and passes with %1.</source><translation>测试按原样运行会失败，使用 %1 则通过。</translation></message>
-    <message><source>%1 No change of settings that was tried made it pass.</source><translation>%1尝试过的设置更改都未能使其通过。</translation></message>
-    <message><source>%1 Plain TCP works, so look at the GPUs, RDMA or NCCL rather than the IP network.</source><translation>%1纯 TCP 正常，因此应检查 GPU、RDMA 或 NCCL，而不是 IP 网络。</translation></message>
-    <message><source>%1 Plain TCP fails too, so the fault is in the network and not in the GPUs or NCCL.</source><translation>%1纯 TCP 也失败，因此故障在网络，而不在 GPU 或 NCCL。</translation></message>
-    <message><source>Nothing</source><translation>无</translation></message>
-    <message><source>The small test passes with nothing changed, so no experiment could tell anything.</source><translation>不作任何更改时小规模测试即可通过，因此实验说明不了问题。</translation></message>
-    <message><source>wrong values</source><translation>值错误</translation></message>
-    <message><source>no progress for %1</source><translation>%1 内没有进展</translation></message>
-    <message><source>%1 has no line from NCCL, CUDA, MPI or a benchmark; run the job with NCCL_DEBUG=INFO and keep all its output</source><translation>%1 中没有来自 NCCL、CUDA、MPI 或基准测试的行；请用 NCCL_DEBUG=INFO 运行作业并保留全部输出</translation></message>
-    <message><source>no log was named</source><translation>未指定日志</translation></message>
-    <message><source>%1 is the same machine as %2, so it is left out.</source><translation>%1 与 %2 是同一台机器，因此不参与测试。</translation></message>
-    <message><source>Even the better pairs reach only %1 GB/s, and the profile asks for %2.</source><translation>即使较快的主机对也只有 %1 GB/s，而配置要求 %2。</translation></message>
-    <message><source>Isolating compares parts, so it needs two hosts or three GPUs.</source><translation>定位需要比较各部件，因此至少需要两台主机或三个 GPU。</translation></message>
     <message><source>The interface chosen on %1 is %2 (%3), which other hosts cannot reach.</source><translation>%1 上选中的接口是 %2（%3），其他主机无法访问。</translation></message>
     <message><source>On %1, TCP connections with %2 cannot be made.</source><translation>在 %1 上，无法与 %2 建立 TCP 连接。</translation></message>
     <message><source>On %1, small packets get through but full-size ones are lost with %2, as when MTUs differ.</source><translation>在 %1 上，与 %2 之间的小包可以通过，而全尺寸的包会丢失，像是 MTU 不一致。</translation></message>
@@ -931,12 +914,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Splitting by %1 needs the same number of ranks on every host.</source><translation>按 %1 分组要求每台主机的 rank 数相同。</translation></message>
     <message><source>hypercube needs a power of two ranks, and there are %1.</source><translation>hypercube 要求 rank 数为 2 的幂，而现有 %1 个。</translation></message>
     <message><source>The root is rank %1, but the last rank is %2.</source><translation>根为 rank %1，但最后一个 rank 是 %2。</translation></message>
-    <message><source>the TCP back end runs all_reduce, alltoall and sendrecv; %1 needs NCCL and a GPU</source><translation>TCP 后端只运行 all_reduce、alltoall 和 sendrecv；%1 需要 NCCL 和 GPU</translation></message>
-    <message><source>CUDA graphs (-G) and buffer registration (-R) need NCCL and a GPU</source><translation>CUDA 图（-G）和缓冲区注册（-R）需要 NCCL 和 GPU</translation></message>
     <message><source>No host has a GPU, and %1.</source><translation>所有主机都没有 GPU，而%1。</translation></message>
-    <message><source>%1 needs NCCL %2; the oldest here is %3.</source><translation>%1 需要 NCCL %2；此处最旧的是 %3。</translation></message>
-    <message><source>%1 needs Hopper GPUs or later.</source><translation>%1 需要 Hopper 或更新的 GPU。</translation></message>
-    <message><source>The TCP back end has sum, prod, max and min; %1 needs NCCL.</source><translation>TCP 后端只有 sum、prod、max 和 min；%1 需要 NCCL。</translation></message>
     <message><source>On a single rank NCCL has no avg or mulsum for 8-bit floats.</source><translation>单个 rank 时，NCCL 不支持 8 位浮点数的 avg 或 mulsum。</translation></message>
     <message><source>A message of %1 does not fit in memory; the most is %2.</source><translation>内存放不下 %1 的消息；最大为 %2。</translation></message>
     <message><source>Sizes above %1 do not fit in memory and were left out.</source><translation>内存放不下超过 %1 的大小，已略去。</translation></message>
@@ -944,8 +922,6 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>On %1, %2.</source><translation>在 %1 上，%2。</translation></message>
     <message><source>The profiler wrote no report.</source><translation>性能分析器没有写出报告。</translation></message>
     <message><source>The run folder has %1 under profiles/. Times under a profiler are no benchmark results.</source><translation>运行文件夹的 profiles/ 下有 %1。性能分析器下的耗时不是基准测试结果。</translation></message>
-    <message><source>%1 of the preset '%2' is not used, because the test names %3.</source><translation>预设“%2”中的 %1 未被使用，因为测试指定了 %3。</translation></message>
-    <message><source>Ringside %1.</source><translation>Ringside %1。</translation></message>
     <message><source>probing: %1</source><translation>探测：%1</translation></message>
     <message><source>%1 The TCP paths work and no rank stands out, so the evidence is not enough to name a host.</source><translation>%1TCP 路径正常，也没有异常的 rank，证据不足以指出主机。</translation></message>
     <message><source>%1 No rank stands out, so the evidence is not enough to name one.</source><translation>%1没有异常的 rank，证据不足以指出是哪一个。</translation></message>
@@ -954,10 +930,9 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 on %2 was built without MPI, so each process would test only itself.</source><translation>%2 上的 %1 构建时未启用 MPI，每个进程只会测试自己。</translation></message>
     <message><source>%1 ended with %2.</source><translation>%1 以 %2 结束。</translation></message>
     <message><source>%1 ended without a result. Its output is in the log.</source><translation>%1 结束时没有结果。其输出在日志中。</translation></message>
+    <message><source>%1 of %2 took itself for the first rank, so the processes did not form one job.</source><translation>%2 的 %1 把自己当作第一个 rank，因此各进程没有组成一个作业。</translation></message>
     <message><source>%1 refuses its options: %2. Its usage is in the log.</source><translation>%1 不接受这些选项：%2。其用法见日志。</translation></message>
     <message><source>%1 was built without GPU support, so it would measure host memory.</source><translation>%1 构建时未启用 GPU 支持，测到的将是主机内存。</translation></message>
-    <message><source>%1 of %2 took itself for the first rank, so the processes did not form one job.</source><translation>%2 的 %1 把自己当作第一个 rank，因此各进程没有组成一个作业。</translation></message>
-    <message><source>TCP has no algorithms to choose from. Name what to vary, such as NCCL_SOCKET_IFNAME=eth0,eth1.</source><translation>TCP 没有可选的算法。请指定变动项，例如 NCCL_SOCKET_IFNAME=eth0,eth1。</translation></message>
     <message><source>there are no files in %1</source><translation>%1 中没有文件</translation></message>
     <message><source>%1 is empty</source><translation>%1 为空</translation></message>
     <message><source>%1 is a binary file, not a log; of archives, only gzip is read</source><translation>%1 是二进制文件而非日志；压缩格式只支持 gzip</translation></message>
@@ -1182,6 +1157,26 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 has run format %2 and needs a newer Ringside</source><translation>%1 的运行格式为 %2，需要更新的 Ringside</translation></message>
     <message><source>A newer Ringside wrote these lines of events.jsonl, which are left out: %1.</source><translation>events.jsonl 的这些行由更新版本的 Ringside 写入，已略过：%1。</translation></message>
     <message><source>These lines of events.jsonl are damaged, and are left out: %1.</source><translation>events.jsonl 的这些行已损坏，已略过：%1。</translation></message>
+    <message><source>&amp;Accept the cluster</source><translation>验收集群(&amp;A)</translation></message>
+    <message><source>Chec&amp;k hosts and paths</source><translation>检查主机和路径(&amp;K)</translation></message>
+    <message><source>The test fails as it is, and passes with %1.</source><translation>测试按原样运行会失败，使用 %1 则通过。</translation></message>
+    <message><source>%1 No change of settings that was tried made it pass.</source><translation>%1尝试过的设置更改都未能使其通过。</translation></message>
+    <message><source>%1 Plain TCP works, so look at the GPUs, RDMA or NCCL rather than the IP network.</source><translation>%1纯 TCP 正常，因此应检查 GPU、RDMA 或 NCCL，而不是 IP 网络。</translation></message>
+    <message><source>%1 Plain TCP fails too, so the fault is in the network and not in the GPUs or NCCL.</source><translation>%1纯 TCP 也失败，因此故障在网络，而不在 GPU 或 NCCL。</translation></message>
+    <message><source>%1 The test over plain TCP failed for a reason of its own (%2), so it says nothing about the network.</source><translation>%1 纯 TCP 测试因其自身的原因（%2）失败，因此无法说明网络的情况。</translation></message>
+    <message><source>Nothing</source><translation>无</translation></message>
+    <message><source>The small test passes with nothing changed, so no experiment could tell anything.</source><translation>不作任何更改时小规模测试即可通过，因此实验说明不了问题。</translation></message>
+    <message><source>%1 is the same machine as %2, so it is left out.</source><translation>%1 与 %2 是同一台机器，因此不参与测试。</translation></message>
+    <message><source>Even the better pairs reach only %1 GB/s, and the profile asks for %2.</source><translation>即使较快的主机对也只有 %1 GB/s，而配置要求 %2。</translation></message>
+    <message><source>Isolating compares parts, so it needs two hosts or three GPUs.</source><translation>定位需要比较各部件，因此至少需要两台主机或三个 GPU。</translation></message>
+    <message><source>%1 has no line from NCCL, CUDA, MPI or a benchmark; run the job with NCCL_DEBUG=INFO and keep all its output</source><translation>%1 中没有来自 NCCL、CUDA、MPI 或基准测试的行；请用 NCCL_DEBUG=INFO 运行作业并保留全部输出</translation></message>
+    <message><source>no log was named</source><translation>未指定日志</translation></message>
+    <message><source>Iso&amp;late the slow part</source><translation>定位慢的部件(&amp;L)</translation></message>
+    <message><source>&amp;Run</source><translation>运行(&amp;R)</translation></message>
+    <message><source>%1 of the preset '%2' is not used, because the test names %3.</source><translation>预设“%2”中的 %1 未被使用，因为测试指定了 %3。</translation></message>
+    <message><source>Ringside %1.</source><translation>Ringside %1。</translation></message>
+    <message><source>TCP has no algorithms to choose from. Name what to vary, such as NCCL_SOCKET_IFNAME=eth0,eth1.</source><translation>TCP 没有可选的算法。请指定变动项，例如 NCCL_SOCKET_IFNAME=eth0,eth1。</translation></message>
+    <message><source>&amp;Tune…</source><translation>调优(&amp;T)…</translation></message>
     <message><source>tool_args has -d or --accelerator. With buffer letters that crashes OSU 5.8, and without them it measures host memory; set buffers instead</source><translation>tool_args 含有 -d 或 --accelerator。与缓冲区字母同用会使 OSU 5.8 崩溃，不用字母则测的是主机内存；请改设 buffers</translation></message>
     <message><source>%1 runs on exactly two ranks, and there are %2 hosts</source><translation>%1 必须恰好在两个 rank 上运行，而现有 %2 台主机</translation></message>
     <message><source>srun needs the same number of ranks on every node</source><translation>srun 要求每个节点的 rank 数相同</translation></message>

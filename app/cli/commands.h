@@ -38,9 +38,8 @@ Result<Job> jobFrom(const TestOptions& options, const Library& library);
 // All of stdin for "-".
 Result<std::string> readInput(const std::string& path);
 
-// `task` overrides the profile's.
-Result<int> runTest(const TestOptions& options, std::optional<Task> task);
-Result<int> tuneCommand(const TestOptions& options, const TuningOutputs& outputs);
+// `run` does the profile's own task, and the others override it.
+Result<int> runTask(TestOptions options, TaskKind command, const TuningOutputs& outputs);
 // `preset` names the preset that keeps the settings that worked.
 Result<int> confirmRun(const std::string& reference, const Strings& experiments, const std::string& preset,
                        const TestOptions& options);

@@ -1,11 +1,11 @@
 #include "app/cli/commands.h"
 #include "app/cli/run_printer.h"
-#include "core/engine/importer.h"
 #include "core/report/exports.h"
 #include "core/report/html_report.h"
 #include "core/report/language.h"
 #include "core/report/redact.h"
 #include "core/run/run_folder.h"
+#include "core/tasks/importer.h"
 
 namespace ringside {
 namespace {

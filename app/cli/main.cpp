@@ -6,6 +6,7 @@
 #include "core/diagnose/causes.h"
 #include "core/report/exports.h"
 
+#include "core/tasks/task.h"
 #include <CLI/CLI.hpp>
 
 namespace ringside {
@@ -43,7 +44,7 @@ public:
     }
 
 private:
-    CLI::App& command(const char* name, const char* help, std::function<Result<int>()> action,
+    CLI::App& command(const std::string& name, const std::string& help, std::function<Result<int>()> action,
                       CLI::App* parent = nullptr)
     {
         return *(parent != nullptr ? parent : &m_app)
@@ -97,13 +98,6 @@ private:
         app.add_option("--out", m_test.out, "The run folder to create")->option_text("DIR");
     }
 
-    CLI::App& addTask(const char* name, const char* help, std::optional<Task> task)
-    {
-        CLI::App& app = withTestOptions(command(name, help, [this, task] { return runTest(m_test, task); }));
-        addOutOption(app);
-        return app;
-    }
-
     void addPageOptions(CLI::App& app)
     {
         app.add_flag("--anonymize,--anonymise", m_report.anonymous, "Replaces host names, addresses and user names");
@@ -135,13 +129,13 @@ private:
 
     void addTestCommands()
     {
-        addTask("run", "Runs a test", std::nullopt);
-        addTask("check", "Checks the hosts and the paths between them", Task::Check);
-        addTask("isolate", "Finds the slow or failing host, GPU or NIC", Task::Isolate);
-        CLI::App& tune = withTestOptions(
-            command("tune", "Searches for faster settings", [this] { return tuneCommand(m_test, m_report.tuning); }));
-        addOutOption(tune);
-        addTuningOutputs(tune);
+        for (const TaskKind kind : allOf<TaskKind>()) {
+            CLI::App& app = withTestOptions(command(nameOf(kind), taskOf(kind).help,
+                                                    [this, kind] { return runTask(m_test, kind, m_report.tuning); }));
+            addOutOption(app);
+            if (kind == TaskKind::Tune)
+                addTuningOutputs(app);
+        }
         CLI::App& confirm = command("confirm", "Reruns a failed test small, with one thing changed at a time", [this] {
             return confirmRun(m_run.empty() ? "last" : m_run, m_words, m_text, m_test);
         });

@@ -5,11 +5,11 @@
 #include "core/config/environment.h"
 #include "core/config/settings.h"
 #include "core/config/trust.h"
-#include "core/engine/runner.h"
-#include "core/engine/session.h"
 #include "core/report/exports.h"
 #include "core/report/redact.h"
 #include "core/run/history.h"
+#include "core/tasks/confirm.h"
+#include "core/tasks/runner.h"
 #include "core/tools/mpirun_command.h"
 
 namespace ringside {
@@ -82,8 +82,8 @@ Result<Job> approvedJob(const LoadedProfile& loaded, const TestOptions& options,
     return job;
 }
 
-// Runs a Job or a Confirmation with a live table, and prints how it ended.
-Result<RunState> watch(const auto& work, const TestOptions& options, const Library& library)
+// Runs it with a live table, and prints how it ended.
+Result<RunState> watch(const Work& work, const TestOptions& options, const Library& library)
 {
     const std::stop_token stop = stopOnSignals();
     RunWriter writer = RS_TRY(beginRun(work, options.out, library.runsFolder()));
@@ -99,18 +99,6 @@ Result<RunState> watch(const auto& work, const TestOptions& options, const Libra
     if (options.json)
         writeSummaryJson(run, [](std::string_view text) { print(text); });
     return run;
-}
-
-Result<RunState> runTask(const TestOptions& options, std::optional<Task> task)
-{
-    const Library library;
-    LoadedProfile loaded = RS_TRY(profileFrom(options, library));
-    const Task chosen = loaded.profile.task = task.value_or(loaded.profile.task);
-    if (!options.settings.at("vary").empty() && chosen != Task::Tune)
-        return fail("--vary is for `ringside tune`");
-    if (!options.settings.at("all_pairs").empty() && chosen != Task::Isolate && chosen != Task::Accept)
-        return fail("--all-pairs is for `ringside isolate` and `ringside run accept`");
-    return watch(RS_TRY(approvedJob(loaded, options, library)), options, library);
 }
 
 Status checkPresetIsNew(const Library& library, const std::string& preset)
@@ -192,15 +180,19 @@ Result<Job> jobFrom(const TestOptions& options, const Library& library)
     return approvedJob(RS_TRY(profileFrom(options, library)), options, library);
 }
 
-Result<int> runTest(const TestOptions& options, std::optional<Task> task)
+Result<int> runTask(TestOptions options, TaskKind command, const TuningOutputs& outputs)
 {
-    return RS_TRY(runTask(options, task)).exitStatus;
-}
-
-Result<int> tuneCommand(const TestOptions& options, const TuningOutputs& outputs)
-{
-    RS_TRY(checkPresetIsNew(Library(), outputs.preset));
-    const RunState run = RS_TRY(runTask(options, Task::Tune));
+    const Library library;
+    RS_TRY(checkPresetIsNew(library, outputs.preset));
+    if (options.profile.empty() && options.command.empty())
+        options.profile = taskOf(command).usualProfile;
+    LoadedProfile loaded = RS_TRY(profileFrom(options, library));
+    loaded.profile.task = command == TaskKind::Run ? loaded.profile.task : command;
+    for (const TaskKind other : allOf<TaskKind>())
+        for (const std::string& key : taskOf(other).ownSettings)
+            if (!options.settings.at(key).empty() && !has(taskOf(loaded.profile.task).ownSettings, key))
+                return fail("%1 is for `ringside %2`", findSetting(key)->flag(), nameOf(other));
+    const RunState run = RS_TRY(watch(Work(RS_TRY(approvedJob(loaded, options, library))), options, library));
     if (run.status == RunStatus::Passed)
         RS_TRY(exportTuning(run, outputs));
     return run.exitStatus;

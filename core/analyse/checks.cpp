@@ -145,7 +145,7 @@ std::vector<Trait> versionTraits(const CheckScope& scope)
     if (!scope.quick)
         traits.push_back(
             {translatable("the kernel"), [](const CheckedHost& host) { return unlessEmpty(host.facts.kernel); }});
-    if (scope.backend != BackendKind::Nccl)
+    if (!scope.usesGpus)
         return traits;
     traits.insert(
         traits.end(),
@@ -237,7 +237,7 @@ Preflight runChecks(const CheckScope& scope)
                 answers.add(check.id, *answer, {host.name});
     if (scope.hosts.size() > 1)
         compareAll("versions", versionTraits(scope), scope, answers);
-    if (scope.hosts.size() > 1 && scope.backend == BackendKind::Nccl)
+    if (scope.hosts.size() > 1 && scope.usesGpus)
         compareAll("settings", settingTraits(scope), scope, answers);
     return answers.finish();
 }

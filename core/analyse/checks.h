@@ -14,7 +14,7 @@ struct CheckedHost {
 
 struct CheckScope {
     std::vector<CheckedHost> hosts;
-    BackendKind backend = BackendKind::Tcp;
+    bool usesGpus = false; // the back end does
     std::uint64_t largestBytes = 0;
     // Before a run: leaves out what that run does not use, and only what would break it is an error.
     bool quick = false;

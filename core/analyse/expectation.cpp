@@ -72,14 +72,14 @@ std::vector<Expectation> expectationsOf(const RunState& run)
     constexpr double bytesPerRank = 4 * mebibyte;
     constexpr double measuringError = 1.03;
     std::vector<Expectation> expectations;
-    if (run.rows.empty() || (run.backend != "nccl" && run.backend != "tcp") ||
-        run.profile().tool.profiler != Profiler::None)
+    const BandModel model = bandModelOf(run);
+    if (run.rows.empty() || model == BandModel::None)
         return expectations;
     const Platform platform = platformOf(run, run.profile());
     for (const auto& [collective, sizes] : judgedRows(run)) {
         const auto [size, plateau] = plateauOf(sizes, &Row::busGBps);
         const auto band =
-            bandFor(platform, collective, run.backend == "tcp" ? "RING" : sizes.at(size).back()->algorithm);
+            bandFor(platform, collective, model == BandModel::Sockets ? "RING" : sizes.at(size).back()->algorithm);
         if (!band || plateau <= 0)
             continue;
         const double needed =

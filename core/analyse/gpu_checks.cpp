@@ -33,7 +33,7 @@ Answered worstOf(const CheckedHost& host, const std::function<Answered(const Use
 Answered gpusPresent(const CheckedHost& host, const CheckScope& scope)
 {
     const std::vector<GpuFacts>& gpus = host.facts.gpus;
-    if (scope.backend != BackendKind::Nccl)
+    if (!scope.usesGpus)
         return scope.quick
                    ? std::nullopt
                    : Answered({Grade::Unknown, phrase("the back end is TCP, so GPUs, NCCL and RDMA are not checked")});
@@ -78,7 +78,7 @@ Answered gpusFree(const CheckedHost& host, const CheckScope& scope)
 Answered ncclLoads(const CheckedHost& host, const CheckScope& scope)
 {
     const HostHealth& health = healthOf(host);
-    if (scope.backend != BackendKind::Nccl || !health.librariesRead)
+    if (!scope.usesGpus || !health.librariesRead)
         return std::nullopt;
     if (!health.ncclProblem.empty())
         return Answer{Grade::Fail, phrase("%1", health.ncclProblem), "library-not-found", true};

@@ -12,7 +12,7 @@ struct Port {
 
 bool usesRdma(const CheckedHost& host, const CheckScope& scope)
 {
-    return scope.backend == BackendKind::Nccl && !host.facts.hcas.empty() && (scope.hosts.size() > 1 || !scope.quick) &&
+    return scope.usesGpus && !host.facts.hcas.empty() && (scope.hosts.size() > 1 || !scope.quick) &&
            !rdmaIsOff(host.variables);
 }
 

@@ -114,7 +114,7 @@ Routes routesOf(const RunState& run)
                                                     : connection.gpuDirect              ? Fabric::Rdma
                                                                                         : Fabric::RdmaThroughHost);
     }
-    if (run.backend == "tcp")
+    if (bandModelOf(run) == BandModel::Sockets)
         routes.fabric = Fabric::Sockets;
     return routes;
 }
@@ -170,6 +170,12 @@ Platform platformOf(const RunState& run, const Profile& profile)
         platform.nicGBps = std::min(platform.nicGBps, wiring.pcieGBps * perHost / platform.nics);
     platform.nics /= profile.ranks.split == Split::Rail ? perHost : 1;
     return platform;
+}
+
+BandModel bandModelOf(const RunState& run)
+{
+    const Backend* backend = findBackend(run.backend);
+    return backend != nullptr && run.profile().tool.profiler == Profiler::None ? backend->band : BandModel::None;
 }
 
 } // namespace ringside

@@ -19,7 +19,7 @@ Answered enoughFiles(const CheckedHost& host, const CheckScope& scope)
 Answered enoughSharedMemory(const CheckedHost& host, const CheckScope& scope)
 {
     const std::optional<std::uint64_t> free = healthOf(host).sharedMemoryBytes;
-    if (scope.backend != BackendKind::Nccl || (scope.quick && host.gpus.size() < 2))
+    if (!scope.usesGpus || (scope.quick && host.gpus.size() < 2))
         return std::nullopt;
     if (!free)
         return Answer{Grade::Unknown, phrase("/dev/shm cannot be read")};
@@ -31,7 +31,7 @@ Answered enoughSharedMemory(const CheckedHost& host, const CheckScope& scope)
 Answered pluginsLoad(const CheckedHost& host, const CheckScope& scope)
 {
     const HostHealth& health = healthOf(host);
-    if (scope.backend != BackendKind::Nccl || !health.librariesRead || !health.ncclProblem.empty())
+    if (!scope.usesGpus || !health.librariesRead || !health.ncclProblem.empty())
         return std::nullopt;
     Strings names;
     for (const PluginHealth& plugin : health.plugins) {
@@ -45,7 +45,7 @@ Answered pluginsLoad(const CheckedHost& host, const CheckScope& scope)
 
 Answered confFileSound(const CheckedHost& host, const CheckScope& scope)
 {
-    if (scope.backend != BackendKind::Nccl)
+    if (!scope.usesGpus)
         return std::nullopt;
     Strings names;
     for (const SourcedVariable& entry : host.facts.confFiles) {

@@ -5,7 +5,7 @@ namespace ringside {
 Sweep sweepToRun(const Profile& profile)
 {
     Sweep sweep = profile.sweep;
-    if (profile.task == Task::Isolate) // it has one size, so -e needs no -b beside it
+    if (profile.task == TaskKind::Isolate) // it has one size, so -e needs no -b beside it
         sweep.minBytes = std::min(sweep.minBytes, sweep.maxBytes);
     return sweep;
 }
@@ -22,7 +22,7 @@ Status checkProfile(const Profile& profile)
         return fail("per-iteration times are kept for at most 100000 iterations (-n)");
     if (sweep.perIteration && sweep.graphLaunches > 0)
         return fail("per-iteration times cannot be taken inside a CUDA graph (-G)");
-    if (sweep.cycles == 0 && (profile.task == Task::Tune || profile.task == Task::Accept))
+    if (sweep.cycles == 0 && (profile.task == TaskKind::Tune || profile.task == TaskKind::Accept))
         return fail("%1 needs a test that ends, and -N 0 repeats until stopped", nameOf(profile.task));
     if (profile.slurm != SlurmSettings() && !profile.usesSlurm())
         return fail("login, job, partition, nodes and the like are for Slurm; add --transport slurm");
@@ -35,7 +35,7 @@ Status checkProfile(const Profile& profile)
         return fail("beside, buffers and the tool's test, path and arguments need a tool; add --tool nccl-tests, osu "
                     "or nvshmem");
     if ((profile.tool.kind != Tool::Builtin || profile.tool.profiler != Profiler::None) &&
-        (profile.task == Task::Isolate || profile.task == Task::Accept))
+        (profile.task == TaskKind::Isolate || profile.task == TaskKind::Accept))
         return fail("%1 runs Ringside's own benchmark, with no other tool and no profiler", nameOf(profile.task));
     return success;
 }

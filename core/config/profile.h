@@ -19,11 +19,13 @@ constexpr auto enumNames(Average)
     return std::array{"rank0", "mean", "min", "max"};
 }
 
-// What to do with the hosts.
-enum class Task { Run, Check, Isolate, Tune, Accept };
-constexpr auto enumNames(Task)
+// What to do with the hosts. Each has a file in core/tasks/.
+#define RINGSIDE_TASKS(X) X(Run, "run") X(Check, "check") X(Isolate, "isolate") X(Tune, "tune") X(Accept, "accept")
+
+enum class TaskKind { RINGSIDE_TASKS(RS_ENUMERATOR) };
+constexpr auto enumNames(TaskKind)
 {
-    return std::array{"run", "check", "isolate", "tune", "accept"};
+    return std::array{RINGSIDE_TASKS(RS_ENUM_NAME)};
 }
 
 // The program that measures.
@@ -127,7 +129,7 @@ struct ToolSettings {
 struct Profile {
     std::string name;
     std::string description;
-    Task task = Task::Run;
+    TaskKind task = TaskKind::Run;
 
     // At most one of these three says where to run; with none it is this machine.
     Hosts hosts;

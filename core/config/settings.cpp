@@ -45,7 +45,7 @@ std::vector<Setting> testSettings()
         setting("description", "--description", "TEXT", "A note kept with the profile", "Description",
                 &Profile::description, textCodec(runsNothing)),
         setting("task", "--task", "NAME", "run, check, isolate, tune or accept", "Task", &Profile::task,
-                choiceCodec<Task>()),
+                choiceCodec<TaskKind>()),
         setting("hosts", "--hosts,--host", "LIST",
                 "Such as 'node[1-4],user@other:2222'; default: this machine, without SSH", "", &Profile::hosts,
                 hostsCodec()),

@@ -37,13 +37,10 @@ Percentiles percentilesOf(std::vector<double> timesUs)
     return {toNanosecond(timesUs.front()), nearestRank(50), nearestRank(95), nearestRank(99), nearestRank(100)};
 }
 
-Collector::Collector(const Plan& plan, Average average)
-    : m_schedule(plan.sweep, plan.groupSize()),
-      m_ranks(plan.ranks.size()),
-      m_groupSize(plan.groupSize()),
-      m_average(average)
+Collector::Collector(const Sweep& sweep, std::size_t ranks, int groupSize, Average average)
+    : m_schedule(sweep, groupSize), m_ranks(ranks), m_groupSize(groupSize), m_average(average)
 {
-    const std::vector<std::uint64_t> sizes = sweepSizes(plan.sweep);
+    const std::vector<std::uint64_t> sizes = sweepSizes(sweep);
     m_bytesLeft = std::accumulate(sizes.begin(), sizes.end(), 0.0) / static_cast<double>(sizes.size()) *
                   static_cast<double>(m_schedule.pointCount().value_or(0));
 }

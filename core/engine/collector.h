@@ -7,7 +7,8 @@ namespace ringside {
 // Turns the ranks' samples into results, and estimates the time left.
 class Collector {
 public:
-    Collector(const Plan& plan, Average average);
+    // The ranks run in groups of `groupSize`.
+    Collector(const Sweep& sweep, std::size_t ranks, int groupSize, Average average);
 
     // Gives a result when the sample is the last one of its point.
     std::optional<Measured> add(const Sample& sample, double atSeconds);

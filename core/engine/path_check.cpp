@@ -9,7 +9,7 @@
 namespace ringside {
 namespace {
 
-// Paths and choices number the hosts as Session::included lists them.
+// Paths and choices number the hosts as JobHosts::included lists them.
 using Choices = std::vector<ChosenInterface>;
 
 bool fails(const TestedPath& path)
@@ -18,14 +18,14 @@ bool fails(const TestedPath& path)
 }
 
 // Empty when some host has no such interface, or when NCCL_COMM_ID makes NCCL choose by other rules.
-Choices choicesOf(const Session& session, const std::string& interface = {})
+Choices choicesOf(const JobHosts& target, const std::string& interface = {})
 {
     Choices choices;
-    for (const std::size_t index : session.included()) {
-        const LiveHost& host = session.hosts()[index];
+    for (const std::size_t index : target.included) {
+        const LiveHost& host = target[index];
         if (!host.facts || host.lost)
             return {};
-        Variables variables = session.variablesOn(index);
+        Variables variables = target.variablesOn(index);
         if (!interface.empty())
             variables["NCCL_SOCKET_IFNAME"] = exactFilter(interface);
         const Choices chosen = chooseInterfaces(*host.facts, variables);
@@ -37,32 +37,32 @@ Choices choicesOf(const Session& session, const std::string& interface = {})
 }
 
 // Empty when a host could not take part.
-std::vector<TestedPath> testBetween(Session& session, const Choices& choices)
+std::vector<TestedPath> testBetween(const JobHosts& target, const Choices& choices)
 {
     constexpr double patienceSeconds = 10;
-    const HostIndexes hosts = session.included();
+    const HostIndexes hosts = target.included;
     if (choices.size() < 2)
         return {};
     const std::string token = randomHex(16);
     for (std::size_t i = 0; i < hosts.size(); ++i)
-        session.ask<PathsOpen>(hosts[i], OpenPaths{choices[i].bareAddress(), token});
-    const auto endpointOf = [&](std::size_t host) { return session.replyOf<PathsOpen>(host)->endpoint; };
-    const bool listening = session.awaitReplies<PathsOpen>(hosts, patienceSeconds) &&
+        target.session.ask<PathsOpen>(hosts[i], OpenPaths{choices[i].bareAddress(), token});
+    const auto endpointOf = [&](std::size_t host) { return target.session.replyOf<PathsOpen>(host)->endpoint; };
+    const bool listening = target.session.awaitReplies<PathsOpen>(hosts, patienceSeconds) &&
                            std::ranges::none_of(hosts, [&](std::size_t host) { return endpointOf(host).empty(); });
     for (std::size_t from = 0; listening && from < hosts.size(); ++from) {
         TryPaths order;
         for (const std::size_t to : peersToTest(from, hosts.size()))
             order.endpoints.push_back(endpointOf(hosts[to]));
-        session.ask<PathsTried>(hosts[from], order);
+        target.session.ask<PathsTried>(hosts[from], order);
     }
-    const bool tried = listening && session.awaitReplies<PathsTried>(hosts, patienceSeconds);
+    const bool tried = listening && target.session.awaitReplies<PathsTried>(hosts, patienceSeconds);
     for (const std::size_t host : hosts)
-        session.send(host, Kill{Service::Paths});
+        target.session.send(host, Kill{Service::Paths});
 
     std::vector<TestedPath> paths;
     for (std::size_t from = 0; tried && from < hosts.size(); ++from) {
         const HostIndexes peers = peersToTest(from, hosts.size());
-        const std::vector<PathResult>& results = session.replyOf<PathsTried>(hosts[from])->results;
+        const std::vector<PathResult>& results = target.session.replyOf<PathsTried>(hosts[from])->results;
         for (std::size_t i = 0; i < std::min(peers.size(), results.size()); ++i)
             paths.push_back({from, peers[i], results[i]});
     }
@@ -86,11 +86,11 @@ HostIndexes unroutableAmong(const HostIndexes& suspects, const Choices& choices)
     return hosts;
 }
 
-Finding describeFault(const Session& session, const Choices& choices, const std::vector<TestedPath>& paths)
+Finding describeFault(const JobHosts& target, const Choices& choices, const std::vector<TestedPath>& paths)
 {
     constexpr std::size_t mostEvidence = 8;
-    const HostIndexes included = session.included();
-    const auto labelOf = [&](std::size_t player) { return session.hosts()[included[player]].label; };
+    const HostIndexes included = target.included;
+    const auto labelOf = [&](std::size_t player) { return target[included[player]].label; };
     const HostIndexes suspects = hostsAtFault(paths);
     const HostIndexes unroutable = unroutableAmong(suspects, choices);
     const bool cut =
@@ -152,12 +152,12 @@ HostIndexes hostsAtFault(const std::vector<TestedPath>& paths)
     return {culprits.begin(), culprits.end()};
 }
 
-PathVerdict checkPaths(Session& session, int rounds)
+PathVerdict checkPaths(const JobHosts& target, int rounds)
 {
-    const Choices choices = choicesOf(session);
+    const Choices choices = choicesOf(target);
     std::vector<TestedPath> paths;
     for (int round = 0; round < rounds; ++round) {
-        paths = testBetween(session, choices);
+        paths = testBetween(target, choices);
         if (paths.empty())
             return {Grade::Unknown, phrase("the paths could not be tested")};
         if (std::ranges::none_of(paths, fails))
@@ -167,21 +167,21 @@ PathVerdict checkPaths(Session& session, int rounds)
     return {Grade::Fail,
             phrase("%1 of %2 paths tested on %3 fail", std::ranges::count_if(paths, fails), paths.size(),
                    choices.front().name),
-            describeFault(session, choices, paths)};
+            describeFault(target, choices, paths)};
 }
 
-void offerInterface(Session& session, Finding& finding)
+void offerInterface(const JobHosts& target, Finding& finding)
 {
     constexpr int mostTries = 3;
     int tries = 0;
-    const Choices failed = choicesOf(session);
-    for (const NicFacts& nic : session.hosts()[session.included().front()].facts.value_or(HostFacts()).nics) {
-        const Choices choices = choicesOf(session, nic.name);
+    const Choices failed = choicesOf(target);
+    for (const NicFacts& nic : target[target.included.front()].facts.value_or(HostFacts()).nics) {
+        const Choices choices = choicesOf(target, nic.name);
         if (choices.empty() || leadsNowhere(nic.name, choices.front().address) ||
             std::ranges::equal(choices, failed, {}, &ChosenInterface::name, &ChosenInterface::name) ||
             ++tries > mostTries)
             continue;
-        const std::vector<TestedPath> paths = testBetween(session, choices);
+        const std::vector<TestedPath> paths = testBetween(target, choices);
         if (choices.size() > 1 && (paths.empty() || std::ranges::any_of(paths, fails)))
             continue;
         finding.fix = choices.size() > 1 ? phrase("%1 All paths work on %2: `--interface %2`.", finding.fix, nic.name)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/session.h"
+#include "core/engine/job_hosts.h"
 
 namespace ringside {
 
@@ -18,9 +18,9 @@ struct PathVerdict {
 
 // Has the hosts send each other small and then full-size packets, all at once, on the interfaces that NCCL would
 // choose. A failure counts when it is seen `rounds` times in a row.
-PathVerdict checkPaths(Session& session, int rounds);
+PathVerdict checkPaths(const JobHosts& target, int rounds);
 // Looks for an interface on which all paths work, and makes it the finding's remedy.
-void offerInterface(Session& session, Finding& finding);
+void offerInterface(const JobHosts& target, Finding& finding);
 
 // A host all of whose paths fail is at fault, and its peers are not. Any other failing path names both its ends.
 HostIndexes hostsAtFault(const std::vector<TestedPath>& paths);

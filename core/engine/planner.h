@@ -1,6 +1,8 @@
 #pragma once
 
-#include "core/engine/session.h"
+#include "core/engine/job_hosts.h"
+
+#include "core/backends/backend.h"
 
 namespace ringside {
 
@@ -8,11 +10,13 @@ namespace ringside {
 struct Refusal {
     Findings findings;
     int exitStatus = exit_status::badInput;
+
+    [[nodiscard]] Concluded conclusion() const { return {RunStatus::Failed, exitStatus, 0, findings}; }
 };
 
 // Who runs what, once the hosts' facts are known.
 struct Plan {
-    BackendKind backend = BackendKind::Tcp;
+    const Backend* backend = nullptr;
     std::vector<RankPlace> ranks;
     std::vector<Spawn> spawns;
     std::vector<std::vector<int>> groups; // empty: all ranks are one group
@@ -26,13 +30,13 @@ struct Plan {
 };
 
 // Chooses the back end and places the ranks on the hosts in play.
-std::optional<Refusal> makePlan(const Session& session, Plan& plan);
-std::optional<Refusal> writeSpawns(const Session& session, Plan& plan);
-// One for each rank that the host would get. A number past its last GPU means that too many were asked for.
-std::vector<int> gpusToUse(const Profile& profile, const LiveHost& host);
+std::optional<Refusal> makePlan(const JobHosts& target, Plan& plan);
+std::optional<Refusal> writeSpawns(const JobHosts& target, Plan& plan);
+
 // Settles what depends on the ranks' NCCL and GPUs: the meaning of "all", and the largest size that fits.
-std::optional<Refusal> fitPlan(const std::vector<LiveHost>& hosts, const std::vector<LiveRank>& ranks, Plan& plan);
-// The settings that the TCP back end cannot honour.
-Status checkTcpSweep(const Sweep& sweep);
+std::optional<Refusal> fitPlan(const Session& session, Plan& plan);
+
+// When the settings cannot be met.
+Refusal refuseSettings(const Phrase& summary);
 
 } // namespace ringside

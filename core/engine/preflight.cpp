@@ -1,60 +1,57 @@
 #include "core/engine/preflight.h"
 
+#include "core/diagnose/ranker.h"
 #include "core/engine/path_check.h"
 #include "core/engine/planner.h"
 
 namespace ringside {
 
-CheckScope scopeOf(const Session& session, bool quick)
+const Backend& backendFor(const JobHosts& target)
 {
-    const Profile& profile = session.job().profile;
-    CheckScope scope{{}, profile.ranks.backend, profile.sweep.maxBytes, quick};
-    for (const std::size_t index : session.included()) {
-        const LiveHost& host = session.hosts()[index];
-        const HostFacts& facts =
-            scope.hosts.emplace_back(CheckedHost{host.label, host.facts.value(), session.variablesOn(index)}).facts;
-        if (scope.backend == BackendKind::Auto && (!facts.gpus.empty() || !facts.gpuProblem.empty()))
-            scope.backend = BackendKind::Nccl;
-        if (profile.ranks.backend != BackendKind::Tcp)
-            scope.hosts.back().gpus = gpusToUse(profile, host);
+    return backendOf(target.job.profile.ranks.backend, std::ranges::any_of(target.included, [&](std::size_t host) {
+                         const HostFacts& facts = target[host].facts.value();
+                         return !facts.gpus.empty() || !facts.gpuProblem.empty();
+                     }));
+}
+
+CheckScope scopeOf(const JobHosts& target, bool quick)
+{
+    const Backend& backend = backendFor(target);
+    CheckScope scope{{}, backend.usesGpus, target.job.profile.sweep.maxBytes, quick};
+    for (const std::size_t index : target.included) {
+        CheckedHost& host = scope.hosts.emplace_back(
+            CheckedHost{target[index].label, target[index].facts.value(), target.variablesOn(index)});
+        if (backend.usesGpus)
+            for (const int gpu : backend.place(target.job.profile, target.specOf(index), host.facts, false))
+                addOnce(host.gpus, gpu);
     }
-    scope.backend = scope.backend == BackendKind::Auto ? BackendKind::Tcp : scope.backend;
     return scope;
 }
 
-Findings preflight(Session& session, bool quick)
+Findings preflight(const JobHosts& target, bool quick)
 {
-    const CheckScope scope = scopeOf(session, quick);
+    const CheckScope scope = scopeOf(target, quick);
     auto [results, findings] = runChecks(scope);
-    for (const LiveHost& host : session.hosts())
+    for (const LiveHost& host : target.session.hosts())
         if (!host.facts)
             results.insert(results.begin(),
                            {"ssh", Grade::Fail, {host.label}, host.lost ? host.lost->problem : phrase("no answer")});
     if (const auto missing = std::ranges::find(findings, "socket-interface-not-found", &Finding::cause);
         missing != findings.end())
-        offerInterface(session, *missing);
+        offerInterface(target, *missing);
 
     if (scope.hosts.size() > 1) {
-        PathVerdict paths = checkPaths(session, 2); // a busy host can miss one round, and that must not refuse a run
+        PathVerdict paths = checkPaths(target, 2); // a busy host can miss one round, and that must not refuse a run
         CheckResult& result = results.emplace_back(CheckResult{"paths", paths.grade, {}, paths.detail});
         std::ranges::transform(scope.hosts, std::back_inserter(result.hosts), &CheckedHost::name);
         if (paths.fault) {
             result.hosts = paths.fault->hosts;
-            offerInterface(session, *paths.fault);
-            findings.insert(std::ranges::partition_point(
-                                findings, [](const Finding& finding) { return finding.severity == Severity::Error; }),
-                            *paths.fault);
+            offerInterface(target, *paths.fault);
+            addRanked(findings, {*paths.fault});
         }
     }
-    session.record(Checked{results});
+    target.session.record(Checked{results});
     return findings;
-}
-
-void excludeAbsentHosts(Session& session)
-{
-    for (const std::size_t host : session.included())
-        if (!session.hosts()[host].facts || session.hosts()[host].lost)
-            session.exclude(host);
 }
 
 } // namespace ringside

@@ -1,15 +1,16 @@
 #pragma once
 
 #include "core/analyse/checks.h"
-#include "core/engine/session.h"
+#include "core/backends/backend.h"
+#include "core/engine/job_hosts.h"
 
 namespace ringside {
 
 // The hosts in play as the checks see them.
-CheckScope scopeOf(const Session& session, bool quick);
+CheckScope scopeOf(const JobHosts& target, bool quick);
 // Runs the checks and tests the paths, records the results, and gives the findings, worst first.
-Findings preflight(Session& session, bool quick);
-// Benches the hosts that are lost or gave no facts.
-void excludeAbsentHosts(Session& session);
+Findings preflight(const JobHosts& target, bool quick);
+// The profile's, or the one that suits these hosts.
+const Backend& backendFor(const JobHosts& target);
 
 } // namespace ringside

@@ -7,18 +7,19 @@
 
 namespace ringside {
 
-RemotePrograms::RemotePrograms(Session& session, RunWriter& writer, const Plan& plan, std::string logPrefix)
-    : m_session(session),
-      m_writer(writer),
-      m_plan(plan),
-      m_logPrefix(std::move(logPrefix)),
+RemotePrograms::RemotePrograms(RankDriver& driver, RankGroup& group)
+    : m_driver(driver),
+      m_group(group),
+      m_target(driver.target),
+      m_plan(driver.plan),
       m_prefix("/tmp/ringside-" + randomHex(8))
 {
     std::map<std::size_t, std::vector<int>> ranks;
-    for (std::size_t rank = 0; rank < plan.ranks.size(); ++rank)
-        ranks[plan.ranks[rank].host].push_back(static_cast<int>(rank));
+    for (std::size_t rank = 0; rank < m_plan.ranks.size(); ++rank)
+        ranks[m_plan.ranks[rank].host].push_back(static_cast<int>(rank));
     for (const auto& [host, own] : ranks)
-        session.send(host, OpenScratch{m_prefix, host, own});
+        driver.session.send(host, OpenScratch{m_prefix, host, own});
+    group.listeners.emplace_back([this](std::size_t host, const AgentMessage& message) { hear(host, message); });
 }
 
 void RemotePrograms::hear(std::size_t host, const AgentMessage& message)
@@ -27,10 +28,10 @@ void RemotePrograms::hear(std::size_t host, const AgentMessage& message)
         if (printed->id <= m_lastSurveyId && m_surveys[host].size() < mebibyte)
             m_surveys[host] += printed->lines;
         else if (onPrinted)
-            onPrinted(host, printed->lines);
+            onPrinted(printed->lines);
     } else if (const auto* ran = std::get_if<Ran>(&message); ran != nullptr && ran->id <= m_lastId) {
         m_ends[ran->id] = *ran;
-        m_session.noteProgress();
+        m_group.noteProgress();
     } else if (const auto* shell = std::get_if<RemoteShell>(&message);
                shell != nullptr && onRemoteShell && host == m_plan.ranks.front().host) {
         onRemoteShell(*shell);
@@ -39,39 +40,44 @@ void RemotePrograms::hear(std::size_t host, const AgentMessage& message)
         const bool known = has(std::array{".nsys-rep", ".qdrep", ".qdstrm", ".ncu-rep"}, part->suffix);
         if (!known || part->ofRank < 0 || part->ofRank >= std::ssize(m_plan.ranks))
             return;
-        const std::string name = compose("%1rank-%2%3", m_logPrefix, part->ofRank, part->suffix);
+        const std::string name = compose("%1rank-%2%3", m_driver.logPrefix, part->ofRank, part->suffix);
         m_reports.insert(name);
-        m_writer.appendReport(name, fromHex(part->hex).value_or(""));
-        m_session.noteProgress();
+        m_driver.writer.appendReport(name, fromHex(part->hex).value_or(""));
+        m_group.noteProgress();
     }
 }
 
 int RemotePrograms::start(std::size_t host, Exec order)
 {
     order.id = ++m_lastId;
-    m_session.send(host, order);
+    m_driver.session.send(host, order);
     return order.id;
 }
 
-Outcome RemotePrograms::await(const std::vector<int>& ids)
+void RemotePrograms::addOnEachHost(const std::function<Exec(std::size_t host)>& orderFor)
 {
-    return m_session.await([&] { return std::ranges::all_of(ids, [&](int id) { return m_ends.contains(id); }); });
+    m_group.then(
+        [this, orderFor] {
+            for (const std::size_t host : m_target.included)
+                start(host, orderFor(host));
+        },
+        [this] {
+            const int hosts = static_cast<int>(m_target.included.size());
+            return std::distance(m_ends.upper_bound(m_lastId - hosts), m_ends.end()) == hosts;
+        });
 }
 
-Outcome RemotePrograms::survey(const Strings& programs, const char* folders)
+void RemotePrograms::addSurvey(const Strings& programs, const char* folders)
 {
-    const Profile& profile = m_session.job().profile;
+    const Profile& profile = m_target.job.profile;
     const std::string script = compose("programs=%1 hint=%2 folders=%3 launcher=%4 profiler=%5\n%6",
                                        shellQuote(join(programs, " ")), shellQuote(profile.tool.path),
                                        shellQuote(folders), shellQuote(programs.empty() ? "" : profile.tool.launcher),
                                        nameOf(profile.tool.profiler), resource("survey.sh"));
-    std::vector<int> ids;
-    for (const std::size_t host : m_session.included())
-        ids.push_back(start(
-            host,
-            {0, {}, {"sh", "-c", script}, valuesOf(environmentToSet(m_session.job(), m_session.hosts()[host].spec))}));
-    m_lastSurveyId = m_lastId;
-    return await(ids);
+    addOnEachHost([this, script](std::size_t host) {
+        m_lastSurveyId = m_lastId + 1;
+        return Exec{0, {}, {"sh", "-c", script}, m_target.variablesToSet(host)};
+    });
 }
 
 Survey RemotePrograms::surveyOf(std::size_t host) const
@@ -85,35 +91,37 @@ Survey RemotePrograms::surveyOf(std::size_t host) const
 
 ChosenInterface RemotePrograms::interfaceOf(std::size_t host) const
 {
-    const auto chosen = chooseInterfaces(m_session.hosts()[host].facts.value(), m_session.variablesOn(host));
-    return chosen.empty() || m_session.included().size() == 1 ? ChosenInterface{"lo", "127.0.0.1/8"} : chosen.front();
+    const auto chosen = chooseInterfaces(m_target[host].facts.value(), m_target.variablesOn(host));
+    return chosen.empty() || m_target.included.size() == 1 ? ChosenInterface{"lo", "127.0.0.1/8"} : chosen.front();
 }
 
-std::variant<std::vector<Strings>, Refusal> RemotePrograms::profilerPrefixes() const
+std::vector<Strings> RemotePrograms::profilerPrefixes()
 {
     std::vector<Strings> prefixes;
     for (const RankPlace& place : m_plan.ranks) {
         const std::string report =
             scratch::rankFolder(m_prefix, static_cast<int>(prefixes.size())) + "/" + scratch::report;
-        const auto words =
-            profilerPrefix(m_session.job().profile.tool.profiler, surveyOf(place.host), m_plan.ranks.size(),
-                           interfaceOf(m_plan.ranks.front().host).bareAddress(), report);
-        const std::string& label = m_session.hosts()[place.host].label;
-        if (!words)
-            return Refusal{{makeFinding(surveyOf(place.host)["profiler"].empty() ? "tool-not-found"
-                                                                                 : "profiler-serializes-collective",
-                                        phrase("On %1, %2.", label, words.error().message), {label})}};
+        const auto words = profilerPrefix(m_target.job.profile.tool.profiler, surveyOf(place.host), m_plan.ranks.size(),
+                                          interfaceOf(m_plan.ranks.front().host).bareAddress(), report);
+        const std::string& label = m_target[place.host].label;
+        if (!words) {
+            m_group.refuse({{makeFinding(surveyOf(place.host)["profiler"].empty() ? "tool-not-found"
+                                                                                  : "profiler-serializes-collective",
+                                         phrase("On %1, %2.", label, words.error().message), {label})}});
+            return {};
+        }
         prefixes.push_back(*words);
     }
     return prefixes;
 }
 
-Finding RemotePrograms::fetchReports()
+void RemotePrograms::addFetchingReports()
 {
-    std::vector<int> ids;
-    for (const std::size_t host : m_session.included())
-        ids.push_back(start(host, {0, {}, {}, {}, {}, true}));
-    await(ids);
+    addOnEachHost([](std::size_t) { return Exec{.sendReports = true}; });
+}
+
+Finding RemotePrograms::describeReports() const
+{
     if (m_reports.empty())
         return makeFinding("profile-missing", phrase("The profiler wrote no report."), {});
     return makeFinding("profile-saved",

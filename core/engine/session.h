@@ -7,10 +7,10 @@
 namespace ringside {
 
 struct LiveHost {
-    HostSpec spec;
+
     std::string label;
     bool greeted = false;
-    bool excluded = false; // left out of what follows, so its loss fails nothing
+
     std::optional<HostFacts> facts;
     std::optional<LinkLost> lost;
     Clock::time_point lastHeard = Clock::now();
@@ -26,16 +26,14 @@ struct LiveRank {
     std::uint64_t operations = 0;
     bool done = false;
     bool stopped = false;
+    bool discarded = false;         // never started, or killed by the desk, so its end is no failure
     bool foreign = false;           // started by another cluster
     std::optional<Trouble> trouble; // a fatal one
     std::optional<Exited> exit;
     int failedAs = 0; // 1 for the first rank to fail
-    Clock::time_point lastProgress = Clock::now();
 
     [[nodiscard]] bool died() const { return exit && !exit->ordered && !(exit->clean && phase == Phase::Teardown); }
 };
-
-enum class Outcome { Reached, Failed, Stalled, Cancelled };
 
 using HostIndexes = std::vector<std::size_t>;
 
@@ -45,51 +43,41 @@ class Session {
 public:
     struct Sink {
         std::function<void(const Event&)> record;
-        // After each batch of messages. False ends the wait as a failure.
+        // After each batch of messages. False cancels the run.
         std::function<bool()> flush;
     };
-    struct Listener {
-        std::function<void(const Output&)> output;
-        std::function<void(const Sample&)> sample;
-        std::function<void(std::size_t host, const AgentMessage&)> other; // what names no rank
-    };
+    // `rank` is -1 for a message that names none.
+    using Listener = std::function<void(std::size_t host, int rank, const AgentMessage&)>;
 
     Session(Job job, std::shared_ptr<Cluster> cluster, Sink sink, std::stop_token stop);
 
     // Returns when every host has given its facts or failed.
-    Outcome probe(bool lookAtGpus, bool thorough);
-    // Forgets the last test's ranks and failures. The job's hosts must be the session's, in the same order.
-    void beginTest(Job job, Listener listener, bool keepRanks = false);
+    RunStatus probe(bool lookAtGpus, bool thorough);
     // For another run, whose sink is told what is known of the hosts.
     void rebind(Sink sink, std::stop_token stop);
     // No host is lost and no rank has ended, by the latest news.
     bool isWhole();
-    void exclude(std::size_t host) { m_hosts.at(host).excluded = true; }
+    // For one test, whose readings start afresh.
+    void listen(Listener listener);
 
-    // Until that holds, something fails, or nothing has made progress for the stall timeout.
-    Outcome await(const std::function<bool()>& reached, bool failFast = true);
-    // These wait for all ranks.
-    Outcome spawn(const std::vector<RankPlace>& places, const std::vector<Spawn>& orders);
-    Outcome collectEndpoints(const std::vector<int>& ranks);
-    Outcome measure(const Measure& plan);
-    Outcome finish();
-    // Gives other ranks a moment to fail too, since the first to report is often only a victim.
-    void awaitOtherFailures();
-    // Kills the ranks and takes their last lines.
+    // Forgets the last test's ranks. The new ones are not started.
+    void placeRanks(const std::vector<RankPlace>& places);
+    void startRank(const Spawn& order);
+    // One that another launcher starts.
+    void expectRank(int number);
+    // Moves on a rank that cannot report it itself.
+    void enterPhase(int number, Phase phase);
+    void askForEndpoint(int number);
+    // Sends the order to the ranks' hosts, and forgets their last Done.
+    void assign(const std::vector<int>& ranks, const DeskMessage& work);
+    void discard(const std::vector<int>& ranks);
+    // Kills every child of the agents, and takes the ranks' last lines.
     void abort();
 
-    // These do not wait.
-    void startRank(const RankPlace& place, const Spawn& order);
-    void expectRank(const RankPlace& place, int rank);
-    // What the ranks themselves cannot report. A phase is taken for all that are behind it.
-    void noteProgress(Phase reached = Phase::Starting);
-    void askForEndpoint(int rank);
-    void startMeasuring(const Measure& plan);
-    void startLeaving(const std::vector<int>& ranks);
     void send(std::size_t host, const DeskMessage& message) { m_links.send(host, encode(message)); }
     void record(const Event& event) const { m_sink.record(event); }
-    // Handles what has arrived, after a short wait for it. False when the run cannot be saved.
-    bool turn(const std::stop_token& stop = {});
+    // Handles what has arrived, after a short wait for it.
+    void turn();
 
     template <class Reply>
     void ask(std::size_t host, const DeskMessage& order)
@@ -115,42 +103,35 @@ public:
         return std::ranges::all_of(hosts, replied);
     }
 
-    [[nodiscard]] bool cancelled() const { return m_stop.stop_requested(); }
+    [[nodiscard]] bool cancelled() const { return m_stop.stop_requested() || m_unsaved; }
     [[nodiscard]] double elapsed() const { return secondsSince(m_start); }
-    [[nodiscard]] std::string slurmJob() const { return m_links.cluster().schedulerJob(); }
-    [[nodiscard]] const Job& job() const { return m_job; }
+    [[nodiscard]] const Cluster& cluster() const { return m_links.cluster(); }
     [[nodiscard]] const std::vector<LiveHost>& hosts() const { return m_hosts; }
-    // The hosts that are not excluded.
-    [[nodiscard]] HostIndexes included() const;
     [[nodiscard]] const std::vector<LiveRank>& ranks() const { return m_ranks; }
     [[nodiscard]] const LiveRank& rank(int number) const { return m_ranks.at(static_cast<std::size_t>(number)); }
     [[nodiscard]] const LiveHost& hostOf(int number) const { return m_hosts[rank(number).place.host]; }
-    [[nodiscard]] const std::vector<Trouble>& remarks() const { return m_remarks; }
-    // The variables that a host's ranks get, over those of its login and its nccl.conf.
-    [[nodiscard]] Variables variablesOn(std::size_t host) const;
+    [[nodiscard]] bool isGone(const LiveRank& one) const { return one.exit || m_hosts[one.place.host].lost; }
 
 private:
+    LiveRank& rankAt(int number) { return m_ranks.at(static_cast<std::size_t>(number)); }
     void linger(double seconds, const std::function<bool()>& reached);
     void handle(std::size_t host, const Delivery& delivery);
     void hear(std::size_t host, const AgentMessage& message);
     void hearFromRank(LiveRank& rank, const AgentMessage& message);
     void recordFacts(std::size_t host) const;
     void lose(std::size_t host, const LinkLost& lost);
-    void broadcast(const DeskMessage& message);
-    void assign(const std::vector<int>& ranks, const DeskMessage& work);
-    [[nodiscard]] bool allRanksGone() const;
 
-    Job m_job;
+    const Job m_job;
+    const Hosts m_specs;
     Sink m_sink;
     Listener m_listener;
     std::stop_token m_stop;
+    bool m_unsaved = false;
     std::vector<LiveHost> m_hosts;
     std::vector<LiveRank> m_ranks;
-    std::vector<Trouble> m_remarks;
     Probe m_probe;
-    int m_failures = 0;
+    int m_failedRanks = 0;
     Clock::time_point m_start = Clock::now();
-    Clock::time_point m_lastProgress = Clock::now();
     AgentLinks m_links;
 };
 

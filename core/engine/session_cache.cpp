@@ -21,8 +21,7 @@ Profile withoutTheTest(const Job& job)
 bool SessionCache::suits(const Job& job)
 {
     const Profile& profile = job.profile;
-    return profile.task == Task::Run && profile.tool.kind == Tool::Builtin && profile.tool.profiler == Profiler::None &&
-           !usesScheduler(profile);
+    return profile.tool.kind == Tool::Builtin && profile.tool.profiler == Profiler::None && !usesScheduler(profile);
 }
 
 SessionCache::KeptSession SessionCache::take(const Job& job)

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/engine/trial.h"
+#include "core/engine/single_test.h"
 
 namespace ringside {
 

@@ -9,30 +9,32 @@ namespace ringside {
 namespace {
 
 // The parts of a host that its ranks use.
-Meters metersOn(const Session& session, const Plan& plan, std::size_t host)
+Meters metersOn(const JobHosts& target, const Plan& plan, std::size_t host)
 {
-    const HostFacts& facts = session.hosts()[host].facts.value();
-    const Variables variables = session.variablesOn(host);
-    const bool nccl = plan.backend == BackendKind::Nccl;
+    const HostFacts& facts = target[host].facts.value();
+    const Variables variables = target.variablesOn(host);
+    const bool gpus = plan.backend->usesGpus;
     Meters meters;
     for (const RankPlace& place : plan.ranks)
-        if (nccl && place.host == host)
+        if (gpus && place.host == host)
             meters.gpus[facts.gpus.at(static_cast<std::size_t>(place.gpu)).busId] = place.gpu;
-    if (session.included().size() == 1)
+    if (target.included.size() == 1)
         return meters;
-    meters.ports = nccl ? chooseHcas(facts, variables) : Strings();
+    meters.ports = gpus ? chooseHcas(facts, variables) : Strings();
     for (const ChosenInterface& chosen : chooseInterfaces(facts, variables))
-        if (meters.interfaces.empty() || (nccl && meters.ports.empty() && !leadsNowhere(chosen.name, chosen.address)))
+        if (meters.interfaces.empty() || (gpus && meters.ports.empty() && !leadsNowhere(chosen.name, chosen.address)))
             meters.interfaces.push_back(chosen.name);
     return meters;
 }
 
 // An address that several hosts have is left as it is.
-std::map<std::string, std::string> hostsByAddress(const Session& session)
+std::map<std::string, std::string> hostsByAddress(const JobHosts& target)
 {
     std::map<std::string, std::string> hosts;
-    for (const LiveHost& host : session.hosts()) {
-        for (const NicFacts& nic : host.facts ? host.facts->nics : std::vector<NicFacts>()) {
+    for (const LiveHost& host : target.session.hosts()) {
+        if (!host.facts)
+            continue;
+        for (const NicFacts& nic : host.facts->nics) {
             for (const std::string& address : nic.addresses) {
                 const std::string bare = ChosenInterface{"", address}.bareAddress();
                 hosts[bare] = hosts.contains(bare) ? bare : host.label;
@@ -55,23 +57,23 @@ StalledHost describeHost(const LiveHost& host, const Examination* found)
     return stalled;
 }
 
-Autopsied assemble(const Session& session)
+Autopsied assemble(const JobHosts& target)
 {
     Autopsied autopsy;
-    for (const std::size_t host : session.included()) {
-        const auto* found = session.replyOf<Examination>(host);
-        autopsy.hosts.push_back(describeHost(session.hosts()[host], found));
+    for (const std::size_t host : target.included) {
+        const auto* found = target.session.replyOf<Examination>(host);
+        autopsy.hosts.push_back(describeHost(target[host], found));
         if (found != nullptr && autopsy.ras.empty())
             autopsy.ras = found->ras;
     }
-    const auto hosts = hostsByAddress(session);
+    const auto hosts = hostsByAddress(target);
     const Examination nothing;
-    for (int number = 0; number < std::ssize(session.ranks()); ++number) {
-        const LiveRank& rank = session.rank(number);
-        const auto* reply = session.replyOf<Examination>(rank.place.host);
+    for (int number = 0; number < std::ssize(target.session.ranks()); ++number) {
+        const LiveRank& rank = target.session.rank(number);
+        const auto* reply = target.session.replyOf<Examination>(rank.place.host);
         const Examination& found = reply != nullptr ? *reply : nothing;
         StalledRank& stalled = autopsy.ranks.emplace_back(
-            StalledRank{session.hostOf(number).label, rank.phase, rank.operations, std::nullopt, {number}});
+            StalledRank{target.session.hostOf(number).label, rank.phase, rank.operations, std::nullopt, {number}});
         if (const auto process = std::ranges::find(found.processes, number, &ProcessReading::rank);
             process != found.processes.end())
             stalled.process = *process;
@@ -86,42 +88,42 @@ Autopsied assemble(const Session& session)
 
 } // namespace
 
-void startTelemetry(Session& session, const Plan& plan)
+void startTelemetry(const JobHosts& target, const Plan& plan)
 {
     constexpr double hostsPerSecond = 128; // of readings, which bounds the run folder's growth
-    const HostIndexes hosts = session.included();
+    const HostIndexes hosts = target.included;
     for (const std::size_t host : hosts)
-        if (const Meters meters = metersOn(session, plan, host); !meters.gpus.empty() || !meters.interfaces.empty())
-            session.ask<Reading>(host,
-                                 Watch{meters, std::max(0.5, static_cast<double>(hosts.size()) / hostsPerSecond)});
+        if (const Meters meters = metersOn(target, plan, host); !meters.gpus.empty() || !meters.interfaces.empty())
+            target.session.ask<Reading>(
+                host, Watch{meters, std::max(0.5, static_cast<double>(hosts.size()) / hostsPerSecond)});
 }
 
-void endTelemetry(Session& session)
+void endTelemetry(const JobHosts& target)
 {
-    HostIndexes watched = session.included();
-    std::erase_if(watched, [&](std::size_t host) { return !session.hosts()[host].firstReading; });
+    HostIndexes watched = target.included;
+    std::erase_if(watched, [&](std::size_t host) { return !target[host].firstReading; });
     for (const std::size_t host : watched)
-        session.ask<Reading>(host, ReadMeters{});
-    session.awaitReplies<Reading>(watched, 0.3);
+        target.session.ask<Reading>(host, ReadMeters{});
+    target.session.awaitReplies<Reading>(watched, 0.3);
 }
 
-void performAutopsy(Session& session, const Plan& plan, Finding& stall)
+void performAutopsy(const JobHosts& target, const Plan& plan, Finding& stall)
 {
-    if (session.ranks().empty() || stall.cause == "host-lost")
+    if (target.session.rank(0).discarded || stall.cause == "host-lost")
         return;
     const auto start = Clock::now();
     std::map<std::size_t, std::vector<RankProcess>> foreign;
-    for (const LiveRank& rank : session.ranks())
+    for (const LiveRank& rank : target.session.ranks())
         if (rank.foreign && rank.ready)
             foreign[rank.place.host].push_back({rank.ready->rank, rank.ready->pid});
-    for (const std::size_t host : session.included())
-        session.ask<Examination>(host, Examine{metersOn(session, plan, host), foreign[host]});
+    for (const std::size_t host : target.included)
+        target.session.ask<Examination>(host, Examine{metersOn(target, plan, host), foreign[host]});
     const bool open = stall.hosts.empty();
-    const PathVerdict paths = open && session.included().size() > 1 ? checkPaths(session, 1) : PathVerdict();
-    session.awaitReplies<Examination>(session.included(), std::max(2.0 - secondsSince(start), 0.1));
-    Autopsied autopsy = assemble(session);
+    const PathVerdict paths = open && target.included.size() > 1 ? checkPaths(target, 1) : PathVerdict();
+    target.session.awaitReplies<Examination>(target.included, std::max(2.0 - secondsSince(start), 0.1));
+    Autopsied autopsy = assemble(target);
     autopsy.paths = paths.detail;
-    session.record(autopsy);
+    target.session.record(autopsy);
     if (!open)
         return;
 

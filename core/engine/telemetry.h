@@ -5,11 +5,11 @@
 // Looking at the hosts while ranks run, and when they have stalled.
 namespace ringside {
 
-void startTelemetry(Session& session, const Plan& plan);
+void startTelemetry(const JobHosts& target, const Plan& plan);
 // One last reading, so that even a short run has two to compare.
-void endTelemetry(Session& session);
+void endTelemetry(const JobHosts& target);
 
 // Gathers and records the state of the stalled ranks, and names the host at fault where `stall` names none.
-void performAutopsy(Session& session, const Plan& plan, Finding& stall);
+void performAutopsy(const JobHosts& target, const Plan& plan, Finding& stall);
 
 } // namespace ringside

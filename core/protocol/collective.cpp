@@ -28,12 +28,6 @@ bool undefinedInPlace(Collective collective)
     return collective == AllToAll || collective == AllToAllV || collective == SendRecv;
 }
 
-bool runsOverTcp(Collective collective)
-{
-    using enum Collective;
-    return collective == AllReduce || collective == AllToAll || collective == SendRecv;
-}
-
 int firstNcclWith(DataType type)
 {
     if (type == DataType::Bfloat16)

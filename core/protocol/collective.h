@@ -45,7 +45,6 @@ bool reduces(Collective collective);
 bool hasRoot(Collective collective);
 // In place, these overwrite data that is still to be sent, so their result is undefined.
 bool undefinedInPlace(Collective collective);
-bool runsOverTcp(Collective collective);
 
 // NCCL version codes: 2804 is 2.8.4 and 22809 is 2.28.9.
 int firstNcclWith(DataType type);

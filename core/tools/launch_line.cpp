@@ -44,12 +44,12 @@ Result<LaunchLine> srunLine(const Profile& profile, const LaunchRequest& request
     for (const LaunchSite& site : request.sites) {
         if (site.ranks != request.sites.front().ranks)
             return fail("srun needs the same number of ranks on every node");
-        nodes.push_back(site.name);
+        nodes.push_back(site.node);
     }
-    if (request.slurmJob.empty())
+    if (request.schedulerJob.empty())
         return fail("the srun launcher needs the slurm transport");
     LaunchLine line{LauncherKind::Srun,
-                    {"srun", "--jobid=" + request.slurmJob, "--overlap", "--whole", "--cpu-bind=none",
+                    {"srun", "--jobid=" + request.schedulerJob, "--overlap", "--whole", "--cpu-bind=none",
                      "--kill-on-bad-exit", "--nodelist=" + join(nodes, ","), compose("--nodes=%1", nodes.size()),
                      compose("--ntasks=%1", ranks), compose("--ntasks-per-node=%1", request.sites.front().ranks),
                      "--distribution=block"},
@@ -70,7 +70,7 @@ Result<LaunchLine> launchLineFor(const Profile& profile, const Survey& survey, c
     const std::string version = surveyed(survey, "launcher_version");
     const bool automatic = profile.tool.launcher == "auto";
     LaunchLine line;
-    if (profile.tool.launcher == "srun" || (automatic && program.empty() && !request.slurmJob.empty()))
+    if (profile.tool.launcher == "srun" || (automatic && program.empty() && !request.schedulerJob.empty()))
         line = RS_TRY(srunLine(profile, request, ranks, surveyed(survey, "mpi") == "openmpi"));
     else if (automatic && ranks == 1 && (program.empty() || surveyed(survey, "mpi").empty()))
         line = {};

@@ -10,6 +10,7 @@ using Survey = std::map<std::string, std::string>;
 struct LaunchSite {
     std::string name; // as the launcher is to call it
     int ranks = 0;
+    std::string node; // as a scheduler calls it
 };
 
 struct LaunchRequest {
@@ -17,13 +18,15 @@ struct LaunchRequest {
     std::string subnet;            // that all share, if one is known
     std::string remoteShell;
     std::string rankScript; // with {rank} in it
-    std::string slurmJob;
+    std::string schedulerJob;
 };
 
 struct LaunchLine {
     LauncherKind kind = LauncherKind::None;
     Strings arguments;
     Variables variables;
+    // Inside a step of the agent's own, a launcher would take that step for its whole allocation.
+    Strings unset{"SLURM_", "SRUN_", "PMI"};
 };
 
 // The launcher that the profile names, or the one of the MPI that the tool is linked with.

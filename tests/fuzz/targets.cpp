@@ -11,10 +11,10 @@
 #include "core/config/documents.h"
 #include "core/config/host_import.h"
 #include "core/config/variations.h"
-#include "core/engine/importer.h"
 #include "core/protocol/relay_frames.h"
 #include "core/report/exports.h"
 #include "core/report/html_report.h"
+#include "core/tasks/importer.h"
 #include "core/tools/mpirun_command.h"
 
 #include <fstream>
@@ -56,7 +56,7 @@ std::size_t checkHosts(const std::vector<CheckedHost>& hosts)
 {
     std::size_t results = 0;
     for (const bool quick : {false, true})
-        results += runChecks({hosts, quick ? BackendKind::Tcp : BackendKind::Nccl, gibibyte, quick}).results.size();
+        results += runChecks({hosts, !quick, gibibyte, quick}).results.size();
     return results;
 }
 

@@ -1,5 +1,5 @@
 #include "core/analyse/expectation.h"
-#include "core/engine/importer.h"
+#include "core/tasks/importer.h"
 #include "tests/unit/explain.h"
 
 namespace ringside::test {

@@ -82,7 +82,7 @@ TEST(Collecting, CombinesTheRanksOfAPoint)
     plan.sweep.minBytes = plan.sweep.maxBytes = 8000;
     for (const auto& [average, time] :
          std::map<Average, double>{{Average::Rank0, 6}, {Average::Mean, 4}, {Average::Min, 2}, {Average::Max, 6}}) {
-        Collector collector(plan, average);
+        Collector collector(plan.sweep, plan.ranks.size(), plan.groupSize(), average);
         EXPECT_FALSE(collector.add({1, 0, 2, 3, {1, 9}}, 0));
         const Row row = collector.add({0, 0, 6, 4, {5, 7}}, 0).value().row;
         EXPECT_EQ(row.timeUs, time);
@@ -101,7 +101,7 @@ TEST(Collecting, EstimatesTheTimeLeftFromTheBytesLeft)
     plan.sweep.minBytes = mebibyte;
     plan.sweep.maxBytes = 8 * mebibyte;
     plan.sweep.stepFactor = 2;
-    Collector collector(plan, Average::Mean);
+    Collector collector(plan.sweep, plan.ranks.size(), plan.groupSize(), Average::Mean);
     std::optional<Measured> last;
     std::uint64_t point = 0;
     for (const double seconds : {1, 2, 4, 6}) // a second for each MiB

@@ -9,7 +9,7 @@ class Checks : public testing::Test {
 protected:
     static Preflight on(const std::vector<CheckedHost>& hosts, bool quick = false)
     {
-        return runChecks({hosts, BackendKind::Nccl, gibibyte, quick});
+        return runChecks({hosts, true, gibibyte, quick});
     }
 
     // Every answer but a pass, as "check grade: detail".

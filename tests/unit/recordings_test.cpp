@@ -1,4 +1,4 @@
-#include "core/engine/importer.h"
+#include "core/tasks/importer.h"
 #include "tests/unit/explain.h"
 
 #include <random>

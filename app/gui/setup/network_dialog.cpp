@@ -4,7 +4,6 @@
 #include "app/gui/widgets/theme.h"
 #include "core/config/environment.h"
 #include "core/config/network_choice.h"
-#include "core/engine/session.h"
 #include "core/report/sheets.h"
 
 #include <QtWidgets>

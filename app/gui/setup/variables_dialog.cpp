@@ -2,7 +2,6 @@
 
 #include "app/gui/widgets/qt_support.h"
 #include "core/config/environment.h"
-#include "core/engine/session.h"
 
 #include <QtWidgets>
 

@@ -12,9 +12,10 @@
 #include "core/config/environment.h"
 #include "core/config/host_import.h"
 #include "core/config/trust.h"
-#include "core/engine/session.h"
 #include "core/tools/mpirun_command.h"
 
+#include "core/analyse/experiments.h"
+#include <QRegularExpression>
 #include <QtWidgets>
 
 namespace ringside {
@@ -186,7 +187,9 @@ void MainWindow::onRunEnded(RunStatus status, const Phrase& verdict, double seco
 void MainWindow::updateCommands()
 {
     const bool busy = m_tasks.busy();
-    for (const char* name : {"run", "check", "isolate", "tune", "accept", "beside", "probe", "openLog"})
+    for (const TaskKind task : allOf<TaskKind>())
+        command(qs(nameOf(task)))->setEnabled(!busy);
+    for (const char* name : {"beside", "probe", "openLog"})
         command(name)->setEnabled(!busy);
     command("stop")->setEnabled(busy);
     command("confirm")->setEnabled(!busy && chooseExperiments(shownRun(), {}));
@@ -235,13 +238,14 @@ void MainWindow::tell(const QString& message)
 
 void MainWindow::start(const Job& job)
 {
-    follow(m_tasks.run(job));
+    follow(m_tasks.run(Work(job)));
 }
 
-void MainWindow::startTask(Task task, const QString& purpose)
+void MainWindow::startTask(TaskKind task)
 {
-    if (auto job = currentJob(purpose)) {
-        job->profile.task = task;
+    if (auto job =
+            currentJob(qs(lookUp(taskOf(task).menuText)).section(QRegularExpression("[(…]"), 0, 0).remove('&'))) {
+        job->profile.task = task == TaskKind::Run ? job->profile.task : task;
         start(*job);
     }
 }

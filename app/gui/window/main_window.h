@@ -56,7 +56,7 @@ private:
     // Asks about commands that came with a file. Those typed into the form are the user's own.
     bool mayRun(const Profile& profile, const Profile& fromFile, const Path& base);
     void start(const Job& job);
-    void startTask(Task task, const QString& purpose);
+    void startTask(TaskKind task);
     void follow(const Result<Path>& folder);
     void runWithSettings(const Variables& settings);
     void keepAsPreset(const Variables& settings);

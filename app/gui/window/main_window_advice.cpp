@@ -7,6 +7,7 @@
 #include "core/config/environment.h"
 #include "core/config/variations.h"
 
+#include "core/tasks/confirm.h"
 #include <QStatusBar>
 
 namespace ringside {
@@ -78,7 +79,7 @@ void MainWindow::askToTune()
         return;
     profile.tuning.vary = vary;
     m_setup->setProfile(profile);
-    startTask(Task::Tune, tr("Tune"));
+    startTask(TaskKind::Tune);
 }
 
 void MainWindow::compare(const std::vector<Path>& folders)

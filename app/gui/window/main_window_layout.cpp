@@ -147,16 +147,12 @@ void MainWindow::makeFileMenu()
 void MainWindow::makeTestMenu()
 {
     QMenu* menu = menuBar()->addMenu(tr("&Test"));
-    addCommand(menu, "run", tr("&Run"), tr("Ctrl+R"), [this] {
-        if (const auto job = currentJob(tr("Run")))
-            start(*job);
-    });
+    for (const TaskKind kind : allOf<TaskKind>())
+        addCommand(menu, nameOf(kind).c_str(), qs(lookUp(taskOf(kind).menuText)), qs(taskOf(kind).shortcut),
+                   [this, kind] { kind == TaskKind::Tune ? askToTune() : startTask(kind); });
+    menu->addSeparator();
     addCommand(menu, "stop", tr("&Stop"), tr("Ctrl+."), [this] { m_tasks.stop(); });
     addCommand(menu, "probe", tr("&Probe hosts"), tr("Ctrl+P"), [this] { probe(); });
-    addCommand(menu, "check", tr("Chec&k hosts and paths"), tr("Ctrl+K"),
-               [this] { startTask(Task::Check, tr("Check")); });
-    addCommand(menu, "isolate", tr("Iso&late the slow part"), tr("Ctrl+Shift+I"),
-               [this] { startTask(Task::Isolate, tr("Isolate")); });
     addCommand(menu, "beside", tr("Run b&eside nccl-tests or the chosen tool"), {}, [this] {
         if (auto job = currentJob(tr("Run"))) {
             job->profile.tool.kind = job->profile.tool.kind == Tool::Builtin ? Tool::NcclTests : job->profile.tool.kind;
@@ -164,9 +160,6 @@ void MainWindow::makeTestMenu()
             start(*job);
         }
     });
-    addCommand(menu, "tune", tr("&Tune…"), {}, [this] { askToTune(); });
-    addCommand(menu, "accept", tr("&Accept the cluster"), {},
-               [this] { startTask(Task::Accept, tr("Accept the cluster")); });
     menu->addSeparator();
     addCommand(menu, "pin", tr("Pin this run as the &baseline"), {}, [this] { pin(shownRun().folder); });
     addCommand(menu, "compare", tr("Compare &with the baseline"), {}, [this] { compare({shownRun().folder}); });

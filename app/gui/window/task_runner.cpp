@@ -1,9 +1,9 @@
 #include "app/gui/window/task_runner.h"
 
 #include "core/base/threads.h"
-#include "core/engine/importer.h"
-#include "core/engine/runner.h"
 #include "core/report/curves.h"
+#include "core/tasks/importer.h"
+#include "core/tasks/runner.h"
 
 namespace ringside {
 
@@ -36,20 +36,14 @@ void TaskRunner::start(std::function<void(const std::stop_token&)> task)
     emit busyChanged();
 }
 
-template <class Work>
-Result<Path> TaskRunner::startRun(const Work& work)
+Result<Path> TaskRunner::run(const Work& work)
 {
     if (m_busy)
         return fail("Wait for the current task to end, or stop it.");
     auto writer = std::make_shared<RunWriter>(RS_TRY(beginRun(work, {}, m_library.runsFolder())));
     const Path folder = writer->state().folder;
     start([this, work, writer = std::move(writer)](const std::stop_token& stop) {
-        if constexpr (std::same_as<Work, Job>) {
-            executeRun(work, *writer, m_prompts, stop, &m_sessionCache);
-        } else {
-            m_sessionCache.release();
-            executeRun(work, *writer, m_prompts, stop);
-        }
+        executeRun(work, *writer, m_prompts, stop, &m_sessionCache);
         const RunState& run = writer->state();
         post([this, status = run.status, verdict = verdictOf(run), seconds = run.seconds] {
             emit runEnded(status, verdict, seconds);
@@ -58,16 +52,6 @@ Result<Path> TaskRunner::startRun(const Work& work)
             post([this, error = writer->health().error()] { emit failed(error); });
     });
     return folder;
-}
-
-Result<Path> TaskRunner::run(const Job& job)
-{
-    return startRun(job);
-}
-
-Result<Path> TaskRunner::run(const Confirmation& confirmation)
-{
-    return startRun(confirmation);
 }
 
 void TaskRunner::probe(const Job& job)

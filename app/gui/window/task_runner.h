@@ -2,9 +2,9 @@
 
 #include "app/gui/window/dialog_prompter.h"
 #include "core/config/library.h"
-#include "core/engine/confirmation.h"
 #include "core/engine/session_cache.h"
 #include "core/run/run_state.h"
+#include "core/tasks/task.h"
 
 #include <thread>
 
@@ -19,8 +19,7 @@ public:
 
     [[nodiscard]] bool busy() const { return m_busy; }
     // The run folder exists when this returns, and can be followed.
-    Result<Path> run(const Job& job);
-    Result<Path> run(const Confirmation& confirmation);
+    Result<Path> run(const Work& work);
     void probe(const Job& job);
     void import(const Strings& paths, const std::string& name, std::shared_ptr<void> keepAlive = {});
     [[nodiscard]] bool holdsRanks() const { return m_sessionCache.holdsRanks(); }
@@ -34,8 +33,6 @@ signals:
     void failed(const Error& error);
 
 private:
-    template <class Work>
-    Result<Path> startRun(const Work& work);
     void start(std::function<void(const std::stop_token&)> task);
     void post(const std::function<void()>& action);
 

@@ -1,20 +1,22 @@
-#include "core/engine/tuning.h"
+
 
 #include "core/analyse/candidate_times.h"
 #include "core/config/environment.h"
 #include "core/config/variations.h"
 #include "core/diagnose/causes.h"
+#include "core/engine/planner.h"
 #include "core/engine/preflight.h"
+#include "core/tasks/task.h"
 
 namespace ringside {
 namespace {
 
 class Tuner {
 public:
-    Tuner(Session& session, RunWriter& writer, const std::vector<Variables>& variations)
-        : m_session(session),
-          m_writer(writer),
-          m_job(session.job()),
+    Tuner(const TaskRun& run, const std::vector<Variables>& variations)
+        : m_target(run.target),
+          m_writer(run.writer),
+          m_job(run.target.job),
           m_candidates(variations),
           m_runs(variations.size() + 1)
     {
@@ -28,7 +30,7 @@ public:
                 const std::size_t candidate = repeat % 2 == 0 ? turn : m_runs.size() - 1 - turn;
                 if (!m_candidates.isActive(candidate))
                     continue;
-                const TrialResult result = attempt(candidate);
+                const TestResult result = attempt(candidate);
                 if (m_ended)
                     return *m_ended;
                 if (m_candidates.isActive(candidate))
@@ -58,20 +60,20 @@ public:
     }
 
 private:
-    TrialResult attempt(std::size_t candidate)
+    TestResult attempt(std::size_t candidate)
     {
         Variables settings = m_candidates.standings().candidates[candidate].settings;
         const std::uint64_t earlier = m_runs[candidate]++;
-        const TrialLabel label{compose("try%1-%2-", candidate, earlier),
-                               candidate == 0 ? "defaults" : describeSettings(settings), static_cast<int>(candidate),
-                               earlier * static_cast<std::uint64_t>(m_job.profile.sweep.cycles)};
+        const TestLabel label{compose("try%1-%2-", candidate, earlier),
+                              candidate == 0 ? "defaults" : describeSettings(settings), static_cast<int>(candidate),
+                              earlier * static_cast<std::uint64_t>(m_job.profile.sweep.cycles)};
         Job job = m_job;
         if (const auto library = settings.extract(libraryKey))
             job.profile.ncclLibrary = library.mapped();
         applySettings(job.profile, settings);
         job.profile.monitor.preflight = job.profile.monitor.preflight && earlier == 0;
         job.profile.monitor.telemetry = false;
-        TrialResult result = runTrial(m_session, m_writer, job, label);
+        TestResult result = runSingleTest(m_target.with(job), m_writer, label);
         const Concluded& end = result.conclusion;
         if (end.status == RunStatus::Cancelled || (end.status != RunStatus::Passed && candidate == 0))
             m_ended = end;
@@ -80,30 +82,34 @@ private:
         return result;
     }
 
-    Session& m_session;
+    const JobHosts& m_target;
     RunWriter& m_writer;
-    const Job m_job;
+    const Job& m_job;
     CandidateTimes m_candidates;
     std::vector<std::uint64_t> m_runs;
     std::optional<Concluded> m_ended; // stopped, or the defaults themselves fail
 };
 
+// Runs the test with the defaults and with each variation in turn, round after round, then retests the leader.
+Concluded tune(TaskRun& run)
+{
+    const std::string& vary = run.target.job.profile.tuning.vary;
+    if (vary.empty() && !backendFor(run.target).usesGpus)
+        return refuseSettings(phrase("TCP has no algorithms to choose from. Name what to vary, such as "
+                                     "NCCL_SOCKET_IFNAME=eth0,eth1."))
+            .conclusion();
+    return Tuner(run, parseVariations(vary.empty() ? usualVariations : vary).valueOr({})).run();
+}
+
 } // namespace
 
-Concluded tune(Session& session, RunWriter& writer)
+Task makeTuneTask()
 {
-    const std::string& vary = session.job().profile.tuning.vary;
-    if (vary.empty() && scopeOf(session, true).backend == BackendKind::Tcp)
-        return {
-            RunStatus::Failed,
-            exit_status::badInput,
-            0,
-            {makeFinding(
-                "settings-not-possible",
-                phrase(
-                    "TCP has no algorithms to choose from. Name what to vary, such as NCCL_SOCKET_IFNAME=eth0,eth1."),
-                {})}};
-    return Tuner(session, writer, parseVariations(vary.empty() ? usualVariations : vary).valueOr({})).run();
+    return {.kind = run_kind::tune,
+            .help = "Searches for faster settings",
+            .menuText = translatable("&Tune…"),
+            .ownSettings = {"vary"},
+            .perform = tune};
 }
 
 } // namespace ringside

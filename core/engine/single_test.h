@@ -1,19 +1,19 @@
 #pragma once
 
-#include "core/engine/session.h"
+#include "core/engine/job_hosts.h"
 #include "core/run/run_folder.h"
 
 namespace ringside {
 
 // Tells one of a run's many tests from the others. The default is for a run that has only one.
-struct TrialLabel {
+struct TestLabel {
     std::string logPrefix;
     std::string variant;
     int section = 0;
     std::uint64_t cycle = 0;
 };
 
-struct TrialResult {
+struct TestResult {
     Concluded conclusion;
     std::vector<Row> rows; // kept only for a labelled test
     Variables understood;  // what NCCL logged as read from the environment
@@ -26,12 +26,9 @@ struct WarmRanks {
     std::size_t startUpBytes = 0;
 };
 
-// One test on the session's hosts, from the plan to the end of its ranks. With `warm` it takes over those ranks, and
+// One test on all the hosts in play, from the plan to the end of its ranks. With `warm` it takes over those ranks, and
 // leaves its own there if it passes.
-TrialResult runTrial(Session& session, RunWriter& writer, const Job& job, const TrialLabel& label = {},
-                     WarmRanks* warm = nullptr);
-
-// The findings and status of a probe that did not reach its goal.
-Concluded explainProbe(Outcome outcome, const Session& session);
+TestResult runSingleTest(const JobHosts& hosts, RunWriter& writer, const TestLabel& label = {},
+                         WarmRanks* warm = nullptr);
 
 } // namespace ringside

@@ -1,5 +1,7 @@
-#include "core/engine/confirmation.h"
+#include "core/tasks/confirm.h"
 
+#include "core/analyse/experiments.h"
+#include "core/backends/backend.h"
 #include "core/config/documents.h"
 #include "core/config/environment.h"
 #include "core/diagnose/causes.h"
@@ -19,7 +21,8 @@ Job changed(Job job, const Experiment& experiment)
     job.profile.ranks.perHost = job.profile.hosts.size() > 1 ? 1 : 0;
     job.profile.ranks.split = Split::None;
     Sweep control;
-    control.collectives = {runsOverTcp(sweep.collectives.front()) ? sweep.collectives.front() : Collective::AllToAll};
+    control.collectives = {backendOf(BackendKind::Tcp).runs(sweep.collectives.front()) ? sweep.collectives.front()
+                                                                                       : Collective::AllToAll};
     control.minBytes = control.maxBytes = std::min(sweep.maxBytes, 32 * mebibyte);
     control.iterations = sweep.iterations;
     sweep = control;
@@ -41,38 +44,31 @@ Finding summarise(const std::vector<Tried>& tried, const Finding& symptom)
     } else {
         finding.summary = phrase("%1 No change of settings that was tried made it pass.", finding.summary);
     }
-    if (control != tried.end())
-        finding.summary =
-            control->symptom == Effect::Gone
-                ? phrase("%1 Plain TCP works, so look at the GPUs, RDMA or NCCL rather than the IP network.",
-                         finding.summary)
-                : phrase("%1 Plain TCP fails too, so the fault is in the network and not in the GPUs or NCCL.",
-                         finding.summary);
+    if (control == tried.end())
+        return finding;
+    if (control->symptom == Effect::Gone)
+        finding.summary = phrase("%1 Plain TCP works, so look at the GPUs, RDMA or NCCL rather than the IP network.",
+                                 finding.summary);
+    else if (findCause(control->cause).ofNetwork)
+        finding.summary = phrase("%1 Plain TCP fails too, so the fault is in the network and not in the GPUs or NCCL.",
+                                 finding.summary);
+    else
+        finding.summary = phrase(
+            "%1 The test over plain TCP failed for a reason of its own (%2), so it says nothing about the network.",
+            finding.summary, control->cause);
     return finding;
 }
 
-} // namespace
-
-Result<Confirmation> planConfirmation(const RunState& failed, const Strings& ids)
-{
-    std::vector<Experiment> experiments = RS_TRY(chooseExperiments(failed, ids));
-    Profile profile =
-        smallTest(failed, RS_TRY(parseProfile(failed.start.profileYaml, failed.folder / profileFileName)));
-    for (const std::string& node : usesScheduler(profile) && profile.hosts.empty() ? failed.start.hosts : Strings())
-        profile.hosts.push_back({node}); // other nodes would tell nothing
-    profile.name = compose("Confirm: %1", failed.title());
-    return Confirmation{{profile, {}}, failed.findings.front().cause, std::move(experiments)};
-}
-
-Concluded runExperiments(Session& session, RunWriter& writer, const Confirmation& confirmation)
+Concluded runExperiments(TaskRun& run, std::string cause, const std::vector<Experiment>& experiments)
 {
     int number = 0;
-    std::string cause = confirmation.cause;
+    RunWriter& writer = run.writer;
     const auto attempt = [&](const Experiment& experiment) {
         const auto start = Clock::now();
-        const TrialLabel label{compose("try%1-", number), experiment.id, number, 0};
+        const TestLabel label{compose("try%1-", number), experiment.id, number, 0};
         ++number;
-        Concluded result = runTrial(session, writer, changed(confirmation.job, experiment), label).conclusion;
+        Concluded result =
+            runSingleTest(run.target.with(changed(run.target.job, experiment)), writer, label).conclusion;
         const std::string own = hasError(result.findings) ? result.findings.front().cause : "";
         // A cut that stalled a running test is found by the preflight the next time, under another name.
         cause = number == 1 && !own.empty() ? own : cause;
@@ -95,11 +91,28 @@ Concluded runExperiments(Session& session, RunWriter& writer, const Confirmation
                 {makeFinding(
                     "not-reproduced",
                     phrase("The small test passes with nothing changed, so no experiment could tell anything."), {})}};
-    for (const Experiment& experiment : confirmation.experiments)
+    for (const Experiment& experiment : experiments)
         if (Concluded result = attempt(experiment); result.status == RunStatus::Cancelled)
             return result;
     return {
         RunStatus::Passed, exit_status::passed, 0, {summarise(writer.state().experiments, unchanged.findings.front())}};
+}
+
+} // namespace
+
+Result<Work> planConfirmation(const RunState& failed, const Strings& ids)
+{
+    const std::vector<Experiment> experiments = RS_TRY(chooseExperiments(failed, ids));
+    Profile profile =
+        smallTest(failed, RS_TRY(parseProfile(failed.start.profileYaml, failed.folder / profileFileName)));
+    if (usesScheduler(profile) && profile.hosts.empty())
+        for (const std::string& node : failed.start.hosts)
+            profile.hosts.push_back({node}); // other nodes would tell nothing
+    profile.name = compose("Confirm: %1", failed.title());
+    const auto perform = [experiments, cause = failed.findings.front().cause](TaskRun& run) {
+        return runExperiments(run, cause, experiments);
+    };
+    return Work({profile, {}}, {.kind = run_kind::confirm, .perform = perform});
 }
 
 } // namespace ringside

@@ -1,4 +1,4 @@
-#include "core/engine/importer.h"
+#include "core/tasks/importer.h"
 
 #include "core/analyse/expectation.h"
 #include "core/diagnose/log_diagnoser.h"

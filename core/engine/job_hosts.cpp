@@ -1,0 +1,36 @@
+#include "core/engine/job_hosts.h"
+
+#include "core/config/environment.h"
+
+#include <numeric>
+
+namespace ringside {
+
+JobHosts JobHosts::all(Session& session, Job job)
+{
+    HostIndexes included(session.hosts().size());
+    std::iota(included.begin(), included.end(), 0);
+    return {session, std::move(job), included};
+}
+
+void JobHosts::excludeAbsent()
+{
+    std::erase_if(included, [&](std::size_t host) { return !(*this)[host].facts || (*this)[host].lost; });
+}
+
+HostSpec JobHosts::specOf(std::size_t host) const
+{
+    return job.profile.hosts.empty() ? hostsOf(job).front() : job.profile.hosts.at(host);
+}
+
+Variables JobHosts::variablesToSet(std::size_t host) const
+{
+    return valuesOf(environmentToSet(job, specOf(host)));
+}
+
+Variables JobHosts::variablesOn(std::size_t host) const
+{
+    return valuesOf(effectiveEnvironment(job, specOf(host), (*this)[host].facts.value()));
+}
+
+} // namespace ringside

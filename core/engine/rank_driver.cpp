@@ -1,0 +1,161 @@
+#include "core/engine/rank_driver.h"
+
+#include "core/engine/agent_observations.h"
+#include "core/engine/telemetry.h"
+
+namespace ringside {
+
+RankDriver::RankDriver(const JobHosts& hosts, RunWriter& runWriter, const Plan& rankPlan, std::string prefix,
+                       bool resume)
+    : target(hosts), session(hosts.session), writer(runWriter), plan(rankPlan), logPrefix(std::move(prefix))
+{
+    if (!resume)
+        session.placeRanks(plan.ranks);
+    session.listen([this](std::size_t host, int rank, const AgentMessage& message) { hear(host, rank, message); });
+}
+
+RankDriver::~RankDriver()
+{
+    m_open.clear();
+    if (m_staying)
+        for (const std::size_t host : target.included)
+            session.send(host, Kill{Service::Meters});
+    else
+        session.abort();
+    session.listen({});
+}
+
+void RankDriver::log(RankGroup* group, int rank, const std::string& lines)
+{
+    const LogFile file{logPrefix + (rank == launcher ? "launcher.log" : rankLogName(rank)), rank};
+    const std::string& host = rank == launcher ? logPrefix : session.hostOf(rank).label;
+    std::uint64_t& logged = m_linesLogged[rank];
+    if (logged == 0 && rank != launcher) {
+        writer.appendLog(file, headingLine({host, rank}));
+        ++logged;
+    }
+    writer.appendLog(file, lines);
+    if (group != nullptr) {
+        LogParser& parser = group->logs.parser();
+        if (!group->sources.contains(rank))
+            group->sources[rank] = parser.addSource(file.name, host, rank, logged + 1);
+        parser.feed(group->sources[rank], lines);
+    }
+    logged += static_cast<std::uint64_t>(std::ranges::count(lines, '\n'));
+}
+
+void RankDriver::hear(std::size_t host, int rank, const AgentMessage& message)
+{
+    const auto found = rank < 0 ? m_open.begin() : m_open.find(rank);
+    RankGroup* group = found != m_open.end() ? found->second : nullptr;
+    if (group != nullptr)
+        for (const auto& listener : group->listeners)
+            listener(host, message);
+    if (const auto* output = std::get_if<Output>(&message)) // not progress: a rank that retries for ever logs for ever
+        return log(group, rank, output->lines);
+    if (group == nullptr || rank < 0)
+        return;
+    group->noteProgress();
+    if (const auto* trouble = std::get_if<Trouble>(&message); trouble != nullptr && !trouble->fatal)
+        group->remarks.push_back(*trouble);
+    if (const auto* sample = std::get_if<Sample>(&message); sample != nullptr && group->collector)
+        if (auto measured = group->collector->add(*sample, writer.elapsed()))
+            group->onResult(std::move(*measured));
+}
+
+bool RankDriver::hasFailed(const RankGroup& group) const
+{
+    return !group.observations.empty() || std::ranges::any_of(group.ranks, [&](int number) {
+        return session.hostOf(number).lost || (session.rank(number).failedAs != 0 && !session.rank(number).discarded);
+    });
+}
+
+void RankDriver::advance(RankGroup& group, Clock::time_point looked, double patienceSeconds)
+{
+    while (!session.cancelled() && !hasFailed(group)) {
+        if (group.awaited && !group.awaited()) {
+            if (std::chrono::duration<double>(looked - group.lastProgress).count() > patienceSeconds)
+                conclude(group, RunStatus::Stalled, patienceSeconds);
+            return;
+        }
+        if (group.steps.empty())
+            return conclude(group, RunStatus::Passed, patienceSeconds);
+        const RankGroup::Step step = std::move(group.steps.front());
+        group.steps.pop_front();
+        group.awaited = step.until;
+        group.failureExit = exit_status::failed;
+        group.noteProgress();
+        step.act();
+    }
+    // The others get a moment to fail too, since the first to report is often only a victim.
+    group.failedAt = group.failedAt.value_or(Clock::now());
+    if (session.cancelled() || secondsSince(*group.failedAt) > 0.5 ||
+        std::ranges::all_of(group.ranks, [&](int number) { return session.isGone(session.rank(number)); }))
+        conclude(group, hasFailed(group) ? RunStatus::Failed : RunStatus::Cancelled, patienceSeconds);
+}
+
+void RankDriver::conclude(RankGroup& group, RunStatus status, double patienceSeconds)
+{
+    Observations seen = std::move(group.observations);
+    if (status == RunStatus::Stalled) {
+        Finding stall = describeStall(session, group, patienceSeconds);
+        if (group.wholeTest)
+            performAutopsy(target, plan, stall);
+        seen.push_back(observed(std::move(stall)));
+    }
+    if (status != RunStatus::Cancelled && !group.refused)
+        observeFailures(session, group, seen);
+    observeResults(session, group, seen);
+    for (Observation& observation : seen) {
+        if (group.wholeTest)
+            log(nullptr, group.ranks.front(), observationLine(observation));
+        group.logs.take(std::move(observation));
+    }
+    for (const int rank : group.ranks) {
+        if (group.wholeTest)
+            log(nullptr, rank, endingLine(status));
+        m_open.erase(rank);
+    }
+    if (status == RunStatus::Passed)
+        m_longestSeconds = std::max(m_longestSeconds, secondsSince(group.began));
+    else
+        session.discard(group.ranks);
+
+    group.logs.take(status);
+    Diagnosis diagnosis = group.logs.finish();
+    std::erase_if(diagnosis.findings, [](const Finding& finding) { return finding.cause == "none"; });
+    group.logged = std::move(diagnosis.job);
+    const int exit = status == RunStatus::Passed      ? exit_status::passed
+                     : status == RunStatus::Cancelled ? exit_status::cancelled
+                     : status == RunStatus::Stalled   ? exit_status::failed
+                                                      : group.failureExit;
+    settle(group.conclusion.emplace(Concluded{status, exit, 0, std::move(diagnosis.findings)}));
+}
+
+void RankDriver::run(std::deque<RankGroup>& groups)
+{
+    for (RankGroup& group : groups) {
+        for (const int rank : group.ranks) {
+            m_open[rank] = &group;
+            if (session.rank(rank).failedAs != 0) // while it had no work
+                session.discard({rank});
+        }
+    }
+    const double most = target.job.profile.monitor.stallSeconds;
+    for (auto looked = Clock::now();; session.turn()) {
+        // Once others have shown how long the steps take, a silent group need not get the whole stall timeout.
+        const auto over =
+            std::ranges::count_if(groups, [](const RankGroup& group) { return group.conclusion.has_value(); });
+        const double patience = m_longestSeconds == 0 || over < std::ssize(groups) / 4
+                                    ? most
+                                    : std::min(most, std::max(2.0, 2 * m_longestSeconds));
+        for (RankGroup& group : groups)
+            if (!group.conclusion)
+                advance(group, looked, patience);
+        if (m_open.empty())
+            return;
+        looked = Clock::now();
+    }
+}
+
+} // namespace ringside

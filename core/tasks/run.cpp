@@ -1,0 +1,74 @@
+#include "core/analyse/baselines.h"
+#include "core/analyse/comparison.h"
+#include "core/analyse/expectation.h"
+#include "core/engine/preflight.h"
+#include "core/tasks/task.h"
+#include "core/tools/adapter.h"
+
+namespace ringside {
+namespace {
+
+// Ringside's own benchmark with the tool's ranks and sizes, then the tool.
+Concluded runBeside(const JobHosts& target, RunWriter& writer)
+{
+    const Job& job = target.job;
+    Job own = job;
+    own.profile = fitToTool(job.profile, target.included.size()).valueOr(job.profile);
+    own.profile.tool.kind = Tool::Builtin;
+    own.profile.sweep.collectives.clear();
+    for (const ToolStep& step : stepsOf(job.profile).valueOr({}))
+        if (step.collective)
+            addOnce(own.profile.sweep.collectives, *step.collective);
+    if (own.profile.sweep.collectives.empty())
+        own.profile.sweep.collectives = job.profile.sweep.collectives;
+    const std::string ours = "Ringside " + upper(nameOf(backendFor(target).kind));
+    Concluded first = runSingleTest(target.with(own), writer, {"ringside-", ours, 0}).conclusion;
+    if (first.status != RunStatus::Passed)
+        return first;
+    Concluded second =
+        runSingleTest(target, writer,
+                      {"tool-",
+                       job.profile.tool.kind == Tool::NcclTests ? "nccl-tests" : upper(nameOf(job.profile.tool.kind)),
+                       1})
+            .conclusion;
+    for (Finding& finding : first.findings)
+        if (std::ranges::find(second.findings, finding.cause, &Finding::cause) == second.findings.end())
+            second.findings.push_back(std::move(finding));
+    return second;
+}
+
+Findings judgeResults(RunWriter& writer)
+{
+    Findings findings = judgeBandwidth(writer.state());
+    const auto baseline = baselineFor(writer.runsFolder(), writer.state());
+    if (const auto comparison = baseline && !writer.state().thinned()
+                                    ? compareWithHistory(writer.runsFolder(), *baseline, writer.state())
+                                    : Error()) {
+        writer.record(*comparison);
+        append(findings, judgeComparison(*comparison));
+    }
+    return findings;
+}
+
+Concluded runAndJudge(TaskRun& run)
+{
+    Concluded result = run.target.job.profile.tool.beside
+                           ? runBeside(run.target, run.writer)
+                           : runSingleTest(run.target, run.writer, {}, run.warm).conclusion;
+    if (result.status == RunStatus::Passed)
+        append(result.findings, judgeResults(run.writer));
+    return result;
+}
+
+} // namespace
+
+Task makeRunTask()
+{
+    return {.kind = run_kind::test,
+            .help = "Runs a test",
+            .menuText = translatable("&Run"),
+            .shortcut = "Ctrl+R",
+            .perform = runAndJudge};
+}
+
+} // namespace ringside

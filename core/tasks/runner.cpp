@@ -1,0 +1,148 @@
+#include "core/tasks/runner.h"
+
+#include "core/analyse/meters.h"
+#include "core/config/catalogue.h"
+#include "core/config/documents.h"
+#include "core/config/environment.h"
+#include "core/engine/agent_observations.h"
+#include "core/tools/adapter.h"
+
+namespace ringside {
+namespace {
+
+Findings doubtfulVariables(const Job& job, const RunState& run)
+{
+    Findings findings;
+    const Hosts hosts = hostsOf(job);
+    for (std::size_t i = 0; i < std::min(hosts.size(), run.hosts.size()); ++i) {
+        const HostState& host = run.hosts[i];
+        for (const SourcedVariable& variable : environmentToSet(job, hosts[i])) {
+            const auto doubt =
+                looksSecret(variable.name, variable.value)
+                    ? std::nullopt
+                    : doubtAbout(variable.name, variable.value, host.facts ? host.facts->ncclVersion : 0);
+            if (doubt && std::ranges::find(findings, phrase("%1.", *doubt), &Finding::summary) == findings.end())
+                findings.push_back(makeFinding("doubtful-variable", phrase("%1.", *doubt), {}));
+        }
+    }
+    for (const Preset& preset : job.presets)
+        for (const auto& [name, chosen] :
+             {std::pair("NCCL_SOCKET_IFNAME", job.profile.interface), {"NCCL_IB_HCA", job.profile.hca}})
+            if (!chosen.empty() && preset.variables.contains(name) && preset.variables.at(name) != exactFilter(chosen))
+                findings.push_back(makeFinding(
+                    "doubtful-variable",
+                    phrase("%1 of the preset '%2' is not used, because the test names %3.", name, preset.name, chosen),
+                    {}));
+    return findings;
+}
+
+// Gets the job's hosts, which may mean waiting in a scheduler's queue, and starts their agents. Gives the conclusion
+// when there are none.
+std::optional<Concluded> openSession(Job& job, Started start, const Session::Sink& sink, PromptBroker& prompts,
+                                     const std::stop_token& stop, std::unique_ptr<Session>& session)
+{
+    const std::shared_ptr<Cluster> cluster = clusterFor(job.profile, prompts);
+    const Waker waker;
+    Attempt attempt(stop, waker, std::max(job.profile.monitor.stallSeconds, 5.0), [](HostStage) {});
+    const auto hosts = cluster->acquire(sink.record, attempt);
+    if (stop.stop_requested())
+        return Concluded{RunStatus::Cancelled, exit_status::cancelled};
+    if (!hosts)
+        return Refusal{{makeFinding(attempt.cause(), phrase("%1.", hosts.error().message), {})},
+                       exit_status::unreachable}
+            .conclusion();
+    job.profile.hosts = *hosts;
+    start.hosts = labelsOf(*hosts);
+    if (usesScheduler(job.profile))
+        sink.record(start);
+    session = std::make_unique<Session>(job, cluster, sink, stop);
+    return std::nullopt;
+}
+
+Concluded performWork(Work work, RunWriter& writer, PromptBroker& prompts, const std::stop_token& stop,
+                      SessionCache::KeptSession& kept, bool keepRanks)
+{
+    const Session::Sink sink{[&](const Event& event) { writer.record(event); },
+                             [&] {
+                                 writer.flushLogs();
+                                 return static_cast<bool>(writer.health());
+                             }};
+    RunStatus probed = RunStatus::Passed;
+    if (kept.session)
+        kept.session->rebind(sink, stop);
+    else if (const auto ending = openSession(work.job, writer.state().start, sink, prompts, stop, kept.session))
+        return *ending;
+    else
+        probed = kept.session->probe(backendOf(work.job.profile.ranks.backend).usesGpus, work.task.thoroughProbe);
+    const JobHosts target = JobHosts::all(*kept.session, work.job);
+    TaskRun run{target, writer, concludeProbe(target, probed), keepRanks ? &kept.ranks : nullptr};
+    if (probed == RunStatus::Cancelled || (probed != RunStatus::Passed && work.task.needsEveryHost))
+        return run.probed;
+    return work.task.perform(run);
+}
+
+} // namespace
+
+Result<RunWriter> beginRun(const Work& work, const Path& folder, const Path& runsFolder)
+{
+    const Profile& profile = work.job.profile;
+    if (profile.tool.kind != Tool::Builtin)
+        RS_TRY(stepsOf(profile));
+    else if (work.task.measures)
+        RS_TRY(backendOf(profile.ranks.backend).checkSweep(profile.sweep));
+    return RunWriter::create(folder, runsFolder,
+                             {runFormat, work.task.kind, profile.name, 0,
+                              usesScheduler(profile) ? Strings() : labelsOf(hostsOf(work.job)),
+                              profileAsYaml(selfContained(work.job))});
+}
+
+void executeRun(const Work& work, RunWriter& writer, PromptBroker& prompts, const std::stop_token& stop,
+                SessionCache* cache)
+{
+    prompts.forgetRefusals();
+    const bool test = work.task.kind == run_kind::test;
+    const bool keepRanks = cache != nullptr && test && SessionCache::suits(work.job);
+    if (cache != nullptr && !keepRanks)
+        cache->release();
+    SessionCache::KeptSession kept = keepRanks ? cache->take(work.job) : SessionCache::KeptSession();
+    Concluded result = performWork(work, writer, prompts, stop, kept, keepRanks);
+    if (keepRanks && kept.ranks.sweep && !hasError(result.findings))
+        cache->keep(work.job, std::move(kept));
+    kept = {};
+
+    if (stop.stop_requested() && !test)
+        result = {RunStatus::Cancelled, exit_status::cancelled};
+    if (!writer.health()) {
+        std::tie(result.status, result.exitStatus) = std::pair(RunStatus::Failed, exit_status::failed);
+        result.findings.insert(
+            result.findings.begin(),
+            makeFinding("run-not-saved", phrase("Ringside %1.", writer.health().error().message), {}));
+    }
+    append(result.findings, doubtfulVariables(work.job, writer.state()));
+    append(result.findings, judgeMeters(writer.state()));
+    settle(result);
+    result.seconds = writer.elapsed();
+    writer.record(result);
+}
+
+RunState probeHosts(const Job& job, PromptBroker& prompts, const std::stop_token& stop, const EventObserver& observer)
+{
+    const auto start = Clock::now();
+    RunState state;
+    const auto record = [&](const Event& event) {
+        state.apply(event);
+        if (observer)
+            observer(event, state);
+    };
+    prompts.forgetRefusals();
+    record(Started{runFormat, run_kind::check, "", unixSecondsNow(), labelsOf(hostsOf(job)), ""});
+    Job placed = job;
+    std::unique_ptr<Session> session;
+    const auto ending = openSession(placed, state.start, {record, [] { return true; }}, prompts, stop, session);
+    Concluded result = ending ? *ending : concludeProbe(JobHosts::all(*session, placed), session->probe(true, true));
+    result.seconds = secondsSince(start);
+    record(result);
+    return state;
+}
+
+} // namespace ringside
