@@ -7,18 +7,22 @@ target_link_libraries(ringside PRIVATE ringside_cli CLI11::CLI11)
 target_compile_definitions(ringside PRIVATE RINGSIDE_VERSION="${PROJECT_VERSION}")
 add_dependencies(ringside ringside-agent)
 
+# The window's decisions. They cannot include Qt, so they are tested without widgets.
+ringside_library(ringside_policy gui/policy ringside_analyse)
+ringside_compile_in_batches(ringside_policy)
+
 if(RINGSIDE_GUI)
     find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg DBus PrintSupport GLOBAL)
     find_package(QCustomPlotQt6 REQUIRED)
 
     file(GLOB_RECURSE gui_sources CONFIGURE_DEPENDS gui/*.cpp gui/*.h)
-    list(FILTER gui_sources EXCLUDE REGEX "/main\\.cpp$")
+    list(FILTER gui_sources EXCLUDE REGEX "/main\\.cpp$|/gui/policy/")
     add_library(ringside_gui STATIC ${gui_sources})
     ringside_layer(ringside_gui gui)
     ringside_compile_in_batches(ringside_gui)
     # With the compiler's own macros, Qt 6.4's moc enters <concepts> and cannot parse it.
     set_target_properties(ringside_gui PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF)
-    target_link_libraries(ringside_gui PUBLIC ringside_tasks ringside_report Qt6::Widgets
+    target_link_libraries(ringside_gui PUBLIC ringside_policy ringside_tasks ringside_report Qt6::Widgets
         PRIVATE Qt6::Svg Qt6::DBus Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
     # Widgets wait for the user, and the heavy work is in core.
     target_compile_options(ringside_gui PRIVATE $<$<CONFIG:Release>:-O1>)

@@ -50,7 +50,7 @@ target_link_libraries(fuzz_targets PUBLIC ringside_tasks ringside_report)
 ringside_layer(fuzz_targets fuzz)
 set_target_properties(fuzz_targets PROPERTIES UNITY_BUILD ON)
 
-ringside_tests(unit fuzz_targets agent_tcp agent_host GTest::gtest_main)
+ringside_tests(unit fuzz_targets ringside_policy agent_tcp agent_host GTest::gtest_main)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${test_seconds})
 ringside_tests(system GTest::gtest_main)
 target_compile_definitions(system_tests PRIVATE RINGSIDE_WITH_NCCL=$<TARGET_EXISTS:agent_nccl>)

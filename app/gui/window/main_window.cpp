@@ -9,11 +9,10 @@
 #include "app/gui/widgets/qt_support.h"
 #include "app/gui/widgets/theme.h"
 #include "core/config/commands.h"
-#include "core/config/environment.h"
-#include "core/config/host_import.h"
 #include "core/config/trust.h"
 #include "core/tools/mpirun_command.h"
 
+#include "app/gui/policy/opening.h"
 #include "core/analyse/experiments.h"
 #include <QRegularExpression>
 #include <QtWidgets>
@@ -22,12 +21,6 @@ namespace ringside {
 namespace {
 
 constexpr int messageMs = 8000;
-constexpr double longRunSeconds = 20;
-
-bool looksLikeLog(const std::string& text)
-{
-    return contains(text, " INFO ") || contains(text, " WARN ") || contains(text, "nThread") || contains(text, "rror");
-}
 
 } // namespace
 
@@ -144,20 +137,6 @@ Job MainWindow::draftJob() const
     return job.profile.hostFile.empty() ? job : m_profile.job().valueOr(job);
 }
 
-std::vector<HostState> MainWindow::formHosts() const
-{
-    const Job job = draftJob();
-    const Hosts specs = hostsOf(job);
-    std::vector<HostState> hosts;
-    for (const std::string& label : labelsOf(specs)) {
-        HostState& host = hosts.emplace_back(m_knownHosts.contains(label) ? m_knownHosts.at(label) : HostState{label});
-        host.stage = host.stage == HostStage::Finished ? HostStage::Ready : host.stage;
-        if (host.facts)
-            host.environment = effectiveEnvironment(job, specs[hosts.size() - 1], *host.facts);
-    }
-    return hosts;
-}
-
 void MainWindow::learnHosts(const std::vector<HostState>& hosts)
 {
     for (const HostState& host : hosts)
@@ -180,7 +159,7 @@ void MainWindow::onRunEnded(RunStatus status, const Phrase& verdict, double seco
     m_history->reload();
     if (shownRun().folder != m_liveRun)
         statusBar()->showMessage(translated(verdict));
-    if (status != RunStatus::Cancelled && (seconds >= longRunSeconds || (seconds >= 3 && !isActiveWindow())))
+    if (deservesNotification(status, seconds, isActiveWindow()))
         notifyDesktop(this, tr("The run has ended: %1").arg(translated(status)), translated(verdict));
 }
 
@@ -220,9 +199,7 @@ std::optional<Job> MainWindow::currentJob(const QString& purpose)
 
 bool MainWindow::mayRun(const Profile& profile, const Profile& fromFile, const Path& base)
 {
-    const Strings foreign = unapprovedCommands(m_library, fromFile, base);
-    Strings commands = unapprovedCommands(m_library, profile, base);
-    std::erase_if(commands, [&](const std::string& command) { return !has(foreign, command); });
+    const Strings commands = commandsToAskAbout(m_library, profile, fromFile, base);
     if (!commands.empty() &&
         !confirm(this, tr("This profile runs commands, here or on the hosts:\n\n%1").arg(qs(commands).join("\n\n")),
                  tr("Run them")))
@@ -300,16 +277,17 @@ void MainWindow::importLogs(const QStringList& paths, const QString& name, std::
 
 void MainWindow::openPaths(const QStringList& paths)
 {
-    const Path first = paths.value(0).toStdString();
-    if (paths.isEmpty())
+    std::vector<Path> files;
+    for (const QString& path : paths)
+        files.emplace_back(path.toStdString());
+    if (files.empty())
         return;
-    if (isRunFolder(first))
-        return openRun(first);
-    const std::string text = paths.size() == 1 ? readTextFile(first).valueOr("") : "";
-    if (first.extension() == ".yaml" || first.extension() == ".yml")
-        m_profile.open(first);
-    else if (const auto hosts = looksLikeLog(text) || first.extension() == ".log" ? Error() : importHosts(text, first))
-        m_setup->setHosts(*hosts);
+    if (const auto [kind, hosts] = classifyPaths(files); kind == Opening::Kind::Run)
+        openRun(files.front());
+    else if (kind == Opening::Kind::Profile)
+        m_profile.open(files.front());
+    else if (kind == Opening::Kind::HostList)
+        m_setup->setHosts(hosts);
     else
         importLogs(paths);
 }
@@ -319,10 +297,10 @@ void MainWindow::openText(const QString& text)
     const std::string bytes = text.toStdString();
     if (trim(bytes).empty())
         return;
-    if (!looksLikeLog(bytes) && importCommand(bytes)) {
+    if (const auto [kind, hosts] = classifyText(bytes); kind == Opening::Kind::Command) {
         m_profile.importCommand(text);
-    } else if (const auto hosts = looksLikeLog(bytes) || contains(bytes, "NCCL ") ? Error() : importHosts(bytes, "")) {
-        m_setup->setHosts(*hosts);
+    } else if (kind == Opening::Kind::HostList) {
+        m_setup->setHosts(hosts);
     } else {
         const auto folder = std::make_shared<QTemporaryDir>();
         const QString path = folder->filePath("pasted.log");

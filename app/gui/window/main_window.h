@@ -7,6 +7,7 @@
 #include "app/gui/setup/profile_document.h"
 #include "app/gui/window/task_runner.h"
 
+#include "app/gui/policy/decisions.h"
 #include <QMainWindow>
 #include <QSettings>
 
@@ -53,7 +54,7 @@ private:
 
     // These report their own problems.
     std::optional<Job> currentJob(const QString& purpose);
-    // Asks about commands that came with a file. Those typed into the form are the user's own.
+    // Asks about commands that came with a file.
     bool mayRun(const Profile& profile, const Profile& fromFile, const Path& base);
     void start(const Job& job);
     void startTask(TaskKind task);
@@ -62,10 +63,10 @@ private:
     void keepAsPreset(const Variables& settings);
     void confirmShownRun(const Strings& experiments);
     void askToTune();
-    // Two runs with each other; one with its baseline, or else with the run that is shown.
+
     void compare(const std::vector<Path>& folders);
     void pin(const Path& folder);
-    void useHosts(const Strings& labels);
+
     void rerun(const Path& folder);
     void probe();
     void openRun(const Path& folder);
@@ -78,9 +79,8 @@ private:
     void pickNetwork();
     void editVariables();
 
-    // The form's hosts, with whatever a probe or a run has told about them.
     [[nodiscard]] Job draftJob() const;
-    [[nodiscard]] std::vector<HostState> formHosts() const;
+    [[nodiscard]] std::vector<HostState> formHosts() const { return statesOfHosts(draftJob(), m_knownHosts); }
     void learnHosts(const std::vector<HostState>& hosts);
     void onProfileChanged();
     void onRunEnded(RunStatus status, const Phrase& verdict, double seconds);

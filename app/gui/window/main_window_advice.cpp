@@ -18,7 +18,10 @@ void MainWindow::connectAdvice()
     connect(findings, &FindingsPane::remedyWanted, this, &MainWindow::runWithSettings);
     connect(findings, &FindingsPane::presetWanted, this, &MainWindow::keepAsPreset);
     connect(findings, &FindingsPane::experimentsWanted, this, &MainWindow::confirmShownRun);
-    connect(&m_view->heat(), &HeatPane::hostsWanted, this, &MainWindow::useHosts);
+    connect(&m_view->heat(), &HeatPane::hostsWanted, this, [this](const Strings& labels) {
+        m_setup->setHosts(hostsAsInRun(shownRun(), labels));
+        raise(m_setup);
+    });
     connect(m_history, &HistoryPane::compareWanted, this, &MainWindow::compare);
     connect(m_history, &HistoryPane::pinWanted, this, &MainWindow::pin);
 }
@@ -27,16 +30,7 @@ void MainWindow::runWithSettings(const Variables& settings)
 {
     if (!currentJob(tr("Run")))
         return;
-    Profile profile = m_setup->lenientProfile();
-    Profile listed;
-    listed.hosts = m_setup->shownHosts();
-    applySettings(listed, settings);
-    if (listed.hosts != m_setup->shownHosts()) { // a saved list's own overrides would win, and it must not be changed
-        profile.hosts = listed.hosts;
-        profile.hostList.clear();
-    }
-    applySettings(profile, settings);
-    m_setup->setProfile(profile);
+    m_setup->setProfile(withRemedy(m_setup->lenientProfile(), m_setup->shownHosts(), settings));
     // The form may be about other hosts than the run that is shown.
     if (const auto job = currentJob(tr("Run")); job && labelsOf(hostsOf(*job)) == shownRun().start.hosts)
         start(*job);
@@ -87,25 +81,16 @@ void MainWindow::compare(const std::vector<Path>& folders)
     std::vector<RunState> runs = loadRuns(folders);
     if (runs.empty())
         return;
-    const auto baseline = baselineFor(m_library.runsFolder(), runs.front());
-    if (runs.size() == 1 && !baseline && (!m_document.isOpen() || shownRun().folder == runs.front().folder))
-        return showProblem(this, tr("Compare"),
-                           fail("Select two runs in the history, or pin a baseline for this test first."));
-    if (runs.size() == 1)
-        runs.push_back(baseline ? *baseline : shownRun());
-    if (folders.size() == 1 && baseline)
-        std::swap(runs.front(), runs.back());
-    else
-        std::ranges::sort(runs, std::less(),
-                          [](const RunState& run) { return std::pair(run.start.unixSeconds, run.folder); });
+    auto pair = pairToCompare(m_library.runsFolder(), std::move(runs), shownRun());
     const auto comparison =
-        inBackground([&] { return compareWithHistory(m_library.runsFolder(), runs.front(), runs.back()); });
+        !pair ? pair.error()
+              : inBackground([&] { return compareWithHistory(m_library.runsFolder(), pair->first, pair->second); });
     if (!comparison)
         return showProblem(this, tr("Compare"), comparison.error());
-    openRun(runs.back().folder);
+    openRun(pair->second.folder);
     m_document.setComparison(*comparison);
     m_view->results().clearOverlays();
-    m_view->results().addOverlay(std::move(runs.front()));
+    m_view->results().addOverlay(std::move(pair->first));
 }
 
 void MainWindow::pin(const Path& folder)
@@ -115,20 +100,6 @@ void MainWindow::pin(const Path& folder)
             return showProblem(this, tr("Pin as the baseline"), pinned.error());
         tell(tr("Later runs with these hosts and this sweep are compared with '%1'.").arg(qs(run.title())));
     }
-}
-
-// With the users, ports and overrides that they had in the run.
-void MainWindow::useHosts(const Strings& labels)
-{
-    const Hosts ran = shownRun().profile().hosts;
-    const Strings ranAs = labelsOf(ran);
-    Hosts hosts;
-    for (const std::string& label : labels) {
-        const auto index = static_cast<std::size_t>(std::ranges::find(ranAs, label) - ranAs.begin());
-        hosts.push_back(index < ran.size() ? ran[index] : HostSpec{label});
-    }
-    m_setup->setHosts(hosts);
-    raise(m_setup);
 }
 
 } // namespace ringside
