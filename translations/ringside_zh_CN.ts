@@ -69,6 +69,7 @@ This differs from most hosts.</source><translation>%1
     <message><source>%1 lines</source><translation>%1 行</translation></message>
     <message><source>%1 of %2 lines</source><translation>%1 / %2 行</translation></message>
     <message><source>%1 new ↓</source><translation>%1 条新内容 ↓</translation></message>
+    <message><source>Select two runs in the history, or pin a baseline for this test first.</source><translation>请在历史中选择两次运行，或先为此测试设定基线。</translation></message>
     <message><source>Details</source><translation>详情</translation></message>
     <message><source>Checks, the state at a stall and other tables appear here.</source><translation>检查结果、停滞时的状态和其他表格显示在这里。</translation></message>
     <message><source>Findings</source><translation>诊断</translation></message>
@@ -311,7 +312,6 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Saved as the preset '%1'.</source><translation>已保存为预设“%1”。</translation></message>
     <message><source>Tune</source><translation>调优</translation></message>
     <message><source>Variables and the values to try, or nccl_library=PATH,PATH:</source><translation>要尝试的变量及取值，或 nccl_library=路径,路径：</translation></message>
-    <message><source>Select two runs in the history, or pin a baseline for this test first.</source><translation>请在历史中选择两次运行，或先为此测试设定基线。</translation></message>
     <message><source>Later runs with these hosts and this sweep are compared with '%1'.</source><translation>今后主机和扫描相同的运行将与“%1”比较。</translation></message>
     <message><source>&amp;File</source><translation>文件(&amp;F)</translation></message>
     <message><source>&amp;New profile</source><translation>新建配置(&amp;N)</translation></message>
@@ -706,6 +706,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>under Slurm, CUDA_VISIBLE_DEVICES would reach GPUs that belong to other jobs; use ranks_per_host or a host's gpus</source><translation>在 Slurm 下，CUDA_VISIBLE_DEVICES 会触及属于其他作业的 GPU；请使用 ranks_per_host 或主机的 gpus</translation></message>
     <message><source>beside, buffers and the tool's test, path and arguments need a tool; add --tool nccl-tests, osu or nvshmem</source><translation>beside、buffers 以及工具的测试、路径和参数都需要指定工具；请加上 --tool nccl-tests、osu 或 nvshmem</translation></message>
     <message><source>%1 runs Ringside's own benchmark, with no other tool and no profiler</source><translation>%1 只运行 Ringside 自带的基准测试，不能使用其他工具或性能分析器</translation></message>
+    <message><source>only Ringside's own benchmark can put several ranks on a GPU</source><translation>只有 Ringside 自带的基准测试能在一块 GPU 上放置多个 rank</translation></message>
     <message><source>Verdicts</source><translation>判定</translation></message>
     <message><source>Reaching the hosts</source><translation>连接主机</translation></message>
     <message><source>Slurm</source><translation>Slurm</translation></message>
@@ -730,6 +731,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>auto takes NCCL where every host has a GPU and TCP where none has</source><translation>auto 在所有主机都有 GPU 时用 NCCL，都没有时用 TCP</translation></message>
     <message><source>Such as all_reduce,sendrecv, or all</source><translation>例如 all_reduce,sendrecv 或 all</translation></message>
     <message><source>auto is one rank for each GPU</source><translation>auto 表示每个 GPU 一个 rank</translation></message>
+    <message><source>Ranks that share each GPU, with NCCL 2.30 or later; such results get no band</source><translation>共用每块 GPU 的 rank 数，需要 NCCL 2.30 或更高版本；此类结果没有预期区间</translation></message>
     <message><source>The network interface to use; a leading ^ or = is NCCL's own syntax</source><translation>要使用的网络接口；开头的 ^ 或 = 是 NCCL 自身的语法</translation></message>
     <message><source>The RDMA adapters to use, such as mlx5_0,mlx5_1</source><translation>要使用的 RDMA 网卡，例如 mlx5_0,mlx5_1</translation></message>
     <message><source>A preset to apply; later ones win</source><translation>要应用的预设；靠后的优先</translation></message>
@@ -787,6 +789,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>ssh_config</source><translation>ssh_config</translation></message>
     <message><source>Collective</source><translation>集合通信</translation></message>
     <message><source>Ranks a host</source><translation>每主机 rank</translation></message>
+    <message><source>Ranks a GPU</source><translation>每 GPU rank 数</translation></message>
     <message><source>Smallest size</source><translation>最小大小</translation></message>
     <message><source>Largest size</source><translation>最大大小</translation></message>
     <message><source>Factor</source><translation>倍数</translation></message>
@@ -915,6 +918,8 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>hypercube needs a power of two ranks, and there are %1.</source><translation>hypercube 要求 rank 数为 2 的幂，而现有 %1 个。</translation></message>
     <message><source>The root is rank %1, but the last rank is %2.</source><translation>根为 rank %1，但最后一个 rank 是 %2。</translation></message>
     <message><source>No host has a GPU, and %1.</source><translation>所有主机都没有 GPU，而%1。</translation></message>
+    <message><source>This back end uses no GPU, so its ranks cannot share one. Set the ranks for each host instead.</source><translation>此后端不使用 GPU，因此其 rank 无法共用 GPU。请改为设置每台主机的 rank 数。</translation></message>
+    <message><source>Up to %1 ranks share each GPU and take turns on it, so the times say nothing about the hardware.</source><translation>最多 %1 个 rank 共用一块 GPU 并轮流使用，因此耗时不能反映硬件性能。</translation></message>
     <message><source>On a single rank NCCL has no avg or mulsum for 8-bit floats.</source><translation>单个 rank 时，NCCL 不支持 8 位浮点数的 avg 或 mulsum。</translation></message>
     <message><source>A message of %1 does not fit in memory; the most is %2.</source><translation>内存放不下 %1 的消息；最大为 %2。</translation></message>
     <message><source>Sizes above %1 do not fit in memory and were left out.</source><translation>内存放不下超过 %1 的大小，已略去。</translation></message>
@@ -963,6 +968,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Tuning: %1 trials done</source><translation>调优中：已完成 %1 次试验</translation></message>
     <message><source>Isolating: %1 groups tested, %2 fell short</source><translation>定位中：已测试 %1 组，%2 组未达标</translation></message>
     <message><source>1 rank</source><translation>1 个 rank</translation></message>
+    <message><source>%1 ranks sharing GPUs</source><translation>%1 个共用 GPU 的 rank</translation></message>
     <message><source>%1 ranks</source><translation>%1 个 rank</translation></message>
     <message><source>TCP over loopback, not NCCL: %1 on %2, host memory</source><translation>回环上的 TCP，非 NCCL：%2 上的 %1，主机内存</translation></message>
     <message><source>TCP, not NCCL: %1 on %2, host memory</source><translation>TCP，非 NCCL：%2 上的 %1，主机内存</translation></message>
@@ -1262,6 +1268,8 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Nothing is wrong. Lower -e to make this note go away.</source><translation>没有问题。调低 -e 即可消除此提示。</translation></message>
     <message><source>The hosts are not alike</source><translation>各主机不一致</translation></message>
     <message><source>This alone does not break a job, but the slowest part sets the pace. Make the hosts alike before comparing numbers.</source><translation>仅此不会使作业失败，但速度取决于最慢的部件。比较数值之前请先让各主机一致。</translation></message>
+    <message><source>Ranks shared a GPU</source><translation>多个 rank 共用了一块 GPU</translation></message>
+    <message><source>For bandwidth, run one rank on each GPU.</source><translation>要测带宽，请在每块 GPU 上只运行一个 rank。</translation></message>
     <message><source>NVLinks are down</source><translation>NVLink 断开</translation></message>
     <message><source>Run `nvidia-smi nvlink --status` on the host, and read dmesg for Xid 74.</source><translation>在该主机上运行 `nvidia-smi nvlink --status`，并在 dmesg 中查找 Xid 74。</translation></message>
     <message><source>Reset the GPUs or reboot. If links stay down, reseat or replace the board or bridge.</source><translation>重置 GPU 或重启。若链路仍断开，请重新插拔或更换板卡或桥接器。</translation></message>

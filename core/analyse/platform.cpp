@@ -175,7 +175,10 @@ Platform platformOf(const RunState& run, const Profile& profile)
 BandModel bandModelOf(const RunState& run)
 {
     const Backend* backend = findBackend(run.backend);
-    return backend != nullptr && run.profile().tool.profiler == Profiler::None ? backend->band : BandModel::None;
+    return backend != nullptr && std::ranges::none_of(run.rows, &Row::sharedGpu) &&
+                   run.profile().tool.profiler == Profiler::None
+               ? backend->band
+               : BandModel::None;
 }
 
 } // namespace ringside

@@ -22,14 +22,19 @@ Phrase lackOfNccl(std::variant<DataType, Reduction> what, const Ready& oldest)
 
 std::vector<int> placeOnGpus(const Profile& profile, const HostSpec& host, const HostFacts& facts, bool)
 {
+    const auto sharing = static_cast<std::size_t>(profile.ranks.perGpu);
     std::vector<int> gpus = host.gpus;
     if (gpus.empty() && !facts.gpus.empty()) {
-        gpus.resize(std::max(facts.gpus.size(), static_cast<std::size_t>(profile.ranks.perHost)));
+        gpus.resize(
+            std::max(facts.gpus.size(), (static_cast<std::size_t>(profile.ranks.perHost) + sharing - 1) / sharing));
         std::iota(gpus.begin(), gpus.end(), 0);
     }
+    std::vector<int> ranks;
+    for (const int gpu : gpus)
+        ranks.insert(ranks.end(), sharing, gpu);
     if (const int most = profile.ranks.perHost != 0 ? profile.ranks.perHost : host.slotCount; most != 0)
-        gpus.resize(std::min(gpus.size(), static_cast<std::size_t>(most)));
-    return gpus;
+        ranks.resize(std::min(ranks.size(), static_cast<std::size_t>(most)));
+    return ranks;
 }
 
 // By nccl-tests' rule, so that the sweeps end alike.

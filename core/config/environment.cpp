@@ -28,6 +28,9 @@ public:
     {
         // Enough to diagnose a failure, and nothing that logs on every operation.
         add({{"NCCL_DEBUG", "INFO"}, {"NCCL_DEBUG_SUBSYS", "INIT,BOOTSTRAP,ENV,NET,GRAPH"}}, "Ringside");
+        // Ranks that share a GPU wait for each other there, so all their thread blocks must fit at once.
+        if (job.profile.ranks.perGpu > 1)
+            add({{"NCCL_MULTI_RANK_GPU_ENABLE", "1"}, {"NCCL_MAX_CTAS", "2"}}, "Ringside");
         for (const Preset& preset : job.presets)
             add(preset.variables, "preset " + preset.name);
         add(job.profile.variables, "profile");

@@ -37,6 +37,8 @@ Status checkProfile(const Profile& profile)
     if ((profile.tool.kind != Tool::Builtin || profile.tool.profiler != Profiler::None) &&
         (profile.task == TaskKind::Isolate || profile.task == TaskKind::Accept))
         return fail("%1 runs Ringside's own benchmark, with no other tool and no profiler", nameOf(profile.task));
+    if (profile.ranks.perGpu > 1 && profile.tool.kind != Tool::Builtin)
+        return fail("only Ringside's own benchmark can put several ranks on a GPU");
     return success;
 }
 

@@ -46,6 +46,7 @@ struct RankSettings {
     int perHost = 0; // 0: one for each GPU
     Split split = Split::None;
     Average average = Average::Mean;
+    int perGpu = 1;
 
     bool operator==(const RankSettings&) const = default;
 };

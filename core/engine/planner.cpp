@@ -54,7 +54,7 @@ Verdict placeRanks(const JobHosts& target, Plan& plan)
         const HostSpec spec = target.specOf(index);
         const auto present = plan.backend->usesGpus ? std::ssize(factsOf(host).gpus) : INT32_MAX;
         if (const auto room = spec.gpus.empty() ? present : std::ssize(spec.gpus);
-            plan.backend->usesGpus && profile.ranks.perHost > room)
+            plan.backend->usesGpus && profile.ranks.perHost > room * profile.ranks.perGpu)
             return refuse(exit_status::failed, "invalid-device-ordinal",
                           phrase("%1 ranks were asked for on %2, but the number of GPUs to use there is %3.",
                                  profile.ranks.perHost, host.label, room),
@@ -65,6 +65,8 @@ Verdict placeRanks(const JobHosts& target, Plan& plan)
                     exit_status::failed, "invalid-device-ordinal",
                     phrase("GPU %1 was asked for on %2, whose last GPU is number %3.", gpu, host.label, present - 1),
                     {host.label});
+            plan.sharesGpus |=
+                profile.ranks.perGpu > 1 && !plan.ranks.empty() && plan.ranks.back() == RankPlace{index, gpu};
             plan.ranks.push_back({index, gpu});
         }
     }
@@ -133,8 +135,17 @@ Verdict makePlan(const JobHosts& target, Plan& plan)
     if (const Status possible = profile.tool.kind == Tool::Builtin ? plan.backend->checkSweep(plan.sweep) : success;
         !possible)
         return refuseSettings(phrase("No host has a GPU, and %1.", possible.error().message));
+    if (profile.ranks.perGpu > 1 && !plan.backend->usesGpus)
+        return refuseSettings(
+            phrase("This back end uses no GPU, so its ranks cannot share one. Set the ranks for each host instead."));
     if (Verdict refusal = placeRanks(target, plan))
         return refusal;
+    if (plan.sharesGpus)
+        plan.notes.push_back(makeFinding(
+            "gpu-shared",
+            phrase("Up to %1 ranks share each GPU and take turns on it, so the times say nothing about the hardware.",
+                   profile.ranks.perGpu),
+            {}));
     if (Verdict refusal = formGroups(profile.ranks.split, plan))
         return refusal;
     return chooseCollectives(plan);
@@ -186,6 +197,9 @@ Verdict fitPlan(const Session& session, Plan& plan)
         room = std::min(room, plan.backend->room(factsOf(session.hosts()[rank.place.host]), ready,
                                                  ++sharing[{rank.place.host, rank.place.gpu}], sweep));
     }
+    if (constexpr int firstToShare = 23000; plan.sharesGpus && oldest.ncclVersion < firstToShare)
+        return refuseSettings(phrase("%1 needs NCCL %2; the oldest here is %3.", "--ranks-per-gpu", "2.30",
+                                     ncclVersionText(oldest.ncclVersion)));
     const auto lack = [&](auto value) { return plan.backend->lacks(value, oldest); };
     if (Verdict refusal = narrow(sweep.types, lack))
         return refusal;

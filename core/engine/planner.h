@@ -22,6 +22,7 @@ struct Plan {
     std::vector<std::vector<int>> groups; // empty: all ranks are one group
     Sweep sweep;
     Findings notes;
+    bool sharesGpus = false;
 
     [[nodiscard]] int groupSize() const
     {

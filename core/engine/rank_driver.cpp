@@ -59,8 +59,10 @@ void RankDriver::hear(std::size_t host, int rank, const AgentMessage& message)
     if (const auto* trouble = std::get_if<Trouble>(&message); trouble != nullptr && !trouble->fatal)
         group->remarks.push_back(*trouble);
     if (const auto* sample = std::get_if<Sample>(&message); sample != nullptr && group->collector)
-        if (auto measured = group->collector->add(*sample, writer.elapsed()))
+        if (auto measured = group->collector->add(*sample, writer.elapsed())) {
+            measured->row.sharedGpu = plan.sharesGpus;
             group->onResult(std::move(*measured));
+        }
 }
 
 bool RankDriver::hasFailed(const RankGroup& group) const

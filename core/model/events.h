@@ -80,6 +80,8 @@ struct RankPlace {
     int gpu = 0;
 
     RS_FIELDS(host, gpu)
+
+    bool operator==(const RankPlace&) const = default;
 };
 
 struct Planned {

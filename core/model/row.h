@@ -34,14 +34,15 @@ struct Row {
     std::optional<double> atSeconds;
     std::vector<double> rankTimesUs;
     std::optional<Percentiles> percentiles;
-    Keyword algorithm;   // "RING/LL", where the log says
-    std::string variant; // the experiment or setting, in a run that tries several
+    Keyword algorithm;      // "RING/LL", where the log says
+    std::string variant;    // the experiment or setting, in a run that tries several
+    bool sharedGpu = false; // several ranks took turns on one GPU
 
     // Bus bandwidth, or that of the copy for a lone rank.
     [[nodiscard]] double rate() const { return (ranks > 1 ? busGBps : algorithmGBps).value_or(0); }
 
     RS_FIELDS(collective, size_bytes, count, type, redop, root, in_place, time_us, algbw_GBps, busbw_GBps, wrong, ranks,
-              cycle, section, at_s, rank_times_us, percentiles, algorithm, variant)
+              cycle, section, at_s, rank_times_us, percentiles, algorithm, variant, shared_gpu)
 };
 
 } // namespace ringside

@@ -41,7 +41,9 @@ Strings cellsOf(const Row& row)
             percentile(&Percentiles::p95Us),
             percentile(&Percentiles::p99Us),
             csvText(row.algorithm),
-            csvText(row.variant)};
+            csvText(row.variant + (!row.sharedGpu        ? ""
+                                   : row.variant.empty() ? "shared GPU"
+                                                         : ", shared GPU"))};
 }
 
 } // namespace

@@ -215,7 +215,9 @@ Phrase describeSetup(const RunState& run)
             addOnce(versions, ncclVersionText(host.facts->ncclVersion));
     }
     std::erase(gpus, "");
-    const Phrase ranks = run.ranks.size() == 1 ? phrase("1 rank") : phrase("%1 ranks", run.ranks.size());
+    const Phrase ranks = run.ranks.size() == 1            ? phrase("1 rank")
+                         : run.profile().ranks.perGpu > 1 ? phrase("%1 ranks sharing GPUs", run.ranks.size())
+                                                          : phrase("%1 ranks", run.ranks.size());
     Strings taking;
     if (run.start.kind == run_kind::accept)
         for (const RankState& rank : run.ranks)

@@ -51,6 +51,8 @@ std::string testKeyOf(const RunState& run)
                             "step_bytes", "split"})
         parts.push_back(findSetting(key)->get(profile));
     parts.insert(parts.end(), {profile.tool.tests, profile.tool.buffers, profile.slurm.partition});
+    if (profile.ranks.perGpu > 1)
+        parts.push_back(std::to_string(profile.ranks.perGpu));
     return contentHash(join(parts, "\n"));
 }
 

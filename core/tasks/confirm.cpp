@@ -20,6 +20,7 @@ Job changed(Job job, const Experiment& experiment)
     job.profile.tool.kind = Tool::Builtin;
     job.profile.ranks.perHost = job.profile.hosts.size() > 1 ? 1 : 0;
     job.profile.ranks.split = Split::None;
+    job.profile.ranks.perGpu = 1;
     Sweep control;
     control.collectives = {backendOf(BackendKind::Tcp).runs(sweep.collectives.front()) ? sweep.collectives.front()
                                                                                        : Collective::AllToAll};

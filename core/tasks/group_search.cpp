@@ -140,9 +140,11 @@ private:
         return {m_profile.isolation.allPairs, m_profile.isolation.tolerancePercent / 100, floor};
     }
 
+    [[nodiscard]] bool hasGpuLinks() const { return m_plan.backend->usesGpus && !m_plan.sharesGpus; }
+
     [[nodiscard]] bool everyRankHasAPort() const
     {
-        return m_plan.backend->usesGpus && std::ranges::all_of(m_ranksOn, [&](const auto& host) {
+        return hasGpuLinks() && std::ranges::all_of(m_ranksOn, [&](const auto& host) {
                    return chooseHcas(m_target[host.first].facts.value(), m_target.variablesOn(host.first)).size() >=
                           host.second.size();
                });
@@ -293,9 +295,9 @@ private:
             if (rate > 0 && !second)
                 bySize[groups[i].size()].push_back(rate);
         };
-        // A lone rank, or TCP over loopback, measures a copy in memory: it only has to work.
+        // A lone rank, a shared GPU or TCP over loopback measures a copy in memory: it only has to work.
         const auto bar = [&](std::size_t i) {
-            const bool measuresLinks = groups[i].size() > 1 && m_plan.backend->usesGpus;
+            const bool measuresLinks = groups[i].size() > 1 && hasGpuLinks();
             return std::max(measuresLinks ? referenceOf(bySize[groups[i].size()]) * (1 - rules(0).tolerance) : 0,
                             1e-12);
         };
@@ -305,7 +307,7 @@ private:
         for (std::size_t i = 0; i < groups.size(); ++i) {
             if (rates[i] < bar(i))
                 m_found.badAlone.push_back(partOf(groups[i].front()).host);
-            if ((rates[i] < bar(i) || groups.size() == 1) && groups[i].size() > 2 && m_plan.backend->usesGpus)
+            if ((rates[i] < bar(i) || groups.size() == 1) && groups[i].size() > 2 && hasGpuLinks())
                 searches.push_back({groups[i], {groups[i].size(), rules(0)}});
         }
         searchSideBySide(Stage::Gpus, searches);

@@ -70,7 +70,7 @@ HostSearch searchHosts(TaskRun& run)
     std::optional<Refusal> refusal = makePlan(target, plan);
     refusal = refusal ? refusal : writeSpawns(target, plan);
     if (!refusal && !accepting && target.included.size() < 2 && !hasError(result.findings) &&
-        (!plan.backend->usesGpus || plan.ranks.size() < 3))
+        (!plan.backend->usesGpus || plan.sharesGpus || plan.ranks.size() < 3))
         refusal = refuseSettings(phrase("Isolating compares parts, so it needs two hosts or three GPUs."));
     if (refusal) {
         append(result.findings, refusal->findings);
@@ -80,6 +80,8 @@ HostSearch searchHosts(TaskRun& run)
     Searched searched = searchGroups(target, run.writer, plan);
     append(result.findings, judgeFloor(profile, run.writer.state().groups));
     append(result.findings, std::move(searched.findings));
+    std::ranges::copy_if(plan.notes, std::back_inserter(result.findings),
+                         [](const Finding& note) { return note.cause == "gpu-shared"; });
     return {result, searched.rounds};
 }
 

@@ -38,6 +38,8 @@ std::vector<LaunchPart> launchParts(const Job& job, int ranksPerHost)
 
 Result<std::string> mpirunCommand(const Job& job, int ranksPerHost)
 {
+    if (job.profile.ranks.perGpu > 1)
+        return fail("only Ringside's own benchmark can put several ranks on a GPU");
     Job placed = job;
     placed.profile.tool.kind = job.profile.tool.kind == Tool::Builtin ? Tool::NcclTests : job.profile.tool.kind;
     placed.profile = RS_TRY(fitToTool(placed.profile, job.profile.hosts.size()));

@@ -206,3 +206,8 @@
   title: The hosts are not alike
   severity: info
   fix: This alone does not break a job, but the slowest part sets the pace. Make the hosts alike before comparing numbers.
+
+- id: gpu-shared
+  title: Ranks shared a GPU
+  severity: info
+  fix: For bandwidth, run one rank on each GPU.

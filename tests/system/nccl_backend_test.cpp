@@ -166,6 +166,25 @@ TEST_F(NcclBackend, ConfirmWalksTheExperimentsThatBearOnTheCause)
     EXPECT_THAT(summary["findings"][0]["summary"], HasSubstr("Plain TCP works"));
 }
 
+TEST_F(NcclBackend, RanksThatShareAGpuAreLabelledAndGetNoBand)
+{
+    variables["FAKE_GPUS"] = "2";
+    EXPECT_THAT(summaryOf("--ranks-per-gpu 2")["findings"][0]["summary"], HasSubstr("needs NCCL 2.30"));
+    variables["FAKE_NCCL_VERSION"] = "23007";
+    const Json summary = summaryOf("--ranks-per-gpu 2 -b 1K -e 1K");
+    EXPECT_EQ(summary["ranks"], 4);
+    EXPECT_EQ(summary["results"][0]["shared_gpu"], true);
+    EXPECT_THAT(summary["expected"], IsEmpty());
+    EXPECT_THAT(causesIn(summary), testing::Contains("gpu-shared"));
+    EXPECT_THAT(ringside("report last --csv -").out, HasSubstr(",shared GPU\n"));
+    EXPECT_THAT(ringside("report last --html -").out, HasSubstr("4 ranks sharing GPUs"));
+    EXPECT_THAT(ringside("env --ranks-per-gpu 2").out, HasSubstr("NCCL_MULTI_RANK_GPU_ENABLE=1"));
+    EXPECT_EQ(summaryOf("--ranks-per-gpu 2 --ranks-per-host 3 -b 1K -e 1K")["ranks"], 3);
+    EXPECT_THAT(causesIn(summaryOf("--ranks-per-gpu 2 --ranks-per-host 5")), ElementsAre("invalid-device-ordinal"));
+    EXPECT_EQ(ringside("run --ranks-per-gpu 2 --backend tcp").status, 2);
+    EXPECT_EQ(ringside("run --ranks-per-gpu 2 --tool nccl-tests").status, 2);
+}
+
 TEST_F(NcclBackend, NamesCudaFailures)
 {
     EXPECT_EQ(summaryOf("-x FAKE_CUDA_INIT_ERROR=802")["findings"][0]["cause"], "fabric-manager-down");
