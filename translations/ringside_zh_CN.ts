@@ -1244,6 +1244,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Direct access between two GPUs failed%1.</source><translation>两个 GPU 之间的直接访问失败%1。</translation></message>
     <message><source>Run `nvidia-smi topo -p2p r`, and see whether NCCL_P2P_DISABLE=1 makes the job work.</source><translation>运行 `nvidia-smi topo -p2p r`，并查看 NCCL_P2P_DISABLE=1 能否使作业正常。</translation></message>
     <message><source>Repair the NVLink or driver set-up, give containers the same GPUs and IPC namespace, or set NCCL_P2P_DISABLE=1.</source><translation>修复 NVLink 或驱动配置，让各容器使用相同的 GPU 和 IPC 命名空间，或设置 NCCL_P2P_DISABLE=1。</translation></message>
+    <message><source>NCCL's diagnostics found direct GPU-to-GPU transfers that do not work%1: %2.</source><translation>NCCL 的诊断%1发现 GPU 之间的直接传输不可用：%2。</translation></message>
     <message><source>A GPU has a hardware fault</source><translation>GPU 有硬件故障</translation></message>
     <message><source>A GPU%1 reports a hardware error.</source><translation>某个 GPU%1报告了硬件错误。</translation></message>
     <message><source>Read `dmesg` for Xid lines and `nvidia-smi -q`, run `dcgmi diag`, and try the job without that GPU.</source><translation>查看 `dmesg` 中的 Xid 行和 `nvidia-smi -q`，运行 `dcgmi diag`，并尝试不用该 GPU 运行作业。</translation></message>
@@ -1251,6 +1252,8 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>A GPU%1 reports a hardware error: %2.</source><translation>某个 GPU%1报告了硬件错误：%2。</translation></message>
     <message><source>The driver%1 logged Xid %2, a hardware error.</source><translation>驱动%1记录了 Xid %2，这是硬件错误。</translation></message>
     <message><source>nvidia-smi cannot read a GPU%1 and shows ERR!.</source><translation>nvidia-smi 无法读取某个 GPU%1，并显示 ERR!。</translation></message>
+    <message><source>NCCL's diagnostics found uncorrected memory errors%1, on rank %2.</source><translation>NCCL 的诊断%1发现 rank %2 有未纠正的显存错误。</translation></message>
+    <message><source>NCCL's diagnostics found %2 in the kernel log%1.</source><translation>NCCL 的诊断%1的内核日志中发现了 %2。</translation></message>
     <message><source>A CUDA call failed</source><translation>CUDA 调用失败</translation></message>
     <message><source>A CUDA call failed%1: %2. That is usually a fault in the program, which NCCL was the first to meet.</source><translation>CUDA 调用失败%1：%2。这通常是程序自身的错误，只是被 NCCL 最先遇到。</translation></message>
     <message><source>Run with CUDA_LAUNCH_BLOCKING=1, and read `dmesg` for Xid lines.</source><translation>用 CUDA_LAUNCH_BLOCKING=1 运行，并查看 `dmesg` 中的 Xid 行。</translation></message>
@@ -1268,11 +1271,13 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Nothing is wrong. Lower -e to make this note go away.</source><translation>没有问题。调低 -e 即可消除此提示。</translation></message>
     <message><source>The hosts are not alike</source><translation>各主机不一致</translation></message>
     <message><source>This alone does not break a job, but the slowest part sets the pace. Make the hosts alike before comparing numbers.</source><translation>仅此不会使作业失败，但速度取决于最慢的部件。比较数值之前请先让各主机一致。</translation></message>
+    <message><source>NCCL's diagnostics found a difference%1, for rank %3: %2.</source><translation>NCCL 的诊断%1发现 rank %3 与其他不同：%2。</translation></message>
     <message><source>Ranks shared a GPU</source><translation>多个 rank 共用了一块 GPU</translation></message>
     <message><source>For bandwidth, run one rank on each GPU.</source><translation>要测带宽，请在每块 GPU 上只运行一个 rank。</translation></message>
     <message><source>NVLinks are down</source><translation>NVLink 断开</translation></message>
     <message><source>Run `nvidia-smi nvlink --status` on the host, and read dmesg for Xid 74.</source><translation>在该主机上运行 `nvidia-smi nvlink --status`，并在 dmesg 中查找 Xid 74。</translation></message>
     <message><source>Reset the GPUs or reboot. If links stay down, reseat or replace the board or bridge.</source><translation>重置 GPU 或重启。若链路仍断开，请重新插拔或更换板卡或桥接器。</translation></message>
+    <message><source>NCCL's diagnostics found NVLinks that are down or slow%1, on rank %2.</source><translation>NCCL 的诊断%1发现 rank %2 有断开或降速的 NVLink。</translation></message>
     <message><source>A PCIe link runs below its best</source><translation>PCIe 链路未达到最佳状态</translation></message>
     <message><source>Compare LnkCap with LnkSta in `sudo lspci -vv` for the device and the bridge above it.</source><translation>在 `sudo lspci -vv` 中比较该设备及其上游桥的 LnkCap 与 LnkSta。</translation></message>
     <message><source>If the slot is as fast as the card, reseat the card or its riser. If it is not, the slot sets the limit.</source><translation>若插槽与板卡一样快，请重新插拔板卡或转接卡；否则瓶颈就是插槽。</translation></message>
@@ -1285,6 +1290,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>A host has a different number of GPUs or ports</source><translation>某台主机的 GPU 或端口数量不同</translation></message>
     <message><source>Compare `nvidia-smi -L` and `ibstat` with those of the other hosts, and read dmesg.</source><translation>将 `nvidia-smi -L` 和 `ibstat` 的输出与其他主机比较，并查看 dmesg。</translation></message>
     <message><source>Bring the missing GPU or port back, or leave the host out.</source><translation>恢复缺失的 GPU 或端口，或排除该主机。</translation></message>
+    <message><source>NCCL's diagnostics found another number of GPUs%1, for rank %2.</source><translation>NCCL 的诊断%1发现 rank %2 的 GPU 数量不同。</translation></message>
     <message><source>A setting differs between hosts</source><translation>某项设置在各主机间不同</translation></message>
     <message><source>Run `ringside env` to see where each host's value comes from.</source><translation>运行 `ringside env`，查看各主机的值来自何处。</translation></message>
     <message><source>Give the variable one value on all hosts. A value in the profile overrides logins and nccl.conf.</source><translation>让该变量在所有主机上取同一个值。配置中的值优先于登录环境和 nccl.conf。</translation></message>
@@ -1407,8 +1413,13 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The cucontext line only means that no GPU had been selected yet, and is not the cause.</source><translation>cucontext 一行只表示当时尚未选择 GPU，不是故障原因。</translation></message>
     <message><source>The subnet manager's events do not disturb a job.</source><translation>子网管理器的事件不会干扰作业。</translation></message>
     <message><source>With one rank the bus bandwidth is zero by definition.</source><translation>只有一个 rank 时，总线带宽按定义为零。</translation></message>
+    <message><source>Only NCCL's one-sided operations over sockets need GDRCopy, and no collective does.</source><translation>只有 NCCL 基于套接字的单边操作需要 GDRCopy，集合通信都不需要。</translation></message>
+    <message><source>NCCL tries each network in turn, and says which ones it passed over.</source><translation>NCCL 会依次尝试各种网络，并说明跳过了哪些。</translation></message>
     <message><source>No fault found</source><translation>未发现故障</translation></message>
     <message><source>Check the exit status, and compare the bus bandwidth of the largest sizes with what the hardware should reach.</source><translation>检查退出状态，并将最大几个大小的总线带宽与硬件应有的水平比较。</translation></message>
+    <message><source>NCCL did without something</source><translation>NCCL 放弃了某项功能</translation></message>
+    <message><source>NCCL went on%1 after this notice: %2</source><translation>NCCL%1给出以下提示后继续运行：%2</translation></message>
+    <message><source>Nothing, unless the job is slower than it should be.</source><translation>无需处理，除非作业比预期慢。</translation></message>
     <message><source>RDMA is not used, so traffic goes over sockets</source><translation>未使用 RDMA，流量走套接字</translation></message>
     <message><source>NCCL could not use RDMA%1 and fell back to TCP sockets, which are much slower.</source><translation>NCCL 无法使用 RDMA%1，回退到了慢得多的 TCP 套接字。</translation></message>
     <message><source>Run `ibv_devinfo` and `ls /dev/infiniband` where the job runs.</source><translation>在作业运行的环境中执行 `ibv_devinfo` 和 `ls /dev/infiniband`。</translation></message>
@@ -1590,6 +1601,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>One rail of a host is slow or failing</source><translation>某台主机的一条轨道慢或有故障</translation></message>
     <message><source>Find the adapter beside that GPU with `nvidia-smi topo -m`, and read its rate and counters with `ibstat` and `perfquery`.</source><translation>用 `nvidia-smi topo -m` 找到该 GPU 旁的网卡，用 `ibstat` 和 `perfquery` 读取其速率和计数。</translation></message>
     <message><source>Reseat or replace its cable or transceiver, and check its switch port and PCIe link.</source><translation>重新插拔或更换其线缆或光模块，并检查其交换机端口和 PCIe 链路。</translation></message>
+    <message><source>NCCL's diagnostics measured rank %2%1 at %4.</source><translation>NCCL 的诊断%1测得 rank %2 为 %4。</translation></message>
     <message><source>The path between two hosts is slow or cut</source><translation>两台主机之间的路径慢或不通</translation></message>
     <message><source>Both hosts are good with others. Trace the route between them with `ibtracert` or `traceroute`.</source><translation>两台主机与其他主机搭配都正常。请用 `ibtracert` 或 `traceroute` 跟踪它们之间的路由。</translation></message>
     <message><source>Check the switch links on that route for errors, congestion and filters.</source><translation>检查该路由上交换机链路的错误、拥塞和过滤规则。</translation></message>

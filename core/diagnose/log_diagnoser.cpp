@@ -111,13 +111,15 @@ void LogDiagnoser::record(const SignMatch& match, std::string_view text, const L
     if (hit.count >= mostCaptured && (match.cause->clue || match.sign->severity == Severity::Info))
         return; // only that it was seen matters
     const bool newHost = !speaker.host.empty() && hit.hosts.size() < 4096 && !has(hit.hosts, speaker.host);
-    const bool telling = match.cause->blamesPeer || match.cause->id == "connect-trouble";
+    const bool telling =
+        match.cause->blamesPeer || match.cause->id == "connect-trouble" || contains(match.sign->match, "(?P<");
     if (hit.count == 0 || (telling && (newHost || hit.count < mostCaptured))) {
         const Captures captures =
             telling || contains(match.sign->match, "(") ? capturesOf(*match.sign, text) : Captures();
         hit.complaints.emplace(speaker.host, captures.peer);
         if (!captures.peer.empty())
             addOnce(hit.peers, captures.peer);
+        hit.ranks.insert(captures.ranks.begin(), captures.ranks.end());
         if (!captures.host.empty())
             addOnce(hit.namedHosts, captures.host);
         if (hit.count == 0)

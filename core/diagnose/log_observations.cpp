@@ -12,11 +12,15 @@ Observation observationOf(const JobEvidence& evidence, const Hit& hit)
     Strings named;
     for (const std::string& host : hit.namedHosts)
         addOnce(named, evidence.job.hostAt(host));
+    for (const int rank : hit.ranks)
+        if (const auto known = evidence.job.ranks.find(rank);
+            contains(sign->match, "(?P<ranks>") && known != evidence.job.ranks.end() && !known->second.host.empty())
+            addOnce(named, known->second.host);
     nameHosts(finding, named.empty() && !cause->blamesPeer ? hit.hosts : named);
     finding.severity = sign->severity;
-    // NCCL logs at INFO what it tried and could do without.
-    if (parseLogLine(hit.quotes.front().text).level == LogLevel::Info && evidence.holds("initialised|measured") &&
-        !evidence.holds("failure|given-up"))
+    // NCCL logs at INFO and ATTN what it tried and could do without.
+    if (has(std::array{LogLevel::Info, LogLevel::Attn}, parseLogLine(hit.quotes.front().text).level) &&
+        evidence.holds("initialised|measured") && !evidence.holds("failure|given-up"))
         finding.severity = std::max(finding.severity, Severity::Warning);
     finding.confidence = sign->confidence;
     finding.evidence = hit.quotes;

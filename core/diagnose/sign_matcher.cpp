@@ -1,5 +1,7 @@
 #include "core/diagnose/sign_matcher.h"
 
+#include "core/config/hosts.h"
+#include "core/ingest/log_line.h"
 #include <map>
 #include <mutex>
 #include <re2/re2.h>
@@ -49,6 +51,10 @@ std::vector<SignMatch> matchSigns(std::string_view line)
     for (const int index : indexes) {
         const SignMatch& match = compiled.signs[static_cast<std::size_t>(index)];
         const auto exception = compiled.exceptions.find(match.sign);
+        // The diagnostics list what they looked for, in the words that other signs take for its finding.
+        if (line.starts_with(diagnosticsMark) && !match.sign->match.starts_with(diagnosticsMark) &&
+            match.cause->id != "relevant")
+            continue;
         if (exception == compiled.exceptions.end() || !RE2::PartialMatch(text, exception->second))
             matches.push_back(match);
     }
@@ -67,8 +73,16 @@ Captures capturesOf(const Sign& sign, std::string_view line)
     Captures captures;
     for (const re2::StringPiece& group : std::span(groups).subspan(1))
         captures.groups.push_back(printable(excerpt(trim({group.data(), group.size()}), 200)));
-    if (const auto named = pattern.NamedCapturingGroups().find("host"); named != pattern.NamedCapturingGroups().end())
-        captures.host = captures.groups.at(static_cast<std::size_t>(named->second) - 1);
+    const auto named = [&](const char* name) {
+        const auto found = pattern.NamedCapturingGroups().find(name);
+        return found != pattern.NamedCapturingGroups().end()
+                   ? captures.groups.at(static_cast<std::size_t>(found->second) - 1)
+                   : "";
+    };
+    captures.host = named("host");
+    for (const std::string& part : splitWords(named("ranks"), ", ."))
+        for (const std::string& rank : expandRanges(compose("r[%1]", part)).valueOr({}))
+            captures.ranks.push_back(std::atoi(rank.c_str() + 1));
 
     static const RE2 peer(R"((?:peer|from|to|address)\s+(?:::ffff:)?([\w.:-]+)(?:%[\w.-]+)?<\d+>)", signOptions());
     RE2::PartialMatch({line.data(), line.size()}, peer, &captures.peer);

@@ -32,18 +32,18 @@ struct Marker {
     LogLevel level = LogLevel::Output;
 };
 
-// INFO and WARN both hold an N, and few other words in a log have a capital one.
+// INFO, ATTN and WARN all hold an N, and few other words in a log have a capital one.
 Marker findInfoOrWarn(std::string_view line)
 {
     for (std::size_t at = line.find('N'); at != nowhere; at = line.find('N', at + 1)) {
         const bool info = at >= 1 && line.substr(at - 1).starts_with("INFO");
-        const bool warn = !info && at >= 3 && line.substr(at - 3).starts_with("WARN");
+        const std::string_view word = !info && at >= 3 ? line.substr(at - 3, 4) : "";
         const std::size_t start = at - (info ? 1 : 3);
-        if ((!info && !warn) || start == 0 || !isSpace(line[start - 1]) ||
+        if ((!info && word != "WARN" && word != "ATTN") || start == 0 || !isSpace(line[start - 1]) ||
             (start + 4 < line.size() && !isSpace(line[start + 4])))
             continue;
         const std::string_view left = line.substr(0, skipBack(line, start, isSpace));
-        const LogLevel level = info ? LogLevel::Info : LogLevel::Warn;
+        const LogLevel level = info ? LogLevel::Info : word == "ATTN" ? LogLevel::Attn : LogLevel::Warn;
         for (const std::string_view tool : {"NCCL", "NVSHMEM", "CCOM", "RCCL", "RINGSIDE", "TCP"})
             if (left.ends_with(tool))
                 return {left.size() - tool.size(), start + 4, level};
@@ -62,6 +62,8 @@ Marker findMarker(std::string_view line)
         return {};
     if (line.substr(first).starts_with("NCCL INFO ")) // nearly every line
         return {first, first + 9, LogLevel::Info};
+    if (const std::size_t at = line.find(diagnosticsMark, first); at != nowhere)
+        return {at, at + diagnosticsMark.size(), LogLevel::Info};
     if (const Marker marker = findInfoOrWarn(line); marker.start != nowhere)
         return marker;
     if (line.starts_with("RINGSIDE ERROR"))
@@ -162,6 +164,13 @@ LogLine parseLogLine(std::string_view line)
     parsed.level = marker.level;
     parsed.message = line.substr(skipOver(line, marker.end, isSpace));
 
+    if (line.substr(marker.start).starts_with(diagnosticsMark)) { // after HOST:PID alone
+        const std::size_t prefix =
+            skipBack(line, skipBack(line, marker.start, isSpace), [](char c) { return !isSpace(c); });
+        parsed.before = line.substr(0, prefix);
+        parsed.body = line.substr(marker.start);
+        return parsed;
+    }
     // Backwards over "(function)", "file:line", a time and "[device]".
     std::size_t bodyStart = marker.start;
     std::size_t prefixStart = nowhere;

@@ -4,11 +4,14 @@
 
 namespace ringside {
 
-enum class LogLevel : std::uint8_t { Output, Trace, Info, Warn, Error };
+enum class LogLevel : std::uint8_t { Output, Trace, Info, Attn, Warn, Error };
 constexpr auto enumNames(LogLevel)
 {
-    return std::array{"output", "trace", "info", "warn", "error"};
+    return std::array{"output", "trace", "info", "attn", "warn", "error"};
 }
+
+// Starts the body of a line of NCCL's own diagnostics, which one rank prints for all.
+inline constexpr std::string_view diagnosticsMark = "NCCL DIAG ";
 
 // One line taken apart. The views point into the line.
 struct LogLine {

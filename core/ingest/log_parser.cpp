@@ -11,7 +11,7 @@ constexpr std::size_t maxProcesses = 32768;
 
 bool mayHoldPrefix(std::string_view message)
 {
-    return message.size() > 24 && (contains(message, "INFO") || contains(message, "WARN"));
+    return message.size() > 24 && (contains(message, "INFO") || contains(message, "WARN") || contains(message, "ATTN"));
 }
 
 // The launcher's last words, or the program's.
@@ -179,6 +179,8 @@ Speaker LogParser::speakerOf(const Source& source, int process, const Tags& tags
 
 void LogParser::readPrefixed(Source& source, const LogLine& line, const LinePlace& place)
 {
+    if (line.body.starts_with(diagnosticsMark)) // whoever prints it, it is about the ranks that it names
+        return m_listener.onText(line.body, place, {}, false);
     // A host after nothing but tags has no output glued to it.
     Tags tags = stripTags(line.before);
     const std::string_view host = source.rank >= 0 || trim(tags.rest).empty() ? line.host : ownHost(line);
@@ -195,7 +197,7 @@ void LogParser::readPrefixed(Source& source, const LogLine& line, const LinePlac
 
     ProcessFacts& process = m_job.processes[static_cast<std::size_t>(source.process)];
     if (line.level == LogLevel::Trace ||
-        (line.level == LogLevel::Info && m_messages.read(trim(line.message), place, process, m_job)))
+        (line.level < LogLevel::Warn && m_messages.read(trim(line.message), place, process, m_job)))
         return;
     if (line.level == LogLevel::Warn) {
         NcclMessageReader::readVersion(line.message, place, process);

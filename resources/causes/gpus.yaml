@@ -137,6 +137,9 @@
   try: p2p-off
   signs:
     - failed to peer with device|failed to open CUDA IPC handle|P2P is disabled between NVLINK connected|peer mapping resources exhausted|p2p\.cc.*peer access is not supported
+    - match: 'NCCL DIAG .*p2p: ((?:write|read) mismatch|peer-memory import failed|only \d+/\d+)'
+      says: "NCCL's diagnostics found direct GPU-to-GPU transfers that do not work%1: %2."
+      confidence: medium
 
 - id: gpu-hardware-error
   title: A GPU has a hardware fault
@@ -157,6 +160,13 @@
     - match: nvmlDeviceGetHandleBy\w+\(.*\) failed. Unknown Error
       confidence: medium
       weight: 70
+    - match: 'NCCL DIAG .*uncorrected volatile errors on rank\(s\) \{(?P<ranks>[\d, .-]*)'
+      says: "NCCL's diagnostics found uncorrected memory errors%1, on rank %2."
+      confidence: medium
+    - match: 'NCCL DIAG .*?\b(S?Xid \d+) detected.* on host (?P<host>[\w.-]*\w)'
+      unless: No user action|\bXid (?:13|31|43|45)\b
+      says: "NCCL's diagnostics found %2 in the kernel log%1."
+      confidence: medium
 
 - id: cuda-error
   title: A CUDA call failed
@@ -206,6 +216,9 @@
   title: The hosts are not alike
   severity: info
   fix: This alone does not break a job, but the slowest part sets the pace. Make the hosts alike before comparing numbers.
+  signs:
+    - match: 'NCCL DIAG .*\] +([\w ]*(?:driver version|GPU inventory|IOMMU mode)):(?: model)? mismatch.*?rank\(s\) \{(?P<ranks>[\d, .-]*)'
+      says: "NCCL's diagnostics found a difference%1, for rank %3: %2."
 
 - id: gpu-shared
   title: Ranks shared a GPU

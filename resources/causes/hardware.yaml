@@ -5,6 +5,10 @@
   weight: 70
   confirm: Run `nvidia-smi nvlink --status` on the host, and read dmesg for Xid 74.
   fix: Reset the GPUs or reboot. If links stay down, reseat or replace the board or bridge.
+  signs:
+    - match: 'NCCL DIAG .*NVLink: (?:inactive|inconsistent|link-count mismatch).*?rank\(s\) \{(?P<ranks>[\d, .-]*)'
+      says: "NCCL's diagnostics found NVLinks that are down or slow%1, on rank %2."
+      confidence: medium
 
 - id: pcie-link-degraded
   title: A PCIe link runs below its best
@@ -31,6 +35,9 @@
   severity: warning
   confirm: Compare `nvidia-smi -L` and `ibstat` with those of the other hosts, and read dmesg.
   fix: Bring the missing GPU or port back, or leave the host out.
+  signs:
+    - match: 'NCCL DIAG .*GPU inventory: count mismatch.*?rank\(s\) \{(?P<ranks>[\d, .-]*)'
+      says: "NCCL's diagnostics found another number of GPUs%1, for rank %2."
 
 - id: settings-differ
   title: A setting differs between hosts

@@ -111,10 +111,10 @@
   signs:
     - 'error while loading shared libraries: ([\w.+-]+)'
     - match: '(lib(?:nccl|mpi|cudart|cuda|nvshmem\w*|nvidia-ml)\.so[\d.]*): cannot open shared object'
-      unless: INFO|Plugin|dso_loader|ignored
+      unless: INFO|NCCL ATTN|Plugin|dso_loader|ignored
       weight: 66
     - match: 'undefined symbol: (nccl\w+)'
-      unless: INFO|Plugin
+      unless: INFO|NCCL ATTN|Plugin
       says: The libnccl that is loaded%1 is older than the program expects, and lacks %2.
       weight: 66
     - match: cannot find -(lnccl\w*|lmpi|lcudart)
@@ -241,7 +241,7 @@
       confidence: low
       weight: 8
     - match: (unhandled (?:system|cuda) error|internal error|invalid usage|nccl(?:System|Internal|UnhandledCuda)Error|ncclInvalid\w+|Test NCCL failure)
-      unless: INFO
+      unless: INFO|NCCL ATTN
       says: The job failed%1 with "%2", which alone decides nothing.
       confidence: low
     - match: 'exited with non-zero status|returned\s+a non-zero exit code|non-zero status: |Exited with exit code [1-9]|ChildFailedError'
@@ -294,9 +294,23 @@
     - match: 'Avg bus bandwidth\s*: 0\s*$'
       says: With one rank the bus bandwidth is zero by definition.
       when: '!several-hosts'
+    - match: rma_socket requires GDRCopy|RMA.*GDR ?Copy is not available
+      says: Only NCCL's one-sided operations over sockets need GDRCopy, and no collective does.
+    - match: (?:ATTN|INFO) Failed to initialize NET plugin
+      says: NCCL tries each network in turn, and says which ones it passed over.
+      when: initialised|measured
 
 - id: none
   title: No fault found
   severity: info
   confirm: Check the exit status, and compare the bus bandwidth of the largest sizes with what the hardware should reach.
   fix: Nothing.
+
+- id: nccl-notice
+  title: NCCL did without something
+  severity: info
+  weight: 1
+  summary: 'NCCL went on%1 after this notice: %2'
+  fix: Nothing, unless the job is slower than it should be.
+  signs:
+    - match: NCCL ATTN (.{4,160})

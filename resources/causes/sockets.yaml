@@ -94,7 +94,7 @@
       when: peer-closed
       weight: 43
     - match: Connection closed by (?:remote )?peer|Connection reset by peer|(?:recv|send|socket|write).*Broken pipe
-      unless: INFO|RAS|ssh|kex_exchange
+      unless: INFO|NCCL ATTN|RAS|ssh|kex_exchange
       confidence: medium
     - match: remote process exited or there was a network error|ncclRemoteError
       says: A rank lost a peer, but this log does not say which or why.
@@ -113,7 +113,7 @@
       weight: 78
     - match: mixed local Net device counts
       says: The ranks do not all see the same number of network devices.
-      unless: INFO
+      unless: INFO|NCCL ATTN
       weight: 64
 
 - id: net-backend-unavailable

@@ -37,6 +37,11 @@
   title: One rail of a host is slow or failing
   confirm: Find the adapter beside that GPU with `nvidia-smi topo -m`, and read its rate and counters with `ibstat` and `perfquery`.
   fix: Reseat or replace its cable or transceiver, and check its switch port and PCIe link.
+  signs:
+    - match: 'NCCL DIAG .*net bw: .*?rank (?P<ranks>\d+) \((?P<host>[^)]+)\): (.*off median [\d.]+ \S+)'
+      says: "NCCL's diagnostics measured rank %2%1 at %4."
+      severity: warning
+      confidence: medium
 
 - id: slow-path
   title: The path between two hosts is slow or cut

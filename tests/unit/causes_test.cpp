@@ -13,6 +13,11 @@ std::string info(const std::string& text, const char* host = "a")
     return compose("%1:1:1 [0] NCCL INFO %2\n", host, text);
 }
 
+std::string diag(const std::string& text)
+{
+    return compose("a:1 NCCL DIAG [INFO] %1\n", text);
+}
+
 std::string initialised(const char* host, int rank)
 {
     return info(compose("comm 0x1 rank %1 nranks 2 cudaDev 0 busId 1b000 - Init COMPLETE", rank), host);
@@ -39,6 +44,9 @@ std::multimap<std::string, std::string> examples() // NOLINT(readability-functio
         {"cuda-error", warn("Cuda failure 700 'an illegal memory access was encountered'")},
         {"cumem-host-numa",
          warn("Cuda failure 1 'invalid argument'", "a", "include/alloc.h") + info("transport/shm.cc:519 -> 1")},
+        {"nvlink-down", diag("NVLink: inactive link(s) on rank(s) {1} across 2 ranks")},
+        {"part-missing", diag("GPU inventory: count mismatch across 2 ranks: rank(s) {1} differ from rank 0")},
+        {"slow-rail", diag("net bw: same-nic rank 1 (b): 95.0 Gbit/s, >30% off median 380.0 Gbit/s in comm 0x1")},
         {"data-corruption", std::string(header) + " 8 2 float sum -1 5 1 1 2 5 1 1 0\n"},
         {"driver-mismatch", warn("nvmlInit_v2() failed: Driver/library version mismatch")},
         {"duplicate-gpu", warn("Multiple Ranks are using the same GPU/Partition. Set NCCL_MULTI_RANK_GPU_ENABLE=1")},
@@ -173,6 +181,35 @@ TEST(Causes, TheHostThatDiffersIsNamed)
                     .findings.at(0)
                     .hosts,
                 ElementsAre("b"));
+}
+
+TEST(Causes, DiagnosticsNameTheRankThatTheyAreAboutAndNotTheirPrinter)
+{
+    for (const char* text : {"NVLink: inactive link(s) on rank(s) {1} across 2 ranks",
+                             "ECC: uncorrected volatile errors on rank(s) {1,...}",
+                             "Xid/SXid: Xid 79 detected in the kernel log on host b.",
+                             "CUDA driver version: mismatch across 2 ranks: rank(s) {1-1} differ",
+                             "net bw: same-nic rank 1 (b): 95.0 Gbit/s, >30% off median 380.0 Gbit/s in comm 0x1"}) {
+        const Findings findings = explain(initialised("a", 0) + initialised("b", 1) + diag(text)).findings;
+        EXPECT_THAT(findings.back().hosts, ElementsAre("b")) << text;
+        EXPECT_FALSE(hasError(findings)) << "the job went on";
+    }
+}
+
+TEST(Causes, AHealthyRunOfANewNcclRaisesNoWarning)
+{
+    const Findings findings =
+        explain(
+            warn("RMA/Socket : rma_socket requires GDRCopy; and GDR Copy is not available") +
+            "\n[2026-01-01 10:00:00] a:1:1 [0] plugin/net.cc:9 (assign) NCCL ATTN Failed to initialize NET plugin IB\n"
+            "a:1:1 [0] x.cc:9 NCCL ATTN Falling back to fewer channels\n" +
+            diag("net bw: required external tool missing") +
+            diag("Xid/SXid: Xid 63 detected on host a. No user action is needed") +
+            "a:1 NCCL DIAG [OK]   ECC: no uncorrected volatile errors\n" + initialised("a", 0) + initialised("b", 1))
+            .findings;
+    for (const Finding& finding : findings)
+        EXPECT_EQ(finding.severity, Severity::Info) << finding.summary.text();
+    EXPECT_THAT(findings, testing::Contains(testing::Field(&Finding::cause, "nccl-notice")));
 }
 
 TEST(Causes, WhatAJobSurvivedIsNoError)
