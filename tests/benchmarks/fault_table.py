@@ -3,7 +3,8 @@
     tests/tools/lab 4 python3 tests/benchmarks/fault_table.py RINGSIDE tcp|nccl STALL_SECONDS [OTHER_LIBNCCL] [ONLY]
 
 ONLY is a pattern for the names of the rows. The time runs from the fault, or from the command when the fault came
-first, until the command has ended.
+first, until the command has ended. The last two columns say whether `explain` of the run's logs gives the same first
+finding and hosts: as they were saved, and with only what the ranks printed.
 """
 
 import ctypes
@@ -17,7 +18,7 @@ import sys
 import time
 from typing import Callable
 
-from lab_support import LAB, drop, on
+from lab_support import LAB, drop, on, summary_of
 
 RINGSIDE, BACKEND, STALL = sys.argv[1:4]
 OTHER_NCCL, ONLY = (sys.argv[4:] + ["", ""])[:2]
@@ -51,6 +52,17 @@ def start(options: str, hosts: str = "node[1-4]") -> tuple[subprocess.Popen, pat
     return subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True), folder / "events.jsonl"
 
 
+def explained(run: pathlib.Path, with_marks: bool) -> tuple[str, list[str]] | None:
+    """The first finding of `explain` on copies of the run's logs, with or without the lines that the desk added."""
+    copies = run / f"copies-{with_marks}"
+    for log in run.glob("logs/*"):
+        copies.mkdir(exist_ok=True)
+        lines = log.read_bytes().splitlines(keepends=True)
+        (copies / log.name).write_bytes(b"".join(line for line in lines if with_marks or not line.startswith(b"RINGSIDE INFO")))
+    findings = summary_of(RINGSIDE, "explain", str(copies))[0].get("findings")
+    return (findings[0]["cause"], findings[0]["hosts"]) if findings else None
+
+
 def row(name: str, cause: str, culprits: list[int], fault: Callable[[], None] = lambda: None, mid_run: bool = False,
         hosts: str = "node[1-4]", interface: str = "--interface data0") -> None:
     if not re.search(ONLY, name):
@@ -69,7 +81,10 @@ def row(name: str, cause: str, culprits: list[int], fault: Callable[[], None] = 
         time.sleep(0.1)
     first = (summary["findings"] or [{"cause": "none", "hosts": []}])[0]
     right = (first["cause"], first["hosts"], left) == (cause, [f"node{host}" for host in culprits], 0)
-    print(f"| {name} | {first['cause']} | {', '.join(first['hosts'])} | {took:.1f} s | {left} left |",
+    verdicts = [explained(events.parent, marks) for marks in (True, False)]
+    agreement = ["no log" if one is None else "same" if one == (first["cause"], first["hosts"]) else str(one) for one in verdicts]
+    right = right and agreement[0] in ("same", "no log")
+    print(f"| {name} | {first['cause']} | {', '.join(first['hosts'])} | {took:.1f} s | {left} left | {' | '.join(agreement)} |",
           "" if right else f"WRONG {json.dumps(first)[:600]}", flush=True)
     failures.extend([] if right else [name])
     on(3, "nft flush ruleset")

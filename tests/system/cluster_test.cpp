@@ -129,7 +129,8 @@ TEST_F(Cluster, AFloodOfLogLinesArrivesWhole)
                                            folder, scratch.path(), executablePath().parent_path() / "doubles") +
                                    hosts("node[1-2]"));
     EXPECT_EQ(done.status, 0) << done.out;
-    EXPECT_EQ(std::ranges::count(contentOf(folder + "/logs/rank-1.log"), '\n'), 300003);
+    EXPECT_EQ(std::ranges::count(contentOf(folder + "/logs/rank-1.log"), '\n'), 300005)
+        << "with three of NCCL's own, and two of the desk's";
 }
 
 TEST_F(Cluster, EnvShowsWhereEachValueComesFrom)

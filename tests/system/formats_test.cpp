@@ -39,6 +39,19 @@ TEST_F(CliTest, WhatEveryFormatVersionSavedOpensWhole)
     }
 }
 
+// printed/options.txt has each command of that release, followed by its options.
+TEST_F(CliTest, EveryReleasedCommandStillHasItsOptions)
+{
+    for (const Path& version : listFolder(sourcePath("tests/formats"))) {
+        for (const std::string& line : splitWords(contentOf(version / "printed/options.txt"), "\n")) {
+            const Strings released = splitWords(line);
+            const Finished help = ringside(released.front() + " --help");
+            EXPECT_EQ(help.status, 0) << released.front();
+            EXPECT_THAT(splitWords(help.out, " ,\n"), testing::IsSupersetOf(released));
+        }
+    }
+}
+
 TEST_F(CliTest, FilesDoNotChangeWithTheLanguageOrTheLocale)
 {
     const std::string log = sourcePath("tests/recordings/peer-killed.log");

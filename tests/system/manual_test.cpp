@@ -52,7 +52,7 @@ protected:
     // What a lab without GPUs must add: its config, its one shaped link, and sizes that it can move.
     [[nodiscard]] std::string fitted(const std::string& command) const
     {
-        if (!has(std::array{"run", "check", "isolate", "tune", "profile"}, splitWords(command).front()))
+        if (!has(std::array{"run", "check", "isolate", "accept", "tune", "profile"}, splitWords(command).front()))
             return command;
         return compose("%1 --ssh-config %2 --backend tcp --interface data0 --setup true -b 1M -e 1M -n 2 -w 0 -c 0 "
                        "--min-busbw 0 --repeats 2%3",

@@ -135,7 +135,28 @@ TEST_F(NcclBackend, NamesTheCauseFromTheFailingRanksLog)
     EXPECT_EQ(finding["cause"], "memlock-limit");
     EXPECT_EQ(finding["ranks"], Json({2}));
     EXPECT_EQ(finding["evidence"][0]["source"], "rank-2.log");
-    EXPECT_EQ(finding["evidence"][0]["line"], 1);
+    EXPECT_EQ(finding["evidence"][0]["line"], 2);
+}
+
+TEST_F(NcclBackend, IsolateDiagnosesTheLogsOfItsGroups)
+{
+    variables["FAKE_NCCL_FAILING_RANK"] = "1";
+    variables["FAKE_NCCL_WARNING"] = "Call to ibv_create_qp failed with error Cannot allocate memory";
+    for (const char* task : {"isolate", "accept --preflight 0"}) {
+        const Json summary = ringside(compose("%1 --json -b 1K -e 1K --stall-timeout 5", task)).json();
+        EXPECT_THAT(causesIn(summary), testing::Contains("memlock-limit")) << task;
+        EXPECT_EQ(summary["status"], "failed");
+    }
+}
+
+TEST_F(NcclBackend, ConfirmDoesNotBlameTheNetworkWhenItsControlFailsForAnotherReason)
+{
+    variables["FAKE_NCCL_FAILING_RANK"] = "1";
+    variables["FAKE_NCCL_WARNING"] = "Got completion from peer with error 4, opcode 0, len 0, vendor err 81";
+    ASSERT_EQ(summaryOf("-b 1K -e 1K --preflight 0 --interface absent0")["status"], "failed");
+    const Json summary = ringside("confirm --json --experiment tcp-control").json();
+    EXPECT_EQ(summary["experiments"][1]["cause"], "socket-interface-not-found");
+    EXPECT_THAT(summary["findings"][0]["summary"], HasSubstr("says nothing about the network"));
 }
 
 TEST_F(NcclBackend, NvmlFeedsThePreflightAndTheTelemetry)

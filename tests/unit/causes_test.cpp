@@ -151,7 +151,9 @@ TEST(Causes, EveryCauseWithASignHasAnExampleAndAdvice)
         if (cause.clue || cause.signs.empty() || cause.severity == Severity::Info)
             continue;
         EXPECT_TRUE(known.contains(cause.id)) << cause.id;
-        EXPECT_FALSE(cause.title.empty() || cause.summary.empty() || cause.confirm.empty() || cause.fix.empty())
+        const bool signsSpeak = std::ranges::none_of(cause.signs, [](const Sign& sign) { return sign.says.empty(); });
+        EXPECT_FALSE(cause.title.empty() || (cause.summary.empty() && !signsSpeak) || cause.confirm.empty() ||
+                     cause.fix.empty())
             << cause.id;
     }
 }

@@ -81,10 +81,10 @@ TEST_F(LabWindow, FromPastedHostsToAnExportedComparison)
     EXPECT_THAT(the<QLabel>("verdict").text().toStdString(), HasSubstr("Passed. Peak TCP bus bandwidth"));
     EXPECT_THAT(contentOf(window->shownRun().logPath("rank-3.log")), HasSubstr("listens on 10.78.0.4"));
     auto& log = the<QTableView>("logTable");
-    ASSERT_TRUE(soon([&] { return log.model()->rowCount() == 8; }));
+    ASSERT_TRUE(soon([&] { return log.model()->rowCount() == 16; }));
     photograph(*window, "run-light");
     the<QTableView>("hostsTable").selectRow(2);
-    ASSERT_TRUE(soon([&] { return log.model()->rowCount() == 2; }));
+    ASSERT_TRUE(soon([&] { return log.model()->rowCount() == 4; }));
     EXPECT_EQ(cell(log, 0, 0) + cell(log, 0, 1) + cell(log, 0, 2), "node32INFO");
     the<QTableView>("hostsTable").clearSelection();
 
