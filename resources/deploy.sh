@@ -1,6 +1,7 @@
 # shellcheck shell=sh disable=SC2154,SC3067
-# Starts the agent on a host, uploading it if need be. The desk sets agents, nonce, role, host, setup and login, and
-# sends all of this inside one { } so that the shell has read it before the agent's bytes follow on the same input.
+# Starts the agent on a host, uploading it if need be. The desk sets agents, nonce, role, host, setup, login and
+# patience, and sends all of this inside one { } so that the shell has read it before the agent's bytes follow on the
+# same input.
 
 say() { printf '\nRINGSIDE-%s\n' "$*"; }
 
@@ -15,9 +16,17 @@ runnable() { # file to create
     { echo '#!/bin/sh' >"$1" && chmod 700 "$1" && "$1"; } 2>/dev/null
 }
 
+# A hung network file system would keep this shell for ever. A child can be killed there, or at worst left behind.
+answers() { # file
+    command -v timeout >/dev/null || return 0
+    { timeout -s KILL "$patience" head -c 1 "$@"; } >/dev/null 2>&1 </dev/null
+    [ $? -lt 124 ]
+}
+
 start() { # folder
     agent=$1/$hash/ringside-agent
     private "$1" && private "$1/$hash" && "$agent" verify "$hash" 2>/dev/null </dev/null || return 1
+    say "AT "
     [ -n "$login" ] || exec "$agent" "$role"
     # `module` and `conda` are functions of a login shell. It gets no input, which is the agent's.
     export RINGSIDE_HOST="$host" RINGSIDE_SETUP="$setup"
@@ -27,20 +36,27 @@ start() { # folder
         exec '"'$(printf %s "$agent" | sed "s/'/'\\\\''/g")' $role"' <&9 9<&-' 9<&0 </dev/null
 }
 
-machine=$(uname -m)
+system=$(uname -sm)
+machine=${system##* }
 hash=''
 for agent in $agents; do
-    case $(uname -s):$agent in "Linux:$machine":*) size=${agent##*:} hash=$(echo "$agent" | cut -d: -f2) ;; esac
+    case ${system% *}:$agent in "Linux:$machine":*) size=${agent##*:} hash=${agent#*:} && hash=${hash%:*} ;; esac
 done
 if [ -z "$hash" ]; then
-    say "FAILED the host is $(uname -sm), and this Ringside has agents only for Linux on $(echo "$agents" | sed 's/:[^ ]*//g')"
+    say "FAILED the host is $system, and this Ringside has agents only for Linux on $(echo "$agents" | sed 's/:[^ ]*//g')"
     exit 1
 fi
 
 own=ringside-$(id -u)
 set -- "${XDG_CACHE_HOME:-$HOME/.cache}/ringside" "${XDG_RUNTIME_DIR:-/tmp}/$own" "${TMPDIR:-/tmp}/$own" \
     "/var/tmp/$own" "/dev/shm/$own"
+if ! answers "$1/$hash/ringside-agent" "$HOME/.nccl.conf"; then
+    # The agent and CUDA would look there too.
+    export RINGSIDE_HUNG_FOLDER="${XDG_CACHE_HOME:-$HOME}" HOME=/nonexistent
+    cd / && shift
+fi
 for folder; do
+    say "AT $folder"
     start "$folder"
 done
 
@@ -48,11 +64,14 @@ problem="no folder can be written and run from; tried $*"
 for folder; do
     agent=$folder/$hash/ringside-agent
     part=$folder/$hash/part-$nonce
+    say "AT $folder"
     if (umask 077 && mkdir -p "$folder/$hash") 2>/dev/null && private "$folder" && private "$folder/$hash" &&
         runnable "$part"; then
         say "SEND $machine"
+        while sleep 1 >/dev/null && [ -e "$part" ]; do say "GOT $(wc -c <"$part")"; done </dev/null 2>/dev/null &
         # On a full disk the second cat takes the rest, or the agent would read it as messages.
         head -c "$size" | { cat >"$part" 2>/dev/null || cat >/dev/null; }
+        { kill $! && wait $!; } 2>/dev/null
         if [ "$(wc -c <"$part")" -ne "$size" ]; then
             problem="the agent does not fit in $folder"
         elif problem=$("$part" verify "$hash" 2>&1 </dev/null); then

@@ -391,12 +391,14 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <comment>Model-translated. Made by update.py; edit it with Qt Linguist.</comment>
     <message><source>The ranks' own connections with %1 get no answer, though new ones work, as when a firewall forgets or filters them.</source><translation>各 rank 与 %1 的现有连接没有响应，而新连接正常，像是被防火墙遗忘或过滤了。</translation></message>
     <message><source>The link of %1 on %2 went down during the run.</source><translation>%2 上 %1 的链路在运行期间断开。</translation></message>
+    <message><source>RDMA transfers from %1 get no answer. The fault is at one of these ports or on the way to their peers.</source><translation>来自 %1 的 RDMA 传输没有得到应答。故障在这些端口之一，或在通往其对端的路径上。</translation></message>
     <message><source>%1 on %2 is held in the kernel or by a debugger.</source><translation>%2 上的 %1 卡在内核中或被调试器挂起。</translation></message>
     <message><source>%1 on %2 has an idle GPU while the others wait at full use, so it never began the operation.</source><translation>%2 上的 %1 的 GPU 空闲，其他 GPU 则满负荷等待，说明它从未开始该操作。</translation></message>
     <message><source>%1: %2 GB/s × %3 to %4 usable = %5 to %6 GB/s</source><translation>%1：%2 GB/s × 可用比例 %3 至 %4 = %5 至 %6 GB/s</translation></message>
     <message><source>NVLink</source><translation>NVLink</translation></message>
     <message><source>NVLink without a switch</source><translation>无交换机的 NVLink</translation></message>
     <message><source>PCIe</source><translation>PCIe</translation></message>
+    <message><source>A PCIe uplink that %1 GPUs share</source><translation>%1 块 GPU 共用的 PCIe 上行链路</translation></message>
     <message><source>PCIe through host memory</source><translation>经主机内存的 PCIe</translation></message>
     <message><source>%1 × %2 Gbit/s</source><translation>%1 × %2 Gbit/s</translation></message>
     <message><source>TCP on %1</source><translation>%1 上的 TCP</translation></message>
@@ -414,10 +416,16 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>This run cannot judge the network: it could lose part of its bandwidth and still read the same. Split the test by rail.</source><translation>此运行无法评判网络：即使网络损失部分带宽，读数也可能不变。请按轨道分组测试。</translation></message>
     <message><source>All-to-all, (n-1)/(g(n-g))</source><translation>全交换，(n-1)/(g(n-g))</translation></message>
     <message><source>Point-to-point traffic</source><translation>点对点流量</translation></message>
+    <message><source>%1 NVLink domains</source><translation>%1 个 NVLink 域</translation></message>
+    <message><source>no baseline is pinned for the hosts and sweep of '%1'; pin one, or name two runs</source><translation>尚未为“%1”的主机和扫描设定基线；请设定基线，或指定两次运行</translation></message>
     <message><source>'%1' ran under a profiler, so its times are no baseline</source><translation>“%1”在性能分析器下运行，其耗时不能作为基线</translation></message>
     <message><source>'%1' is not a plain test from `ringside run`, so no later run could be matched with it</source><translation>“%1”不是 `ringside run` 的普通测试，以后的运行无法与它对应</translation></message>
     <message><source>'%1' did not pass, so it cannot be a baseline</source><translation>“%1”未通过，不能作为基线</translation></message>
-    <message><source>no baseline is pinned for the hosts and sweep of '%1'; pin one, or name two runs</source><translation>尚未为“%1”的主机和扫描设定基线；请设定基线，或指定两次运行</translation></message>
+    <message><source>cannot delete %1: %2</source><translation>无法删除 %1：%2</translation></message>
+    <message><source>the pinned baseline cannot be read (%1); pin a run again</source><translation>无法读取已固定的基线（%1）；请重新固定一次运行</translation></message>
+    <message><source>the pinned baseline in %1 is damaged or cut short; pin a run again</source><translation>%1 中已固定的基线已损坏或不完整；请重新固定一次运行</translation></message>
+    <message><source>Ringside could not compare: %1.</source><translation>Ringside 无法比较：%1。</translation></message>
+    <message><source>The baseline has no result at %1.</source><translation>基线在 %1 处没有结果。</translation></message>
     <message><source>no rank logged that it read %1</source><translation>没有 rank 记录读取了 %1</translation></message>
     <message><source>%1 was read as %2</source><translation>%1 被读作 %2</translation></message>
     <message><source>The best candidate gained %1% in its retest, which is within the noise of %2%.</source><translation>最佳候选在复测中提升了 %1%，未超出 %2% 的噪声。</translation></message>
@@ -433,8 +441,11 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>the driver</source><translation>驱动</translation></message>
     <message><source>the GPU</source><translation>GPU</translation></message>
     <message><source>the number of GPUs</source><translation>GPU 数量</translation></message>
-    <message><source>the number of active RDMA ports</source><translation>活动 RDMA 端口数量</translation></message>
+    <message><source>the number of RDMA ports in use</source><translation>使用中的 RDMA 端口数</translation></message>
+    <message><source>the rate of the RDMA ports in Gbit/s</source><translation>RDMA 端口的速率（Gbit/s）</translation></message>
     <message><source>the adapters' firmware</source><translation>网卡固件</translation></message>
+    <message><source>the GPUs are outside the NVLink domain of the other hosts</source><translation>这些 GPU 不在其他主机的 NVLink 域内</translation></message>
+    <message><source>%1 hosts in the domain %2</source><translation>域 %2 中有 %1 台主机</translation></message>
     <message><source>the same on every host</source><translation>所有主机一致</translation></message>
     <message><source>%1 runs on %2 PCIe lanes of its %3</source><translation>%1 只用了 %3 条 PCIe 通道中的 %2 条</translation></message>
     <message><source>%1 runs at PCIe generation %2 and can do %3</source><translation>%1 运行在 PCIe 第 %2 代，而它支持第 %3 代</translation></message>
@@ -442,6 +453,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Login and agent</source><translation>登录与代理</translation></message>
     <message><source>Versions and parts</source><translation>版本与部件</translation></message>
     <message><source>Settings</source><translation>设置</translation></message>
+    <message><source>NVLink domain</source><translation>NVLink 域</translation></message>
     <message><source>Paths between hosts</source><translation>主机之间的路径</translation></message>
     <message><source>%1 to %2</source><translation>%1 至 %2</translation></message>
     <message><source>%1 takes up to %2% longer at %3.</source><translation>%1 在 %3 时耗时最多增加 %2%。</translation></message>
@@ -451,15 +463,22 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 Nothing that Ringside records has changed since the baseline.</source><translation>%1自基线以来，Ringside 记录的各项均未改变。</translation></message>
     <message><source>%1 The set-up has changed too.</source><translation>%1环境也发生了变化。</translation></message>
     <message><source>%1 The number of ranks differs, which by itself changes the times.</source><translation>%1 rank 数量不同，这本身就会改变耗时。</translation></message>
-    <message><source>%1 reaches %2 GB/s at best, where others reach %3.</source><translation>%1 最高只有 %2 GB/s，而其他可达 %3。</translation></message>
     <message><source>%1 fails every time: %2.</source><translation>%1 每次都失败：%2。</translation></message>
-    <message><source>%1 passed with no partner, and too few hosts work to tell which is at fault. One failure: %2.</source><translation>%1 与任何搭档都未通过，而可用的主机太少，无法判断是谁的问题。其中一次失败：%2。</translation></message>
-    <message><source>%1 passed with no partner, and too few hosts are good to tell which is slow.</source><translation>%1 与任何搭档都未通过，而正常的主机太少，无法判断是谁慢。</translation></message>
+    <message><source>%1 worked at first, and then failed with every partner: %2.</source><translation>%1 起初正常，之后与每个伙伴都失败：%2。</translation></message>
+    <message><source>%1 reaches %2 GB/s at times, but falls to %3 over a whole test, where others hold %4.</source><translation>%1 有时达到 %2 GB/s，但整次测试的平均值降到 %3，而其他的保持在 %4。</translation></message>
+    <message><source>%1 reaches %2 GB/s at times, and fails at others: %3.</source><translation>%1 有时达到 %2 GB/s，有时则失败：%3。</translation></message>
+    <message><source>%1 reaches %2 GB/s at best, and must reach %3.</source><translation>%1 最多达到 %2 GB/s，而必须达到 %3。</translation></message>
+    <message><source>%1 reaches %2 GB/s at best, where others reach %3.</source><translation>%1 最高只有 %2 GB/s，而其他可达 %3。</translation></message>
+    <message><source>The rail of GPU %1 on %2</source><translation>%2 上 GPU %1 的轨道</translation></message>
+    <message><source>The tests neither clear %1 nor single out one of them.</source><translation>测试既不能排除 %1，也不能确定是其中哪一台。</translation></message>
+    <message><source>%1 One failure: %2.</source><translation>%1 其中一次失败：%2。</translation></message>
     <message><source>%1, GPU %2</source><translation>%1，GPU %2</translation></message>
     <message><source>GPU %1 of %2</source><translation>%2 的 GPU %1</translation></message>
     <message><source>%1, by itself,</source><translation>%1 单独运行时</translation></message>
-    <message><source>The rail of GPU %1 on %2</source><translation>%2 上 GPU %1 的轨道</translation></message>
     <message><source>The path between %1 and %2</source><translation>%1 与 %2 之间的路径</translation></message>
+    <message><source>Even the better pairs</source><translation>即使较好的配对</translation></message>
+    <message><source>On the rail of GPU %1, even the better pairs</source><translation>在 GPU %1 的轨道上，即使较好的配对</translation></message>
+    <message><source>%1 reach only %2 GB/s, and must reach %3.</source><translation>%1也只达到 %2 GB/s，而必须达到 %3。</translation></message>
     <message><source>not tested</source><translation>未测试</translation></message>
     <message><source>with a warning: %1</source><translation>有警告：%1</translation></message>
     <message><source>%1 GB/s with a partner</source><translation>与搭档测得 %1 GB/s</translation></message>
@@ -473,9 +492,10 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Algorithms</source><translation>算法</translation></message>
     <message><source>%1 reached %2 GB/s at %3, and the profile asks for %4.</source><translation>%1 在 %3 时达到 %2 GB/s，而配置要求 %4。</translation></message>
     <message><source>%1 took %2 µs at %3, and the profile allows %4.</source><translation>%1 在 %3 时耗时 %2 µs，而配置只允许 %4。</translation></message>
-    <message><source>The band was not enforced, because the rates of the hardware are unknown.</source><translation>未按预期区间判定，因为硬件速率未知。</translation></message>
-    <message><source>The band was not enforced, because the sizes are too small; use -e %1.</source><translation>未按预期区间判定，因为消息太小；请使用 -e %1。</translation></message>
-    <message><source>%1 levels off at %2 GB/s. %3 should give %4 to %5 GB/s.</source><translation>%1 稳定在 %2 GB/s。%3 应达到 %4 至 %5 GB/s。</translation></message>
+    <message><source>%1 at %2 ran at %3% of its usual rate %4.</source><translation>%1 在 %2 时只有通常速率的 %3%（%4）。</translation></message>
+    <message><source>%1 levels off at %2. %3 should give %4 to %5 GB/s.</source><translation>%1 稳定在 %2。%3 应达到 %4 至 %5 GB/s。</translation></message>
+    <message><source>The sizes are too small for the curve to level off; use -e %1.</source><translation>消息太小，曲线尚未趋于平稳；请使用 -e %1。</translation></message>
+    <message><source>There is no band for this test, or the rates of the hardware are unknown. Give the NIC's rate with --nic-gbps, or a floor with --min-busbw.</source><translation>此测试没有预期区间，或硬件速率未知。请用 --nic-gbps 给出网卡速率，或用 --min-busbw 给出下限。</translation></message>
     <message><source>P2P off</source><translation>关闭 P2P</translation></message>
     <message><source>Shared memory off</source><translation>关闭共享内存</translation></message>
     <message><source>NVLS off</source><translation>关闭 NVLS</translation></message>
@@ -514,8 +534,12 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>on, with no uncorrected error</source><translation>已开启，没有未纠正的错误</translation></message>
     <message><source>ECC is off or not reported</source><translation>ECC 已关闭或未报告</translation></message>
     <message><source>GPU %1 has %2 NVLinks up, where others have %3</source><translation>GPU %1 有 %2 条 NVLink 正常，而其他 GPU 有 %3 条</translation></message>
+    <message><source>GPU %1 has %2 of its %3 NVLinks up</source><translation>GPU %1 的 %3 条 NVLink 中只有 %2 条已连通</translation></message>
     <message><source>GPU %1 has no NVLink up, though the host has NVSwitches</source><translation>主机有 NVSwitch，但 GPU %1 没有正常的 NVLink</translation></message>
     <message><source>%1 links up on each GPU</source><translation>每个 GPU 有 %1 条链路正常</translation></message>
+    <message><source>%1 while idle; a run judges it under load</source><translation>空闲时 %1；运行测试时会在负载下判断</translation></message>
+    <message><source>on</source><translation>已开启</translation></message>
+    <message><source>persistence mode is off, so every job waits for the driver to start</source><translation>持久模式已关闭，每个作业都要等待驱动启动</translation></message>
     <message><source>the GPUs are registered with the fabric</source><translation>GPU 已在 fabric 中注册</translation></message>
     <message><source>GPU %1 is not registered with the NVSwitch fabric (%2)</source><translation>GPU %1 未在 NVSwitch fabric 中注册（%2）</translation></message>
     <message><source>nv-fabricmanager is running</source><translation>nv-fabricmanager 正在运行</translation></message>
@@ -525,22 +549,28 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>GPU architecture</source><translation>GPU 架构</translation></message>
     <message><source>ECC</source><translation>ECC</translation></message>
     <message><source>PCIe links of the GPUs</source><translation>GPU 的 PCIe 链路</translation></message>
+    <message><source>Persistence mode</source><translation>持久模式</translation></message>
     <message><source>Fabric manager</source><translation>Fabric Manager</translation></message>
     <message><source>heat</source><translation>过热</translation></message>
     <message><source>the power supply's brake</source><translation>电源制动</translation></message>
     <message><source>a hardware slowdown</source><translation>硬件降速</translation></message>
     <message><source>its power limit</source><translation>功耗上限</translation></message>
+    <message><source>%1, under load</source><translation>负载下 %1</translation></message>
     <message><source>GPU %1 was slowed by %2, down to %3 MHz at %4 °C</source><translation>GPU %1 因%2而降速，%4 °C 时低至 %3 MHz</translation></message>
     <message><source>GPU %1 was slowed by %2</source><translation>GPU %1 因%2而降速</translation></message>
     <message><source>GPU %1 counted %2 during the run</source><translation>GPU %1 在运行期间计得 %2</translation></message>
     <message><source>%1 counted %2 during the run</source><translation>%1 在运行期间计得 %2</translation></message>
     <message><source>NCCL_COMM_ID decides the interface</source><translation>网络接口由 NCCL_COMM_ID 决定</translation></message>
-    <message><source>NCCL_IB_HCA matches none of the RDMA ports, so NCCL would use sockets</source><translation>NCCL_IB_HCA 不匹配任何 RDMA 端口，NCCL 将使用套接字</translation></message>
-    <message><source>%1 is not active (%2)</source><translation>%1 未激活（%2）</translation></message>
-    <message><source>libibverbs is not installed, so NCCL would use sockets</source><translation>未安装 libibverbs，NCCL 将使用套接字</translation></message>
     <message><source>the device of %1 in /dev/infiniband cannot be opened</source><translation>无法打开 %1 在 /dev/infiniband 中的设备</translation></message>
-    <message><source>the ports run at different rates: %1 Gbit/s</source><translation>各端口速率不同：%1 Gbit/s</translation></message>
-    <message><source>%1 active at %2 Gbit/s</source><translation>%1 个活动端口，%2 Gbit/s</translation></message>
+    <message><source>%1 is not active (%2)</source><translation>%1 未激活（%2）</translation></message>
+    <message><source>NCCL_IB_HCA names %1, which the host does not have</source><translation>NCCL_IB_HCA 指定了 %1，但主机上没有它</translation></message>
+    <message><source>EFA needs the aws-ofi-nccl plugin, which was not found, so NCCL would use sockets</source><translation>EFA 需要 aws-ofi-nccl 插件，但未找到，因此 NCCL 会使用套接字</translation></message>
+    <message><source>GPU %1 has %2 EFA devices beside it, and GPU %3 has %4</source><translation>GPU %1 旁有 %2 个 EFA 设备，而 GPU %3 旁有 %4 个</translation></message>
+    <message><source>none of the ports is one that NCCL takes</source><translation>没有 NCCL 会选用的端口</translation></message>
+    <message><source>NCCL_IB_HCA matches none of the RDMA ports, so NCCL would use sockets</source><translation>NCCL_IB_HCA 不匹配任何 RDMA 端口，NCCL 将使用套接字</translation></message>
+    <message><source>libibverbs is not installed, so NCCL would use sockets</source><translation>未安装 libibverbs，NCCL 将使用套接字</translation></message>
+    <message><source>%1 runs at %2 Gbit/s, and the other GPUs' ports at %3</source><translation>%1 运行在 %2 Gbit/s，而其他 GPU 的端口为 %3</translation></message>
+    <message><source>%1 in use at %2 Gbit/s</source><translation>%1 个在使用，速率 %2 Gbit/s</translation></message>
     <message><source>NCCL would mix InfiniBand (%1) and Ethernet (%2)</source><translation>NCCL 会混用 InfiniBand（%1）和以太网（%2）</translation></message>
     <message><source>the GIDs of %1 cannot be read</source><translation>无法读取 %1 的 GID</translation></message>
     <message><source>NCCL_IB_GID_INDEX is %1, and that GID of %2 is empty</source><translation>NCCL_IB_GID_INDEX 为 %1，而 %2 的该 GID 为空</translation></message>
@@ -552,9 +582,11 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>there is no peer-memory module, and the driver's kind cannot be read</source><translation>没有 peer-memory 模块，且无法读取驱动类型</translation></message>
     <message><source>the open driver and the kernel allow DMA-BUF</source><translation>开源驱动和内核支持 DMA-BUF</translation></message>
     <message><source>there is neither nvidia_peermem nor DMA-BUF, so data would pass through host memory</source><translation>既没有 nvidia_peermem 也没有 DMA-BUF，数据将经过主机内存</translation></message>
+    <message><source>CAP_IPC_LOCK lifts the limit</source><translation>CAP_IPC_LOCK 解除了该限制</translation></message>
     <message><source>the limit cannot be read</source><translation>无法读取该限制</translation></message>
     <message><source>unlimited</source><translation>无限制</translation></message>
     <message><source>a process may lock %1 of memory</source><translation>一个进程可锁定 %1 内存</translation></message>
+    <message><source>Grace and Data Direct need it partly on; `rdma_topo check` knows how</source><translation>Grace 和 Data Direct 需要部分开启它；请用 `rdma_topo check` 核对</translation></message>
     <message><source>a virtual machine cannot see its host's setting</source><translation>虚拟机看不到宿主机的设置</translation></message>
     <message><source>the setting cannot be read from this login</source><translation>此登录无法读取该设置</translation></message>
     <message><source>not in the way</source><translation>没有妨碍</translation></message>
@@ -568,6 +600,10 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Locked memory</source><translation>锁定内存</translation></message>
     <message><source>ACS</source><translation>ACS</translation></message>
     <message><source>IOMMU</source><translation>IOMMU</translation></message>
+    <message><source>%1 have the same address, %2.</source><translation>%1 使用了相同的地址 %2。</translation></message>
+    <message><source>from cycle %1 on</source><translation>从第 %1 轮起</translation></message>
+    <message><source>in cycles %1 to %2</source><translation>第 %1 至 %2 轮</translation></message>
+    <message><source>%1, %2 into the run</source><translation>%1，运行开始后 %2</translation></message>
     <message><source>a process may open %1 files</source><translation>一个进程可打开 %1 个文件</translation></message>
     <message><source>/dev/shm cannot be read</source><translation>无法读取 /dev/shm</translation></message>
     <message><source>/dev/shm has %1 free</source><translation>/dev/shm 空闲 %1</translation></message>
@@ -576,10 +612,18 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>in %1, NCCL does not strip the spaces, quotes or 'export' around %2</source><translation>在 %1 中，NCCL 不会去掉 %2 周围的空格、引号或“export”</translation></message>
     <message><source>in %1, %2</source><translation>在 %1 中，%2</translation></message>
     <message><source>sets %1</source><translation>设置了 %1</translation></message>
+    <message><source>%1 ranks may use only %2 of the %3 CPUs</source><translation>%1 个 rank 只能使用 %3 个 CPU 中的 %2 个</translation></message>
+    <message><source>%1 may be used</source><translation>可使用 %1 个</translation></message>
+    <message><source>%1 does not answer, so the agent runs from another folder</source><translation>%1 没有响应，因此代理从另一个文件夹运行</translation></message>
     <message><source>Open files</source><translation>打开文件数</translation></message>
+    <message><source>CPUs</source><translation>CPU</translation></message>
+    <message><source>Folders</source><translation>文件夹</translation></message>
     <message><source>Shared memory</source><translation>共享内存</translation></message>
     <message><source>Plugins</source><translation>插件</translation></message>
     <message><source>nccl.conf</source><translation>nccl.conf</translation></message>
+    <message><source>The test was to use RDMA, and NCCL connected the hosts with TCP sockets.</source><translation>测试应使用 RDMA，但 NCCL 用 TCP 套接字连接了各主机。</translation></message>
+    <message><source>No connection uses TCP sockets.</source><translation>没有连接使用 TCP 套接字。</translation></message>
+    <message><source>The log names no transport; that takes NCCL_DEBUG=INFO.</source><translation>日志没有给出传输方式；这需要 NCCL_DEBUG=INFO。</translation></message>
     <message><source>%1 needs Hopper GPUs or later.</source><translation>%1 需要 Hopper 或更新的 GPU。</translation></message>
     <message><source>%1 needs NCCL %2; the oldest here is %3.</source><translation>%1 需要 NCCL %2；此处最旧的是 %3。</translation></message>
     <message><source>the TCP back end runs all_reduce, alltoall and sendrecv; %1 needs NCCL and a GPU</source><translation>TCP 后端只运行 all_reduce、alltoall 和 sendrecv；%1 需要 NCCL 和 GPU</translation></message>
@@ -614,13 +658,16 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>the agent speaks protocol %1, and this Ringside speaks %2; install them together</source><translation>代理使用协议 %1，而此 Ringside 使用 %2；请将两者一起安装</translation></message>
     <message><source>the set-up step failed: %1</source><translation>准备步骤失败：%1</translation></message>
     <message><source>the login ended before the agent ran: %1</source><translation>登录在代理运行之前就结束了：%1</translation></message>
+    <message><source>%1, in %2</source><translation>%1，位于 %2</translation></message>
     <message><source>no answer for %1</source><translation>%1 内没有响应</translation></message>
     <message><source>That was refused. %1</source><translation>已被拒绝。%1</translation></message>
     <message><source>the connection to the login node was lost</source><translation>与登录节点的连接已丢失</translation></message>
     <message><source>salloc gave no job: %1</source><translation>salloc 没有给出作业：%1</translation></message>
     <message><source>Slurm knows no job %1</source><translation>Slurm 中没有作业 %1</translation></message>
     <message><source>job %1 is %2</source><translation>作业 %1 的状态为 %2</translation></message>
+    <message><source>scontrol does not tell the job's GPUs: %1</source><translation>scontrol 没有给出作业的 GPU：%1</translation></message>
     <message><source>job %1 has %2, and %3 is not among them</source><translation>作业 %1 拥有 %2，其中没有 %3</translation></message>
+    <message><source>ssh -G gave no settings</source><translation>ssh -G 没有给出任何设置</translation></message>
     <message><source>the jump hosts lead in a circle</source><translation>跳板机形成了环路</translation></message>
     <message><source>the jump host %1: %2</source><translation>跳板机 %1：%2</translation></message>
     <message><source>permission denied for user %1 (tried %2)%3</source><translation>用户 %1 被拒绝登录（已尝试 %2）%3</translation></message>
@@ -628,6 +675,8 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Password for %1@%2:</source><translation>%1@%2 的密码：</translation></message>
     <message><source>the connection was closed</source><translation>连接已关闭</translation></message>
     <message><source>%1; --transport system-ssh leaves the file to ssh itself</source><translation>%1；--transport system-ssh 可让 ssh 自己读取该文件</translation></message>
+    <message><source>libssh takes no _ in a name; install OpenSSH's client, which reads the settings for it</source><translation>libssh 不接受名称中的 _；请安装 OpenSSH 客户端，由它代为读取设置</translation></message>
+    <message><source>the host key is revoked: %1 %2</source><translation>主机密钥已被吊销：%1 %2</translation></message>
     <message><source>the host key has changed: %1 %2 is not the one in %3</source><translation>主机密钥已改变：%1 %2 与 %3 中的不同</translation></message>
     <message><source>the host key is unknown and was not accepted: %1 %2</source><translation>主机密钥未知且未被接受：%1 %2</translation></message>
     <message><source>NCCL does not read %1; did you mean %2?</source><translation>NCCL 不读取 %1；是否想用 %2？</translation></message>
@@ -694,7 +743,6 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>there is no %1 '%2'; did you mean '%3'?</source><translation>没有 %1“%2”；是否想用“%3”？</translation></message>
     <message><source>'%1' cannot name a %2: use up to 100 characters, without / , ; or a leading dot</source><translation>“%1”不能作为 %2 的名称：最多 100 个字符，不含 / , ; 且不以点开头</translation></message>
     <message><source>'%1' comes with Ringside and cannot be deleted</source><translation>“%1”随 Ringside 提供，不能删除</translation></message>
-    <message><source>cannot delete %1: %2</source><translation>无法删除 %1：%2</translation></message>
     <message><source>a host list needs at least one host</source><translation>主机列表至少需要一台主机</translation></message>
     <message><source>no interface with an address matches '%1'; there are %2</source><translation>没有带地址的接口匹配“%1”；现有：%2</translation></message>
     <message><source>the smallest size (-b %1) is above the largest (-e %2); both default to 32M</source><translation>最小大小（-b %1）大于最大大小（-e %2）；两者默认均为 32M</translation></message>
@@ -762,6 +810,8 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The rate of one NIC, for the expected band; 0 reads it from the hosts</source><translation>单块网卡的速率，用于计算预期区间；0 表示从主机读取</translation></message>
     <message><source>Isolate: tests every pair of hosts</source><translation>定位：测试每一对主机</translation></message>
     <message><source>Isolate: how far below the best a group may be</source><translation>定位：一组最多可比最佳值低多少</translation></message>
+    <message><source>Isolate: the size of a group's message; 0 chooses one</source><translation>隔离：每组消息的大小；0 表示自动选择</translation></message>
+    <message><source>Isolate: a group's iterations between two readings</source><translation>隔离：每组两次读数之间的迭代次数</translation></message>
     <message><source>Tune: a variable, or nccl_library, and the values to try</source><translation>调优：变量或 nccl_library，以及要尝试的取值</translation></message>
     <message><source>Tune: the trials of each candidate</source><translation>调优：每个候选的试验次数</translation></message>
     <message><source>ssh, system-ssh, slurm, kubectl, docker, or a command with {host} in it</source><translation>ssh、system-ssh、slurm、kubectl、docker，或含 {host} 的命令</translation></message>
@@ -813,6 +863,8 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>NIC Gbit/s</source><translation>网卡 Gbit/s</translation></message>
     <message><source>All pairs</source><translation>所有配对</translation></message>
     <message><source>Tolerance, %</source><translation>容差，%</translation></message>
+    <message><source>Group's size</source><translation>每组的大小</translation></message>
+    <message><source>Group's iterations</source><translation>每组的迭代次数</translation></message>
     <message><source>Vary</source><translation>变动项</translation></message>
     <message><source>Repeats</source><translation>重复次数</translation></message>
     <message><source>Transport</source><translation>传输方式</translation></message>
@@ -845,6 +897,13 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source> on %1</source><translation>（%1）</translation></message>
     <message><source>Rank %1</source><translation>Rank %1</translation></message>
     <message><source>Ranks %1</source><translation>Rank %1</translation></message>
+    <message><source>Least bandwidth</source><translation>最低带宽</translation></message>
+    <message><source>Most latency</source><translation>最高延迟</translation></message>
+    <message><source>Expected band</source><translation>预期区间</translation></message>
+    <message><source>Baseline</source><translation>基线</translation></message>
+    <message><source>RDMA in use</source><translation>使用 RDMA</translation></message>
+    <message><source>Every host</source><translation>每台主机</translation></message>
+    <message><source>The run gave no result to judge.</source><translation>此次运行没有可供判断的结果。</translation></message>
     <message><source>Each process ran as a job of its own, so nothing crossed between them: %1</source><translation>每个进程各自成为一个作业，彼此之间没有通信：%1</translation></message>
     <message><source>%1 processes are each rank 0.</source><translation>%1 个进程都是 rank 0。</translation></message>
     <message><source>the test's banner is printed %1 times.</source><translation>测试的标题打印了 %1 次。</translation></message>
@@ -881,12 +940,14 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The GPU models differ: %1.</source><translation>GPU 型号不同：%1。</translation></message>
     <message><source>Other processes hold GPU memory%1, up to %2 MiB on one GPU.</source><translation>其他进程占用了显存%1，单个 GPU 上最多 %2 MiB。</translation></message>
     <message><source>this machine cannot start another thread: %1</source><translation>本机无法再启动线程：%1</translation></message>
+    <message><source>Ringside was suspended for %1, and the agents ended by themselves.</source><translation>Ringside 被挂起了 %1，各代理已自行结束。</translation></message>
     <message><source>the agent ended or its connection was closed</source><translation>代理已结束，或其连接已关闭</translation></message>
     <message><source>the agent ended: %1</source><translation>代理已结束：%1</translation></message>
     <message><source>the agent has not answered for %1</source><translation>代理已有 %1 没有响应</translation></message>
     <message><source>%1 failed in the same way. %2</source><translation>%1 以同样的方式失败。%2</translation></message>
     <message><source>%1 on %2 ended with %3 and reported no error.</source><translation>%2 上的 %1 以 %3 结束，且未报告错误。</translation></message>
     <message><source>Rank %1 on %2: %3.</source><translation>%2 上的 rank %1：%3。</translation></message>
+    <message><source>All %1 hosts were lost at the same moment.</source><translation>全部 %1 台主机在同一时刻失去联系。</translation></message>
     <message><source>The agent on %1 stopped answering, and nothing moved for %2.</source><translation>%1 上的代理不再响应，%2 内没有任何进展。</translation></message>
     <message><source>Asking for the GPUs of %1 got no answer for %2.</source><translation>查询 %1 的 GPU，%2 内没有响应。</translation></message>
     <message><source>in %1 at %2</source><translation>（%1，%2）</translation></message>
@@ -957,6 +1018,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Passed. %1</source><translation>通过。%1</translation></message>
     <message><source>No fault found.</source><translation>未发现故障。</translation></message>
     <message><source>No fault found. %1</source><translation>未发现故障。%1</translation></message>
+    <message><source>Not judged. %1</source><translation>未能判断。%1</translation></message>
     <message><source>Failed. %1</source><translation>失败。%1</translation></message>
     <message><source>Stalled. %1</source><translation>停滞。%1</translation></message>
     <message><source>Cancelled. %1</source><translation>已取消。%1</translation></message>
@@ -1107,6 +1169,9 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Step</source><translation>步骤</translation></message>
     <message><source>no verdict</source><translation>不作判定</translation></message>
     <message><source>The rates of the links are unknown, or there is no model of this test. Where a NIC does not tell its rate, nic_gbps can.</source><translation>链路速率未知，或没有此测试的模型。网卡不报告速率时，可用 nic_gbps 指定。</translation></message>
+    <message><source>Gates</source><translation>判定项</translation></message>
+    <message><source>Gate</source><translation>判定项</translation></message>
+    <message><source>not judged</source><translation>未能判断</translation></message>
     <message><source>Verdict on each host</source><translation>各主机的判定</translation></message>
     <message><source>%1 hosts</source><translation>%1 台主机</translation></message>
     <message><source>Hosts are held against each other, so a fault that all of them share does not show here.</source><translation>主机之间是相互比较的，因此它们共有的故障不会在此显现。</translation></message>
@@ -1118,6 +1183,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>each host alone</source><translation>各主机单独</translation></message>
     <message><source>GPUs of one host</source><translation>同一主机的 GPU</translation></message>
     <message><source>pairs of hosts</source><translation>主机配对</translation></message>
+    <message><source>a brief rematch</source><translation>简短复赛</translation></message>
     <message><source>Only groups that fell short are listed; the JSON and the CSV have them all.</source><translation>只列出未达标的组；JSON 和 CSV 包含全部。</translation></message>
     <message><source>Candidates</source><translation>候选</translation></message>
     <message><source>Speed against the defaults</source><translation>相对默认设置的速度</translation></message>
@@ -1173,8 +1239,10 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Nothing</source><translation>无</translation></message>
     <message><source>The small test passes with nothing changed, so no experiment could tell anything.</source><translation>不作任何更改时小规模测试即可通过，因此实验说明不了问题。</translation></message>
     <message><source>%1 is the same machine as %2, so it is left out.</source><translation>%1 与 %2 是同一台机器，因此不参与测试。</translation></message>
-    <message><source>Even the better pairs reach only %1 GB/s, and the profile asks for %2.</source><translation>即使较快的主机对也只有 %1 GB/s，而配置要求 %2。</translation></message>
+    <message><source>Groups are compared on one test, so only the first collective, data type and operation ran.</source><translation>各组只用一项测试来比较，因此只运行了第一种集合操作、数据类型和运算。</translation></message>
+    <message><source>The good hosts reach %1 GB/s in pairs.</source><translation>良好的主机两两之间达到 %1 GB/s。</translation></message>
     <message><source>Isolating compares parts, so it needs two hosts or three GPUs.</source><translation>定位需要比较各部件，因此至少需要两台主机或三个 GPU。</translation></message>
+    <message><source>%1 passed, %2 failed, %3 not judged.</source><translation>%1 台通过，%2 台失败，%3 台未能判断。</translation></message>
     <message><source>%1 has no line from NCCL, CUDA, MPI or a benchmark; run the job with NCCL_DEBUG=INFO and keep all its output</source><translation>%1 中没有来自 NCCL、CUDA、MPI 或基准测试的行；请用 NCCL_DEBUG=INFO 运行作业并保留全部输出</translation></message>
     <message><source>no log was named</source><translation>未指定日志</translation></message>
     <message><source>Iso&amp;late the slow part</source><translation>定位慢的部件(&amp;L)</translation></message>
@@ -1186,6 +1254,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>tool_args has -d or --accelerator. With buffer letters that crashes OSU 5.8, and without them it measures host memory; set buffers instead</source><translation>tool_args 含有 -d 或 --accelerator。与缓冲区字母同用会使 OSU 5.8 崩溃，不用字母则测的是主机内存；请改设 buffers</translation></message>
     <message><source>%1 runs on exactly two ranks, and there are %2 hosts</source><translation>%1 必须恰好在两个 rank 上运行，而现有 %2 台主机</translation></message>
     <message><source>srun needs the same number of ranks on every node</source><translation>srun 要求每个节点的 rank 数相同</translation></message>
+    <message><source>srun needs the same GPUs on every node</source><translation>srun 要求每个节点的 GPU 相同</translation></message>
     <message><source>the srun launcher needs the slurm transport</source><translation>srun 启动器需要 slurm 传输方式</translation></message>
     <message><source>no mpirun or mpiexec was found for the launcher '%1'; load its module with setup, or give its path</source><translation>没有找到启动器“%1”的 mpirun 或 mpiexec；请用 setup 加载其模块，或给出其路径</translation></message>
     <message><source>%1 is neither Open MPI's launcher nor Hydra: %2</source><translation>%1 既不是 Open MPI 的启动器，也不是 Hydra：%2</translation></message>
@@ -1307,6 +1376,18 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Keep the settings as a preset to get working now. They avoid the fault and do not repair it, and they may cost bandwidth.</source><translation>可将这些设置保存为预设以先恢复工作。它们只是避开故障而非修复，且可能损失带宽。</translation></message>
     <message><source>The failure did not come back</source><translation>故障没有重现</translation></message>
     <message><source>It may be rare, or need the full test. Run that again with several cycles (`-N`).</source><translation>它可能很少出现，或需要完整的测试。请用多次循环（`-N`）再运行一遍。</translation></message>
+    <message><source>Two hosts have the same address</source><translation>两台主机的地址相同</translation></message>
+    <message><source>Run `ip -br addr` on both, or `arping -D -I INTERFACE ADDRESS` on one.</source><translation>在两台主机上运行 `ip -br addr`，或在其中一台上运行 `arping -D -I INTERFACE ADDRESS`。</translation></message>
+    <message><source>Give one of them its own address, then flush the neighbours' ARP caches.</source><translation>给其中一台分配它自己的地址，然后清空相邻主机的 ARP 缓存。</translation></message>
+    <message><source>A host is outside its NVLink domain</source><translation>有主机不在其 NVLink 域内</translation></message>
+    <message><source>Compare ClusterUUID and CliqueId in `nvidia-smi -q` with those of the other hosts.</source><translation>将 `nvidia-smi -q` 中的 ClusterUUID 和 CliqueId 与其他主机的比较。</translation></message>
+    <message><source>Restart the host's GPUs and nvidia-imex, or put it back into the rack's partition. Until then it uses its NICs.</source><translation>重启该主机的 GPU 和 nvidia-imex，或把它放回机架的分区。在此之前它会使用网卡。</translation></message>
+    <message><source>Persistence mode is off</source><translation>持久模式已关闭</translation></message>
+    <message><source>Run `nvidia-smi --query-gpu=persistence_mode --format=csv`.</source><translation>运行 `nvidia-smi --query-gpu=persistence_mode --format=csv`。</translation></message>
+    <message><source>Start nvidia-persistenced. Without it, each job waits 1 to 3 s for every GPU.</source><translation>启动 nvidia-persistenced。没有它，每个作业都要为每块 GPU 等待 1 至 3 秒。</translation></message>
+    <message><source>The ranks have too few CPUs</source><translation>各 rank 可用的 CPU 太少</translation></message>
+    <message><source>Run `taskset -cp $$` where the job runs.</source><translation>在作业运行的地方运行 `taskset -cp $$`。</translation></message>
+    <message><source>Give each rank at least two, under Slurm with --cpus-per-task. With fewer, the network reads slow.</source><translation>给每个 rank 至少两个，在 Slurm 下用 --cpus-per-task。少于此数时网络会显得很慢。</translation></message>
     <message><source>The hosts load different NCCL versions</source><translation>各主机加载的 NCCL 版本不同</translation></message>
     <message><source>The ranks load different versions of NCCL.</source><translation>各 rank 加载了不同版本的 NCCL。</translation></message>
     <message><source>Run `grep nccl /proc/PID/maps` for a rank on each host. Python packages bring their own libnccl.</source><translation>对每台主机上的一个 rank 运行 `grep nccl /proc/PID/maps`。Python 包会自带 libnccl。</translation></message>
@@ -1453,7 +1534,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The locked-memory limit is too low</source><translation>锁定内存的上限太低</translation></message>
     <message><source>RDMA could not pin memory%1.</source><translation>RDMA 无法锁定内存%1。</translation></message>
     <message><source>Run `ulimit -l` through the same launcher, scheduler or container as the job.</source><translation>通过与作业相同的启动器、调度器或容器运行 `ulimit -l`。</translation></message>
-    <message><source>Set memlock to unlimited in limits.conf and in the unit of sshd or slurmd. For Docker, add --ulimit memlock=-1.</source><translation>在 limits.conf 以及 sshd 或 slurmd 的服务单元中将 memlock 设为 unlimited。Docker 请加上 --ulimit memlock=-1。</translation></message>
+    <message><source>Set memlock to unlimited in limits.conf and in the unit of sshd or slurmd. Under Slurm, set PropagateResourceLimitsExcept=MEMLOCK. A container needs --ulimit memlock=-1 or IPC_LOCK.</source><translation>在 limits.conf 以及 sshd 或 slurmd 的服务单元中把 memlock 设为 unlimited。在 Slurm 下设置 PropagateResourceLimitsExcept=MEMLOCK。容器需要 --ulimit memlock=-1 或 IPC_LOCK。</translation></message>
     <message><source>GPUDirect RDMA is not available</source><translation>GPUDirect RDMA 不可用</translation></message>
     <message><source>The RDMA adapters%1 cannot reach GPU memory, so data is copied through the host and bandwidth is lower.</source><translation>RDMA 网卡%1无法访问显存，数据经主机复制，带宽较低。</translation></message>
     <message><source>Run `lsmod | grep peermem`, `nvidia-smi topo -m` and `ib_write_bw --use_cuda=0`.</source><translation>运行 `lsmod | grep peermem`、`nvidia-smi topo -m` 和 `ib_write_bw --use_cuda=0`。</translation></message>
@@ -1463,7 +1544,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>PCIe blocks direct transfers (ACS or IOMMU)</source><translation>PCIe 阻止了直接传输（ACS 或 IOMMU）</translation></message>
     <message><source>A direct transfer between GPU and adapter%1 hit a protection error, as it does when ACS or the IOMMU redirects it.</source><translation>GPU 与网卡之间的直接传输%1遇到保护错误，被 ACS 或 IOMMU 重定向时即是如此。</translation></message>
     <message><source>Look for SrcValid+ in `sudo lspci -vvv | grep ACSCtl`. See whether NCCL_P2P_DISABLE=1 or NCCL_NET_GDR_LEVEL=0 makes the job work.</source><translation>在 `sudo lspci -vvv | grep ACSCtl` 中查找 SrcValid+。查看 NCCL_P2P_DISABLE=1 或 NCCL_NET_GDR_LEVEL=0 能否使作业正常。</translation></message>
-    <message><source>On bare metal, turn off ACS or the IOMMU. A virtual machine needs ACS, so turn on ATS there.</source><translation>在物理机上关闭 ACS 或 IOMMU。虚拟机需要 ACS，因此请改为开启 ATS。</translation></message>
+    <message><source>On bare metal, turn off ACS or the IOMMU. A virtual machine needs ACS, so turn on ATS there. Grace with ConnectX-8 needs both, so run `rdma_topo check` there instead.</source><translation>在裸机上关闭 ACS 或 IOMMU。虚拟机需要 ACS，因此应在其中开启 ATS。带 ConnectX-8 的 Grace 两者都需要，请改为运行 `rdma_topo check`。</translation></message>
     <message><source>The IOMMU or ACS is active%1, which breaks direct transfers between devices.</source><translation>IOMMU 或 ACS 处于启用状态%1，破坏了设备之间的直接传输。</translation></message>
     <message><source>Slurm gave no nodes</source><translation>Slurm 没有分配节点</translation></message>
     <message><source>Run `sinfo` and `squeue --me` on the login node.</source><translation>在登录节点上运行 `sinfo` 和 `squeue --me`。</translation></message>
@@ -1531,6 +1612,20 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Open it with the release that saved it to see all of it.</source><translation>用保存它的版本打开即可看到全部内容。</translation></message>
     <message><source>Part of the run's record is damaged</source><translation>此运行的部分记录已损坏</translation></message>
     <message><source>The other lines are whole. Copy the run again from where it was made, or repeat it.</source><translation>其余各行完好。请从原处重新复制该运行，或重新运行一次。</translation></message>
+    <message><source>A gate could not be judged</source><translation>有判定项未能判断</translation></message>
+    <message><source>The table of gates says what each one lacked.</source><translation>判定项表格说明了每一项缺少什么。</translation></message>
+    <message><source>Give the gate what it needs, or take it out of the profile. No host is at fault.</source><translation>提供该判定项所需的信息，或把它从配置中去掉。没有主机有故障。</translation></message>
+    <message><source>Ringside itself was suspended</source><translation>Ringside 自身被挂起</translation></message>
+    <message><source>No host is at fault. Run again; for a long run, keep this machine awake or start it on a login node.</source><translation>没有主机有故障。请重新运行；长时间运行时，让本机保持唤醒，或在登录节点上启动。</translation></message>
+    <message><source>Ringside lost all its hosts at once</source><translation>Ringside 同时失去了所有主机</translation></message>
+    <message><source>Try `ssh HOST true` from this machine, and look at the jump host or the scheduler's job.</source><translation>在本机尝试 `ssh HOST true`，并检查跳板机或调度器中的作业。</translation></message>
+    <message><source>Repair what the hosts share, such as this machine's network or VPN, and run again. Nothing points at a host.</source><translation>修复各主机共用的部分，例如本机的网络或 VPN，然后重新运行。没有证据指向某台主机。</translation></message>
+    <message><source>The host key is revoked</source><translation>主机密钥已被吊销</translation></message>
+    <message><source>Look for the key after @revoked in known_hosts, or in the file of RevokedHostKeys.</source><translation>在 known_hosts 的 @revoked 之后，或在 RevokedHostKeys 指定的文件中查找该密钥。</translation></message>
+    <message><source>Do not log in. Ask the host's owner for its new key.</source><translation>不要登录。请向主机的所有者索取新密钥。</translation></message>
+    <message><source>The home folder does not answer</source><translation>主目录没有响应</translation></message>
+    <message><source>Run `timeout 5 ls ~` on the host, and read dmesg for its file server.</source><translation>在主机上运行 `timeout 5 ls ~`，并在 dmesg 中查看其文件服务器的情况。</translation></message>
+    <message><source>Repair the mount. Until then, jobs that read from it will hang, and its nccl.conf is not used.</source><translation>修复该挂载。在此之前，读取它的作业会挂起，其中的 nccl.conf 也不会生效。</translation></message>
     <message><source>No usable network interface</source><translation>没有可用的网络接口</translation></message>
     <message><source>NCCL found no network interface to use%1.</source><translation>NCCL 没有找到可用的网络接口%1。</translation></message>
     <message><source>Run `ip -br addr` where the job runs, inside the container if there is one. The interface must be up and have an address.</source><translation>在作业运行的环境中（如有容器则在容器内）执行 `ip -br addr`。接口必须已启用且有地址。</translation></message>
@@ -1592,6 +1687,12 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>A host is slower than the others</source><translation>某台主机比其他主机慢</translation></message>
     <message><source>Run `ringside check` on it beside a good host, and compare link rates, PCIe widths and error counters.</source><translation>将它与一台正常主机一起运行 `ringside check`，比较链路速率、PCIe 宽度和错误计数。</translation></message>
     <message><source>Leave it out with the list of good hosts. Then check its cables, its switch ports, its slots and what else runs on it.</source><translation>用正常主机列表将它排除。然后检查其线缆、交换机端口、插槽以及上面运行的其他任务。</translation></message>
+    <message><source>A host's rate comes and goes</source><translation>有主机的速率时好时坏</translation></message>
+    <message><source>Watch its link state and error counters during `ringside run -N 0` with one good host.</source><translation>与一台良好的主机一起运行 `ringside run -N 0`，同时观察其链路状态和错误计数器。</translation></message>
+    <message><source>Leave it out with the list of good hosts. Look for a flapping cable or transceiver, heat, or another job on it.</source><translation>用良好主机列表把它排除。检查线缆或光模块是否抖动、是否过热，或其上是否有别的作业。</translation></message>
+    <message><source>The rate fell during the run</source><translation>速率在运行中下降</translation></message>
+    <message><source>Compare that moment with the telemetry, and run `ringside isolate`.</source><translation>将该时刻与遥测数据对照，并运行 `ringside isolate`。</translation></message>
+    <message><source>Look for heat, a link that retrained, or other traffic at that time.</source><translation>检查当时是否过热、链路是否重新训练，或是否有其他流量。</translation></message>
     <message><source>A host fails with every partner</source><translation>某台主机与任何搭档都失败</translation></message>
     <message><source>Run `ringside run` on it and one good host, which names the cause.</source><translation>对它和一台正常主机运行 `ringside run`，即可得到原因。</translation></message>
     <message><source>Leave it out with the list of good hosts until it is repaired.</source><translation>修复之前，用正常主机列表将它排除。</translation></message>

@@ -54,6 +54,8 @@ public:
     virtual Status barrier() = 0;
     // Returns when the operation is complete on this rank.
     virtual Status runOnce(const Operation& operation, Buffers pointers) = 0;
+    // The same through a captured graph, where the back end has them.
+    virtual Status runAsGraph(const Operation& operation, Buffers pointers) { return runOnce(operation, pointers); }
     // Meets the other ranks at a barrier, then starts the clock.
     virtual Result<Timing> time(const Loop& loop, const Sweep& sweep) = 0;
 

@@ -40,7 +40,7 @@ RS_ANYWHERE Bits scramble(Bits a, Bits b)
     return x ^ (x >> 29U);
 }
 
-// Rounds to nearest. The value is not negative.
+// Rounds to nearest, and a tie to even. The value is not negative.
 RS_ANYWHERE Bits encodeReal(NumberFormat format, double value)
 {
     Bits wide = 0;
@@ -52,8 +52,24 @@ RS_ANYWHERE Bits encodeReal(NumberFormat format, double value)
     const int dropped = 52 - format.mantissaBits + (exponent < 1 ? 1 - exponent : 0);
     if (dropped > 54)
         return 0;
-    const Bits rounded = (significand + (1ULL << (dropped - 1))) >> dropped;
+    const Bits rounded = (significand + (1ULL << (dropped - 1)) - 1 + (significand >> dropped & 1U)) >> dropped;
     return rounded + (exponent < 1 ? 0 : static_cast<Bits>(exponent - 1) << format.mantissaBits);
+}
+
+// The nearest value that the format has.
+RS_ANYWHERE double roundedTo(NumberFormat format, double value)
+{
+    if (format.bytes == 8)
+        return value;
+    const Bits bits = encodeReal(format, value);
+    const Bits exponent = bits >> format.mantissaBits;
+    const Bits implicit = 1ULL << format.mantissaBits;
+    const Bits bias = (1ULL << (format.exponentBits - 1)) - 1;
+    const Bits unitBits = ((exponent == 0 ? 1 : exponent) + 1023 - bias - static_cast<Bits>(format.mantissaBits))
+                          << 52U;
+    double unit = 0;
+    __builtin_memcpy(&unit, &unitBits, sizeof unit);
+    return unit * static_cast<double>(exponent == 0 ? bits : implicit + (bits & (implicit - 1)));
 }
 
 RS_ANYWHERE Bits encodeWhole(NumberFormat format, Bits value)
@@ -116,8 +132,8 @@ RS_ANYWHERE Bits reductionElement(const Pattern& pattern, Bits hash)
         return result ? scramble(hash, ranks) - scramble(hash, 0) : scramble(hash, rank + 1) - scramble(hash, rank);
     const Bits total = 1 + dice % (limit - 1);
     if (!whole && pattern.fill == Fill::Avg) { // one term only, because each is rounded before it is added
-        if (result)
-            return encodeReal(format, static_cast<double>(total) / ranks);
+        if (result)                            // NCCL multiplies by 1/n in the data type, where it may be subnormal
+            return encodeReal(format, static_cast<double>(total) * roundedTo(format, 1.0 / ranks));
         return isChosen ? encodeWhole(format, total) : 0;
     }
     if (result)

@@ -91,12 +91,17 @@ private:
         const TraceRange range(rangeName(operation));
         const int checks = point.inPlace && undefinedInPlace(point.series.collective) ? 0 : m_sweep.checks;
         Prepared prepared{index, {operation, rotationFor(operation)}, std::nullopt};
+        // Capture can register the buffers, a path of its own, so what is timed as a graph is checked as one.
+        const bool captured = checks > 0 && m_sweep.graphLaunches > 0;
+        if (captured)
+            RS_TRY(runOnce(operation)); // which connects
         for (int round = 0; round < std::max(checks, 1); ++round) {
             const Bits seed = scramble(index, static_cast<Bits>(round));
             if (checks > 0)
                 RS_TRY(m_driver.write(contentBefore(operation, m_buffers, seed)));
             const auto start = Clock::now();
-            RS_TRY(runOnce(operation));
+            RS_TRY(captured ? m_driver.runAsGraph(operation, pointersFor(operation, m_buffers, 0))
+                            : runOnce(operation));
             prepared.loop.slow = secondsSince(start) > slowOperationSeconds;
             m_reporter.enter(Phase::Measuring);
             if (checks > 0)

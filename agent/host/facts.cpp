@@ -2,6 +2,8 @@
 
 #include "agent/host/gpus.h"
 #include "agent/host/health.h"
+#include "agent/host/nccl_settings.h"
+#include "agent/host/pci.h"
 #include "agent/host/sysfs.h"
 
 #include <arpa/inet.h>
@@ -65,23 +67,9 @@ std::uint64_t availableMemory()
     return static_cast<std::uint64_t>(containerLimit > 0 ? std::min(bytes, containerLimit) : bytes);
 }
 
-// NCCL neither trims nor unquotes these lines.
-std::vector<SourcedVariable> readConfFiles()
-{
-    const std::string named = environmentValue("NCCL_CONF_FILE");
-    std::vector<SourcedVariable> entries;
-    for (const Path& path : {named.empty() ? homeFolder() / ".nccl.conf" : Path(named), Path("/etc/nccl.conf")}) {
-        const std::string text = readFile(path).valueOr("");
-        for (const std::string_view line : split(text, '\n'))
-            if (const std::size_t equals = line.find('='); equals != std::string_view::npos && line.front() != '#')
-                entries.push_back({std::string(line.substr(0, equals)), std::string(line.substr(equals + 1)), path});
-    }
-    return entries;
-}
-
 } // namespace
 
-HostFacts gatherFacts(const Probe& probe)
+HostFacts gatherFacts(const Probe& probe, const ProbeObserver& onGpu)
 {
     HostFacts facts;
     if (utsname system{}; uname(&system) == 0) {
@@ -93,10 +81,15 @@ HostFacts gatherFacts(const Probe& probe)
     facts.nics = findNics();
     facts.hcas = findHcas("/");
     facts.confFiles = readConfFiles();
+    const int installed = probe.lookAtGpus ? countNvidiaGpus("/") : 0;
+    if (installed > 0)
+        onGpu({0, installed});
     const std::optional<Nvml> started = probe.lookAtGpus ? Nvml::start() : std::nullopt;
     const Nvml* nvml = started ? &*started : nullptr;
     if (probe.lookAtGpus)
-        findGpus(facts, nvml, probe.thorough);
+        findGpus(facts, nvml, probe.thorough, onGpu);
+    if (installed > 0 && facts.gpus.empty() && facts.gpuProblem.empty())
+        facts.gpuProblem = compose("it sees no GPU, though the PCI bus has %1", installed);
     HostHealth health = readHealth(facts, nvml);
     if (probe.thorough)
         readLibraries(probe.ncclLibrary, facts, health);

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "core/protocol/messages.h"
+#include "agent/host/nvml.h"
 
 namespace ringside {
 
 // Runs in a child of the supervisor, because a sick driver can hang whoever asks it.
-HostFacts gatherFacts(const Probe& probe);
+HostFacts gatherFacts(const Probe& probe, const ProbeObserver& onGpu);
 // The variables of this process that bear on NCCL.
 Variables relevantEnvironment();
 

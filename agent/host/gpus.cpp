@@ -29,12 +29,12 @@ void askCuda(HostFacts& facts)
 
 } // namespace
 
-void findGpus(HostFacts& facts, const Nvml* nvml, bool startCuda)
+void findGpus(HostFacts& facts, const Nvml* nvml, bool startCuda, const ProbeObserver& onGpu)
 {
     if (nvml != nullptr)
         nvml->describeDriver(facts);
     if (nvml != nullptr && std::getenv("CUDA_VISIBLE_DEVICES") == nullptr) // only CUDA knows what that variable leaves
-        facts.gpus = nvml->listGpus();
+        facts.gpus = nvml->listGpus(onGpu);
     if (facts.gpus.empty() || startCuda)
         askCuda(facts);
 }

@@ -2,20 +2,17 @@
 
 #include "agent/host/nccl_build.h"
 #include "agent/host/nccl_search.h"
+#include "agent/host/nccl_settings.h"
 #include "agent/host/sysfs.h"
 #include "core/base/posix.h"
 
+#include <sched.h>
 #include <sys/resource.h>
 #include <sys/statvfs.h>
+#include <unistd.h>
 
 namespace ringside {
 namespace {
-
-std::string settingOf(const HostFacts& facts, const char* name)
-{
-    const auto entry = std::ranges::find(facts.confFiles, name, &SourcedVariable::name);
-    return std::getenv(name) != nullptr || entry == facts.confFiles.end() ? environmentValue(name) : entry->value;
-}
 
 // NCCL tries a name as it is, then as the suffix of its own pattern.
 std::optional<PluginHealth> tryPlugin(const std::string& name, const std::string& kind)
@@ -41,6 +38,10 @@ HostHealth readHealth(const HostFacts& facts, const Nvml* nvml)
     for (const GpuFacts& gpu : facts.gpus)
         health.gpus.push_back(nvml != nullptr ? nvml->health(gpu.busId) : GpuHealth());
     readKernelHealth("/", facts, health);
+    if (cpu_set_t allowed{}; sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        health.cpus = CPU_COUNT(&allowed);
+    health.cpusOnline = static_cast<int>(sysconf(_SC_NPROCESSORS_ONLN));
+    health.hungFolder = environmentValue("RINGSIDE_HUNG_FOLDER");
     if (rlimit limit{}; getrlimit(RLIMIT_MEMLOCK, &limit) == 0)
         health.memlockBytes = limit.rlim_cur;
     if (rlimit limit{}; getrlimit(RLIMIT_NOFILE, &limit) == 0)
@@ -63,7 +64,7 @@ void readLibraries(const std::string& ncclLibrary, HostFacts& facts, HostHealth&
     facts.ncclPath = nccl->path();
     health.ncclBuild = readNcclBuild(facts.ncclPath);
     for (const auto& [kind, variable] : {std::pair("net", "NCCL_NET_PLUGIN"), {"tuner", "NCCL_TUNER_PLUGIN"}}) {
-        Strings names = splitWords(settingOf(facts, variable), ",");
+        Strings names = splitWords(ncclSetting(variable), ",");
         names.resize(std::max<std::size_t>(names.size(), 1)); // an empty name is the default plugin
         for (const std::string& name : names)
             if (const auto plugin = lower(name) == "none" ? std::nullopt : tryPlugin(name, kind))

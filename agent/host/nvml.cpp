@@ -1,4 +1,5 @@
 #include "agent/host/nvml.h"
+#include <cmath>
 
 namespace ringside {
 namespace {
@@ -7,6 +8,11 @@ using Name = std::array<char, 128>;
 
 struct Memory {
     std::uint64_t total, free, used;
+};
+
+struct PciInfo {
+    std::array<char, 16> busId;
+    std::array<unsigned, 32> rest;
 };
 
 } // namespace
@@ -25,14 +31,12 @@ void Nvml::describeDriver(HostFacts& facts) const
     facts.cudaDriverVersion = ask<int>("nvmlSystemGetCudaDriverVersion").value_or(0);
 }
 
-std::vector<GpuFacts> Nvml::listGpus() const
+std::vector<GpuFacts> Nvml::listGpus(const ProbeObserver& onGpu) const
 {
-    struct PciInfo {
-        std::array<char, 16> busId;
-        std::array<unsigned, 32> rest;
-    };
+
     std::vector<GpuFacts> gpus(ask<unsigned>("nvmlDeviceGetCount_v2").value_or(0));
     for (unsigned index = 0; index < gpus.size(); ++index) {
+        onGpu({static_cast<int>(index), static_cast<int>(gpus.size())});
         void* device = ask<void*>("nvmlDeviceGetHandleByIndex_v2", index).value_or(nullptr);
         if (device == nullptr)
             continue;
@@ -79,7 +83,28 @@ std::optional<std::vector<int>> Nvml::tenants(void* device) const
     return std::nullopt;
 }
 
-FabricState Nvml::fabric(void* device) const
+// Zero when it is not reported.
+unsigned Nvml::field(void* device, unsigned id) const
+{
+    struct {
+        unsigned id, scope;
+        std::int64_t time, latency;
+        int type, status;
+        std::uint64_t value;
+    } asked{id, 0, 0, 0, 0, -1, 0};
+    const bool known = m_library.call("nvmlDeviceGetFieldValues", device, 1, &asked) == 0 && asked.status == 0;
+    return known ? static_cast<unsigned>(asked.value) : 0;
+}
+
+PciLink Nvml::link(void* device) const
+{
+    return {ask<int>("nvmlDeviceGetCurrPcieLinkWidth", device).value_or(0),
+            ask<int>("nvmlDeviceGetMaxPcieLinkWidth", device).value_or(0),
+            ask<int>("nvmlDeviceGetCurrPcieLinkGeneration", device).value_or(0),
+            ask<int>("nvmlDeviceGetMaxPcieLinkGeneration", device).value_or(0)};
+}
+
+void Nvml::readFabric(void* device, GpuHealth& health) const
 {
     struct FabricInfo {
         std::array<char, 16> cluster;
@@ -89,12 +114,18 @@ FabricState Nvml::fabric(void* device) const
     };
     const FabricInfo info = ask<FabricInfo>("nvmlDeviceGetGpuFabricInfo", device).value_or(FabricInfo{});
     const auto state = info.state <= static_cast<int>(FabricState::Ready) ? FabricState{info.state} : FabricState::None;
-    return state == FabricState::Ready && info.status != 0 ? FabricState::Failed : state;
+    health.fabric = state == FabricState::Ready && info.status != 0 ? FabricState::Failed : state;
+    if (health.fabric == FabricState::Ready && info.cluster != decltype(info.cluster){}) {
+        health.nvlinkCluster = contentHash({info.cluster.data(), info.cluster.size()});
+        health.nvlinkClique = info.clique;
+    }
 }
 
 void Nvml::readNvlinks(void* device, GpuHealth& health) const
 {
-    constexpr unsigned mostLinks = 18;
+    constexpr unsigned mostLinks = 36;
+    constexpr unsigned linkCountField = 91;
+    constexpr unsigned speedField = 164;
     constexpr int switchAtTheEnd = 2;
     constexpr int notSupported = 3;
     for (unsigned link = 0; link < mostLinks; ++link) {
@@ -104,7 +135,15 @@ void Nvml::readNvlinks(void* device, GpuHealth& health) const
             health.nvlinksUp = health.nvlinksUp.value_or(0) + (up != 0 ? 1 : 0);
         if (up != 0 && !health.nvSwitch)
             health.nvSwitch = ask<int>("nvmlDeviceGetNvLinkRemoteDeviceType", device, link) == switchAtTheEnd;
+        if (const auto peer = up != 0 && !health.nvSwitch
+                                  ? ask<PciInfo>("nvmlDeviceGetNvLinkRemotePciInfo_v2", device, link)
+                                  : std::nullopt)
+            addOnce(health.nvlinkPeers, lower(peer->busId.data()));
     }
+    health.nvlinks = static_cast<int>(field(device, linkCountField));
+    // The speed includes the encoding: 26.562 carries 25.
+    const double speed = field(device, speedField) / 1e3;
+    health.nvlinkGBps = speed < 25 ? speed : std::floor(speed / 25) * 25;
 }
 
 GpuHealth Nvml::health(const std::string& busId) const
@@ -124,11 +163,11 @@ GpuHealth Nvml::health(const std::string& busId) const
     health.remapFailed = ask<unsigned>("nvmlDeviceGetRemappedRows", device, &rows, &rows, &pending) > 0U;
     health.remapPending = pending != 0;
     readNvlinks(device, health);
-    health.fabric = fabric(device);
-    // An idle GPU drops to generation 1, so the most that it and its slot share stands for the current one.
-    const int generation = ask<int>("nvmlDeviceGetMaxPcieLinkGeneration", device).value_or(0);
-    health.link = {ask<int>("nvmlDeviceGetCurrPcieLinkWidth", device).value_or(0),
-                   ask<int>("nvmlDeviceGetMaxPcieLinkWidth", device).value_or(0), generation, generation};
+    readFabric(device, health);
+    health.link = link(device);
+    health.chipToChip = ask<unsigned>("nvmlDeviceGetC2cModeInfoV", device) > 0U;
+    if (const auto mode = ask<int>("nvmlDeviceGetPersistenceMode", device))
+        health.persistent = *mode != 0;
     return health;
 }
 
@@ -147,6 +186,8 @@ GpuReading Nvml::read(const std::string& busId) const
     if (const auto milliwatts = ask<int>("nvmlDeviceGetPowerUsage", device))
         reading.watts = *milliwatts / 1000;
     reading.throttleReasons = ask<std::uint64_t>("nvmlDeviceGetCurrentClocksThrottleReasons", device).value_or(0);
+    reading.pcieGeneration = ask<int>("nvmlDeviceGetCurrPcieLinkGeneration", device).value_or(0);
+    reading.pcieWidth = ask<int>("nvmlDeviceGetCurrPcieLinkWidth", device).value_or(0);
     if (const std::uint64_t errors = uncorrectedErrors(device).value_or(0); errors != 0)
         reading.errors["uncorrected_ecc"] = errors;
     if (const unsigned replays = ask<unsigned>("nvmlDeviceGetPcieReplayCounter", device).value_or(0); replays != 0)

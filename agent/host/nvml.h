@@ -1,10 +1,12 @@
 #pragma once
 
 #include "agent/host/shared_library.h"
-#include "core/protocol/host_facts.h"
-#include "core/protocol/readings.h"
+#include "core/protocol/messages.h"
+#include <functional>
 
 namespace ringside {
+
+using ProbeObserver = std::function<void(const Probing&)>;
 
 // NVIDIA's management library, which answers without starting CUDA. It is called without its header, which a CUDA
 // Toolkit may lack. What a GPU does not report stays empty.
@@ -13,7 +15,7 @@ public:
     static std::optional<Nvml> start();
 
     void describeDriver(HostFacts& facts) const;
-    [[nodiscard]] std::vector<GpuFacts> listGpus() const;
+    [[nodiscard]] std::vector<GpuFacts> listGpus(const ProbeObserver& onGpu) const;
     [[nodiscard]] GpuHealth health(const std::string& busId) const;
     [[nodiscard]] GpuReading read(const std::string& busId) const;
 
@@ -30,7 +32,9 @@ private:
     [[nodiscard]] void* deviceAt(const std::string& busId) const;
     [[nodiscard]] std::optional<std::uint64_t> uncorrectedErrors(void* device) const;
     [[nodiscard]] std::optional<std::vector<int>> tenants(void* device) const;
-    [[nodiscard]] FabricState fabric(void* device) const;
+    [[nodiscard]] unsigned field(void* device, unsigned id) const;
+    [[nodiscard]] PciLink link(void* device) const;
+    void readFabric(void* device, GpuHealth& health) const;
     void readNvlinks(void* device, GpuHealth& health) const;
 
     SharedLibrary m_library;

@@ -1,79 +1,14 @@
 #include "agent/host/sysfs.h"
+#include "agent/host/pci.h"
 
 #include <unistd.h>
 
 namespace ringside {
 namespace {
 
-Path resolved(const Path& path)
-{
-    std::error_code missing;
-    return std::filesystem::canonical(path, missing);
-}
-
-Path pciDevice(const Path& root, const std::string& busId)
-{
-    return busId.empty() ? Path() : resolved(root / "sys/bus/pci/devices" / busId);
-}
-
 Path portFolder(const Path& root, std::string_view adapter, std::string_view port)
 {
     return root / "sys/class/infiniband" / adapter / "ports" / port;
-}
-
-// "16.0 GT/s PCIe" is generation 4.
-int generationOf(const std::string& speed)
-{
-    constexpr std::array rates{2.5, 5.0, 8.0, 16.0, 32.0, 64.0};
-    return static_cast<int>(std::ranges::upper_bound(rates, leadingNumber(speed)) - rates.begin());
-}
-
-// Walks the extended capabilities. The kernel shows them to root alone.
-std::optional<bool> acsRedirects(const Path& bridge)
-{
-    constexpr std::size_t firstExtended = 0x100;
-    constexpr unsigned acsCapability = 0x0d;
-    constexpr unsigned requestOrCompletionRedirect = 0x0c;
-    const std::string config = readFile(bridge / "config").valueOr("");
-    if (config.size() < firstExtended)
-        return std::nullopt;
-    const auto word = [&](std::size_t at) {
-        return static_cast<unsigned char>(config[at]) | unsigned{static_cast<unsigned char>(config[at + 1])} << 8U;
-    };
-    std::size_t at = firstExtended;
-    for (int hops = 0; hops < 512 && at >= firstExtended && at + 8 <= config.size(); ++hops, at = word(at + 2) >> 4U)
-        if (word(at) == acsCapability)
-            return (word(at + 6) & requestOrCompletionRedirect) != 0;
-    return false;
-}
-
-// A root port is left out: what reaches it goes through the CPU in any case.
-std::optional<bool> acsAbove(const std::vector<Path>& devices)
-{
-    const auto isDevice = [](const Path& path) { return pathExists(path / "config"); };
-    bool unread = devices.empty();
-    for (const Path& device : devices) {
-        for (Path bridge = device.parent_path(); isDevice(bridge) && isDevice(bridge.parent_path());
-             bridge = bridge.parent_path()) {
-            const std::optional<bool> redirects = acsRedirects(bridge);
-            if (redirects.value_or(false))
-                return true;
-            unread = unread || !redirects;
-        }
-    }
-    return unread ? std::nullopt : std::optional(false);
-}
-
-std::optional<bool> iommuTranslates(const std::vector<Path>& devices)
-{
-    bool unread = devices.empty();
-    for (const Path& device : devices) {
-        const std::string type = attribute(device / "iommu_group/type");
-        if (type.starts_with("DMA"))
-            return true;
-        unread = unread || (type.empty() && pathExists(device / "iommu_group")); // kernels before 5.11
-    }
-    return unread ? std::nullopt : std::optional(false);
 }
 
 // It takes NVIDIA's open kernel module and Linux 5.12.
@@ -102,7 +37,12 @@ PortHealth readPort(const Path& root, const HcaFacts& hca)
     const Strings state = splitWords(attribute(folder / "phys_state"), ":");
     PortHealth port{state.empty() ? "" : state.back(),
                     resolved(root / "sys/class/infiniband" / hca.name / "device").filename()};
+    const Path device = root / "sys/class/infiniband" / hca.name / "device";
     port.link = readPciLink(root, port.busId);
+    port.place = readPciPlace(root, port.busId);
+    port.driver = resolved(device / "driver").filename();
+    // Reading the VPD is slow, and such a function has a narrow link.
+    port.managesSwitch = port.link.width < 8 && contains(attribute(device / "vpd"), "SW_MNG");
     for (const Path& verbs : listFolder(root / "sys/class/infiniband_verbs"))
         if (attribute(verbs / "ibdev") == hca.name)
             port.accessible = access((root / "dev/infiniband" / verbs.filename()).c_str(), R_OK | W_OK) == 0;
@@ -129,7 +69,40 @@ ErrorCounters errorsIn(const Path& folder, std::initializer_list<const char*> fi
     return errors;
 }
 
+void limitTo(PciLink& link, const PciLink& slot)
+{
+    if (slot.maxWidth >= link.width && slot.maxWidth != 0)
+        link.maxWidth = std::min(link.maxWidth, slot.maxWidth);
+    if (slot.maxGeneration >= link.generation && slot.maxGeneration != 0)
+        link.maxGeneration = std::min(link.maxGeneration, slot.maxGeneration);
+}
+
+// Only x86 has a flag for it.
+bool isVirtualMachine(const Path& root)
+{
+    const std::string product = attribute(root / "sys/class/dmi/id/product_name");
+    return contains(attribute(root / "proc/cpuinfo"), " hypervisor") || contains(product, "Virtual Machine") ||
+           contains(product, "KVM") ||
+           (attribute(root / "sys/class/dmi/id/sys_vendor") == "Amazon EC2" && !contains(product, ".metal"));
+}
+
+// The capability counts only in the initial user namespace, which maps every id to itself.
+bool mayLockAnyAmount(const Path& root)
+{
+    constexpr std::int64_t ipcLock = 1 << 14;
+    const Strings status = splitWords(attribute(root / "proc/self/status"));
+    const auto label = std::ranges::find(status, "CapEff:");
+    return status.end() - label > 1 && (parseInteger(label[1], 16).value_or(0) & ipcLock) != 0 &&
+           splitWords(attribute(root / "proc/self/uid_map")) == Strings{"0", "0", "4294967295"};
+}
+
 } // namespace
+
+Path resolved(const Path& path)
+{
+    std::error_code missing;
+    return std::filesystem::canonical(path, missing);
+}
 
 std::string attribute(const Path& path)
 {
@@ -152,30 +125,22 @@ std::vector<HcaFacts> findHcas(const Path& root)
     return hcas;
 }
 
-PciLink readPciLink(const Path& root, const std::string& busId)
-{
-    const Path device = pciDevice(root, busId);
-    if (device.empty())
-        return {};
-    const auto lanes = [&](const char* file) {
-        const double width = leadingNumber(attribute(device / file));
-        return width <= 32 ? static_cast<int>(width) : 0; // a virtual function reads 63 or 255
-    };
-    return {lanes("current_link_width"), lanes("max_link_width"),
-            generationOf(attribute(device / "current_link_speed")), generationOf(attribute(device / "max_link_speed"))};
-}
-
 void readKernelHealth(const Path& root, const HostFacts& facts, HostHealth& health)
 {
-    std::vector<Path> devices;
+    Strings devices;
     for (const HcaFacts& hca : facts.hcas)
-        devices.push_back(pciDevice(root, health.ports.emplace_back(readPort(root, hca)).busId));
-    for (const GpuFacts& gpu : facts.gpus)
-        devices.push_back(pciDevice(root, gpu.busId));
-    std::erase(devices, Path());
-    health.acsRedirects = acsAbove(devices);
-    health.iommuTranslates = iommuTranslates(devices);
-    health.virtualMachine = !devices.empty() && contains(attribute(root / "proc/cpuinfo"), " hypervisor");
+        devices.push_back(health.ports.emplace_back(readPort(root, hca)).busId);
+    health.gpus.resize(facts.gpus.size());
+    for (std::size_t i = 0; i < facts.gpus.size(); ++i) {
+        devices.push_back(facts.gpus[i].busId);
+        health.gpus[i].place = readPciPlace(root, devices.back());
+        limitTo(health.gpus[i].link, readPciLink(root, devices.back()));
+    }
+    readPciGuards(root, devices, health);
+    health.virtualMachine = !devices.empty() && isVirtualMachine(root);
+    health.grace = attribute(root / "sys/devices/soc0/soc_id") == "jep106:036b:0241" ||
+                   std::ranges::any_of(health.gpus, &GpuHealth::chipToChip);
+    health.memlockLifted = mayLockAnyAmount(root);
     health.nvSwitches = static_cast<int>(listFolder(root / "proc/driver/nvidia-nvswitch/devices").size());
     health.fabricManagerSeen = health.nvSwitches > 0 && fabricManagerRuns(root);
     health.peerMemory = std::ranges::any_of(
@@ -198,13 +163,18 @@ std::vector<NicReading> readNics(const Path& root, const Meters& meters)
     for (const std::string& name : meters.ports) {
         const auto parts = split(name, ':');
         const Path folder = portFolder(root, parts.front(), parts.back());
+        const auto traffic = [&](const char* words, const char* efaBytes) {
+            const auto counted = counter(folder / "counters" / words, bytesPerRdmaUnit);
+            return counted ? counted : counter(folder / "hw_counters" / efaBytes);
+        };
         nics.push_back(
-            {name, attribute(folder / "state").ends_with(" ACTIVE"),
-             counter(folder / "counters/port_xmit_data", bytesPerRdmaUnit),
-             counter(folder / "counters/port_rcv_data", bytesPerRdmaUnit),
-             errorsIn(folder, {"counters/link_downed", "counters/link_error_recovery", "counters/symbol_error",
-                               "counters/port_rcv_errors", "counters/port_xmit_discards",
-                               "hw_counters/local_ack_timeout_err", "hw_counters/packet_seq_err"})});
+            {name, attribute(folder / "state").ends_with(" ACTIVE"), traffic("port_xmit_data", "tx_bytes"),
+             traffic("port_rcv_data", "rx_bytes"),
+             errorsIn(folder,
+                      {"counters/link_downed", "counters/link_error_recovery", "counters/symbol_error",
+                       "counters/port_rcv_errors", "counters/port_xmit_discards", "hw_counters/local_ack_timeout_err",
+                       "hw_counters/packet_seq_err", "hw_counters/rx_drops", "hw_counters/retrans_timeout_events",
+                       "hw_counters/unresponsive_remote_events", "hw_counters/impaired_remote_conn_events"})});
     }
     return nics;
 }

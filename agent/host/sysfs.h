@@ -12,8 +12,11 @@ std::string attribute(const Path& path);
 // Attributes such as "4: ACTIVE" and "200 Gb/sec (4X HDR)" start with their number.
 double leadingNumber(std::string_view text);
 
+// With its links followed; empty when it is missing.
+Path resolved(const Path& path);
+
 std::vector<HcaFacts> findHcas(const Path& root);
-PciLink readPciLink(const Path& root, const std::string& busId);
+
 // Everything in the health that the kernel's files tell.
 void readKernelHealth(const Path& root, const HostFacts& facts, HostHealth& health);
 std::vector<NicReading> readNics(const Path& root, const Meters& meters);

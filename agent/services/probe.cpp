@@ -5,7 +5,7 @@ namespace ringside {
 
 Status serve(const Probe& order, Orders&)
 {
-    return reply(gatherFacts(order));
+    return reply(gatherFacts(order, [](const Probing& progress) { std::ignore = reply(progress); }));
 }
 
 } // namespace ringside

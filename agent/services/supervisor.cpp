@@ -267,12 +267,13 @@ private:
         if (child.control && !readSome(child.control.get(), bytes))
             child.control.reset();
         child.messages.feed(bytes, [&](std::string_view line, bool) {
-            if (!child.is(Service::Probe)) {
+            auto message = child.is(Service::Probe) ? decodeAgentMessage(line) : Error();
+            auto* facts = message ? std::get_if<HostFacts>(&*message) : nullptr;
+            if (facts == nullptr) {
                 m_outbox.append(line).append("\n");
-            } else if (auto message = decodeAgentMessage(line);
-                       message && std::holds_alternative<HostFacts>(*message)) {
+            } else {
                 // The probe runs with the profile's variables, so only this process knows the login's own.
-                std::get<HostFacts>(*message).inherited = relevantEnvironment();
+                facts->inherited = relevantEnvironment();
                 send(*message);
             }
         });
@@ -316,7 +317,7 @@ private:
     std::size_t m_sent = 0;
     std::list<Child> m_children;
     int m_rasPort = 0;
-    Milliseconds m_patience = defaultPatience;
+    Milliseconds m_patience = patienceOnABusyLink; // until the first ping
     Clock::time_point m_lastHeard = Clock::now();
     Clock::time_point m_lastHeartbeat = Clock::now();
 };

@@ -2,6 +2,7 @@
 #include "app/cli/run_printer.h"
 #include "core/analyse/baselines.h"
 #include "core/analyse/comparison.h"
+#include "core/diagnose/gates.h"
 #include "core/diagnose/ranker.h"
 #include "core/report/exports.h"
 #include "core/report/html_report.h"
@@ -27,6 +28,8 @@ Result<int> compareCommand(const ReportOptions& options)
     Concluded result{whole ? RunStatus::Passed : after.status, whole ? exit_status::passed : exit_status::failed,
                      after.seconds, judgeComparison(*after.comparison)};
     append(result.findings, after.findings);
+    result.gates = after.gates;
+    std::erase_if(result.gates, [](const Gate& one) { return one.gate == gate::baseline; });
     settle(result);
     after.apply(result);
 

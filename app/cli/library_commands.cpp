@@ -50,8 +50,11 @@ Status updateHosts(Hosts& hosts, const Hosts& changes)
     return success;
 }
 
-Status changeHostList(const Library& library, const Request& request, const Hosts& given)
+Status changeHostList(const Library& library, const Request& request, const Hosts& given, bool replace)
 {
+    const Fd lock = library.lock();
+    if (request.action == "save" && !replace && library.isSaved(DocumentKind::HostLists, request.name))
+        return fail("there is a host list '%1' already; pass --replace, or use add", request.name);
     Hosts hosts = request.action == "save" ? given : RS_TRY(library.hostList(request.name));
     if (request.action == "add")
         RS_TRY(updateHosts(hosts, given));
@@ -64,6 +67,7 @@ Status changeHostList(const Library& library, const Request& request, const Host
 
 Status changePreset(const Library& library, const Request& request, const std::string& description, bool interface)
 {
+    const Fd lock = library.lock();
     const bool fresh = request.action == "set" && !has(library.names(DocumentKind::Presets), request.name);
     Preset preset = fresh ? Preset{request.name} : RS_TRY(library.preset(request.name));
     preset.kind = interface ? PresetKind::Interface : preset.kind;
@@ -98,10 +102,8 @@ Result<int> editHostLists(const Strings& words, const std::string& file, bool re
         print(hostListAsYaml(RS_TRY(library.hostList(request.name))));
     } else if (request.action == "delete") {
         RS_TRY(library.remove(DocumentKind::HostLists, request.name));
-    } else if (request.action == "save" && !replace && library.isSaved(DocumentKind::HostLists, request.name)) {
-        return fail("there is a host list '%1' already; pass --replace, or use add", request.name);
     } else {
-        RS_TRY(changeHostList(library, request, RS_TRY(hostsGiven(request, file))));
+        RS_TRY(changeHostList(library, request, RS_TRY(hostsGiven(request, file)), replace));
     }
     return exit_status::passed;
 }

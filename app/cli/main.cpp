@@ -8,6 +8,7 @@
 
 #include "core/tasks/task.h"
 #include <CLI/CLI.hpp>
+#include <sstream>
 
 namespace ringside {
 namespace {
@@ -31,7 +32,10 @@ public:
         try {
             m_app.parse(argc, argv);
         } catch (const CLI::Success& done) {
-            return m_app.exit(done);
+            std::ostringstream text;
+            const int status = m_app.exit(done, text);
+            print(text.str());
+            return status;
         } catch (const CLI::ExtrasError&) {
             return explainExtra();
         } catch (const CLI::ParseError& error) {
@@ -262,7 +266,11 @@ int main(int argc, char** argv)
 {
     using namespace ringside;
     prepareProcessForTransports();
-    const Result<int> status = catching([&] { return CommandLine().run(argc, argv); });
+    const Result<int> status = catching([&]() -> Result<int> {
+        const int own = RS_TRY(CommandLine().run(argc, argv));
+        RS_TRY(outputHealth());
+        return own;
+    });
     if (status)
         return *status;
     print("ringside: " + printable(status.error().text()) + "\n", stderr);

@@ -49,7 +49,7 @@ std::string describeProgress(const RunState& run)
         const auto ready = std::ranges::count(run.hosts, HostStage::Ready, &HostState::stage);
         const auto slowest = std::ranges::min_element(run.hosts, std::less(), &HostState::stage);
         return compose("%1 of %2 hosts ready; %3: %4", ready, run.hosts.size(), excerpt(slowest->name, 30),
-                       nameOf(slowest->stage));
+                       describeStage(*slowest));
     }
     if (run.rows.empty())
         return "ranks: " + nameOf(run.slowestPhase().value_or(Phase::Starting));

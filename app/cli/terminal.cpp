@@ -3,9 +3,12 @@
 #include "core/base/posix.h"
 #include "core/model/events.h"
 
+#include <atomic>
 #include <csignal>
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/signalfd.h>
+#include <sys/stat.h>
 #include <termios.h>
 #include <thread>
 #include <unistd.h>
@@ -19,12 +22,30 @@ std::size_t displayWidth(std::string_view text)
         std::ranges::count_if(text, [](char c) { return (static_cast<unsigned char>(c) & 0xc0U) != 0x80; }));
 }
 
+std::atomic<int> outputErrno = 0;
+
+// Only a pipe or a socket has a reader that can go away. A lost terminal sends SIGHUP.
+int pipeOnStdout()
+{
+    struct stat info {};
+    return fstat(STDOUT_FILENO, &info) == 0 && (S_ISFIFO(info.st_mode) || S_ISSOCK(info.st_mode)) ? STDOUT_FILENO : -1;
+}
+
 } // namespace
 
 void print(std::string_view text, std::FILE* stream)
 {
-    std::fwrite(text.data(), 1, text.size(), stream);
-    std::fflush(stream);
+    const bool written = std::fwrite(text.data(), 1, text.size(), stream) == text.size() && std::fflush(stream) == 0;
+    if (!written && stream == stdout)
+        outputErrno = errno;
+}
+
+Status outputHealth()
+{
+    // A reader that has seen enough, such as head, is no failure.
+    return outputErrno == 0 || outputErrno == EPIPE
+               ? Status(success)
+               : fail("cannot write to standard output: %1", systemError(outputErrno));
 }
 
 bool isTerminal(std::FILE* stream)
@@ -88,8 +109,12 @@ std::stop_token stopOnSignals()
     std::stop_source source;
     std::thread([signals, source]() mutable {
         int signal = 0;
-        sigwait(&signals, &signal);
+        const Fd pending(signalfd(-1, &signals, SFD_CLOEXEC));
+        std::array<pollfd, 2> waits{{{pending.get(), POLLIN, 0}, {pipeOnStdout(), 0, 0}}};
+        while (poll(waits.data(), waits.size(), -1) < 0) {
+        }
         source.request_stop();
+        sigwait(&signals, &signal);
         // `timeout` and shells signal both the process and its group, which is still one request.
         for (const auto first = Clock::now(); secondsSince(first) < 0.3;)
             sigwait(&signals, &signal);

@@ -8,6 +8,8 @@
 namespace ringside {
 
 void print(std::string_view text, std::FILE* stream = stdout);
+// Whether all that was printed to stdout got there.
+Status outputHealth();
 bool isTerminal(std::FILE* stream);
 // Adds an ANSI style, such as "1;31", where the stream shows it.
 std::string styled(std::string_view text, const char* style, std::FILE* stream = stdout);
@@ -15,7 +17,8 @@ std::string styled(std::string_view text, const char* style, std::FILE* stream =
 std::string alignedTable(const std::vector<Strings>& rows);
 std::string wrapped(std::string_view text, std::string_view firstIndent, std::size_t indent);
 
-// Set by the first Ctrl-C, SIGTERM or SIGHUP; a second one ends the process at once. Call before starting threads.
+// Set by the first Ctrl-C, SIGTERM or SIGHUP, or when the reader of stdout goes away. A second signal ends the process
+// at once. Call before starting threads.
 std::stop_token stopOnSignals();
 
 // Asks on the controlling terminal, so that it works while stdin and stdout are redirected.

@@ -118,6 +118,7 @@ Status keepRemedy(const RunState& run, const std::string& preset)
         print("There are no variables to keep, so no preset was saved.\n", stderr);
         return success;
     }
+    const Fd lock = Library().lock();
     RS_TRY(checkPresetIsNew(Library(), preset));
     RS_TRY(Library().savePreset({preset, PresetKind::General, cure->summary.text(), cure->remedy}));
     print(printable(compose("Saved as the preset '%1'.", preset)) + "\n", stderr);
@@ -192,6 +193,9 @@ Result<int> runTask(TestOptions options, TaskKind command, const TuningOutputs& 
         for (const std::string& key : taskOf(other).ownSettings)
             if (!options.settings.at(key).empty() && !has(taskOf(loaded.profile.task).ownSettings, key))
                 return fail("%1 is for `ringside %2`", findSetting(key)->flag(), nameOf(other));
+    for (const auto& [given, other] : taskOf(loaded.profile.task).alsoSets)
+        if (const Strings& values = options.settings.at(given); !values.empty() && options.settings.at(other).empty())
+            RS_TRY(findSetting(other)->set(loaded.profile, values.back()));
     const RunState run = RS_TRY(watch(Work(RS_TRY(approvedJob(loaded, options, library))), options, library));
     if (run.status == RunStatus::Passed)
         RS_TRY(exportTuning(run, outputs));

@@ -2,7 +2,9 @@
 
 #include "core/diagnose/causes.h"
 
+#include "core/config/network_choice.h"
 #include "core/diagnose/wait_graph.h"
+#include <cmath>
 #include <set>
 
 namespace ringside {
@@ -61,7 +63,7 @@ std::optional<Finding> blameLinks(const Autopsied& autopsy)
     Strings links;
     for (const StalledHost& host : autopsy.hosts) {
         for (const NicReading& nic : host.nics) {
-            if (!nic.up || nic.errors.contains("link_downed")) {
+            if (!nic.up || nic.errors.contains("link_downed") || nic.errors.contains("carrier_down_count")) {
                 addOnce(finding.hosts, host.host);
                 addOnce(links, nic.name);
                 finding.parts.push_back(compose("%1:%2", host.host, nic.name));
@@ -71,6 +73,38 @@ std::optional<Finding> blameLinks(const Autopsied& autopsy)
     finding.summary =
         phrase("The link of %1 on %2 went down during the run.", join(links, ", "), listNames(finding.hosts));
     return links.empty() ? std::nullopt : std::optional(finding);
+}
+
+std::optional<Finding> blameTimeouts(const Autopsied& autopsy)
+{
+    Finding finding = makeFinding("ib-retry-exceeded", {}, {});
+    for (const StalledHost& host : autopsy.hosts) {
+        for (const NicReading& nic : host.nics) {
+            if (nic.errors.contains("local_ack_timeout_err") || nic.errors.contains("unresponsive_remote_events")) {
+                addOnce(finding.hosts, host.host);
+                finding.parts.push_back(compose("%1:%2", host.host, nic.name));
+            }
+        }
+    }
+    finding.summary =
+        phrase("RDMA transfers from %1 get no answer. The fault is at one of these ports or on the way to their peers.",
+               excerpt(join(finding.parts, ", "), 300));
+    finding.confidence = Confidence::Medium;
+    return finding.parts.empty() ? std::nullopt : std::optional(finding);
+}
+
+double secondsUntilRdmaGivesUp(const Variables& variables, int ncclVersion, bool timeoutsSeen)
+{
+    const auto setting = [&](const char* name, std::int64_t usual) {
+        return parseInteger(valueIn(variables, name)).value_or(usual);
+    };
+    const std::int64_t exponent = setting("NCCL_IB_TIMEOUT", ncclVersion != 0 && ncclVersion < 22300 ? 18 : 20);
+    if (exponent < 1 || exponent > 24) // for ever, or nearly
+        return 0;
+    const double once = std::ldexp(4.096e-6, static_cast<int>(exponent));
+    return once * static_cast<double>(timeoutsSeen ? std::clamp<std::int64_t>(setting("NCCL_IB_RETRY_CNT", 7), 0, 7) + 1
+                                                   : 1) +
+           2;
 }
 
 std::optional<Finding> blameRanks(const Autopsied& autopsy)

@@ -3,6 +3,7 @@
 #include "core/base/units.h"
 
 #include <array>
+#include <cmath>
 
 namespace ringside {
 namespace {
@@ -16,6 +17,7 @@ constexpr Share switchShare{0.72, 0.84};
 constexpr Share meshShare{0.35, 0.9}; // a ring may use only some of a mesh's links
 constexpr Share peerShare{0.6, 0.88};
 constexpr Share memoryShare{0.3, 0.75};
+constexpr Share uplinkShare{0.45, 0.88};
 constexpr Share rdmaShare{0.85, 0.99};
 constexpr Share stagedShare{0.55, 0.99};
 constexpr Share socketShare{0.6, 0.97};
@@ -48,6 +50,9 @@ std::optional<Band> insideBand(const Platform& platform)
     case GpuLink::PciePeer:
         return scaled(phrase("PCIe"), platform.linkGBps, peerShare);
     case GpuLink::SharedMemory:
+        if (platform.gpusOnAnUplink > 2)
+            return scaled(phrase("A PCIe uplink that %1 GPUs share", platform.gpusOnAnUplink),
+                          platform.linkGBps / platform.gpusOnAnUplink, uplinkShare);
         return scaled(phrase("PCIe through host memory"), platform.linkGBps, memoryShare);
     default:
         return std::nullopt;
@@ -184,6 +189,9 @@ std::optional<Band> bandFor(const Platform& platform, const std::string& collect
     if (collective == "all_reduce")
         band = forAllReduce(platform, replaceAll(upper(algorithm.substr(0, algorithm.find('/'))), "_", ""), band,
                             inside, network);
+    if (constexpr double fallPerDoubling = 0.3; platform.domains > 2)
+        multiply(band, {std::pow(2.0 / platform.domains, fallPerDoubling), 1},
+                 phrase("%1 NVLink domains", platform.domains));
     addNotes(band, platform, crossesNetwork, crossesNetwork ? platform.nics * platform.nicGBps : platform.linkGBps);
     return band;
 }

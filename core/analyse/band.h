@@ -19,6 +19,8 @@ struct Platform {
     Fabric fabric = Fabric::Unknown;
     double nics = 0; // that a host's ranks can use
     double nicGBps = 0;
+    int gpusOnAnUplink = 1; // that all go through host memory
+    int domains = 0;        // of multi-node NVLink, which then stand for the hosts; 0 without
 
     [[nodiscard]] int ranks() const { return hosts * gpusPerHost; }
 };

@@ -1,6 +1,7 @@
 #include "core/analyse/baselines.h"
 
 #include "core/analyse/comparison.h"
+#include "core/diagnose/gates.h"
 #include "core/run/history.h"
 #include "core/run/run_folder.h"
 
@@ -12,7 +13,17 @@ Path baselineFolder(const Path& runsFolder, const RunState& run)
     return runsFolder.parent_path() / "baselines" / testKeyOf(run);
 }
 
+Error noBaseline(const RunState& run)
+{
+    return fail("no baseline is pinned for the hosts and sweep of '%1'; pin one, or name two runs", run.title());
+}
+
 } // namespace
+
+bool hasBaseline(const Path& runsFolder, const RunState& run)
+{
+    return !testKeyOf(run).empty() && pathExists(baselineFolder(runsFolder, run));
+}
 
 Status pinBaseline(const Path& runsFolder, const RunState& run)
 {
@@ -36,15 +47,25 @@ Status pinBaseline(const Path& runsFolder, const RunState& run)
 
 Status unpinBaseline(const Path& runsFolder, const RunState& run)
 {
-    RS_TRY(baselineFor(runsFolder, run));
-    return deleteRun(baselineFolder(runsFolder, run));
+    if (!hasBaseline(runsFolder, run))
+        return noBaseline(run);
+    std::error_code error;
+    std::filesystem::remove_all(baselineFolder(runsFolder, run), error);
+    return error ? Status(fail("cannot delete %1: %2", baselineFolder(runsFolder, run), error.message())) : success;
 }
 
 Result<RunState> baselineFor(const Path& runsFolder, const RunState& run)
 {
-    if (testKeyOf(run).empty() || !isRunFolder(baselineFolder(runsFolder, run)))
-        return fail("no baseline is pinned for the hosts and sweep of '%1'; pin one, or name two runs", run.title());
-    return loadRun(baselineFolder(runsFolder, run));
+    if (!hasBaseline(runsFolder, run))
+        return noBaseline(run);
+    const Path folder = baselineFolder(runsFolder, run);
+    Result<RunState> baseline = loadRun(folder);
+    if (!baseline)
+        return fail("the pinned baseline cannot be read (%1); pin a run again", baseline.error().message);
+    if (baseline->status == RunStatus::Interrupted || baseline->rows.empty() ||
+        !std::ranges::all_of(baseline->unread, &Unread::newer))
+        return fail("the pinned baseline in %1 is damaged or cut short; pin a run again", folder);
+    return baseline;
 }
 
 Result<Compared> compareWithHistory(const Path& runsFolder, const RunState& before, const RunState& after)
@@ -63,6 +84,26 @@ Result<Compared> compareWithHistory(const Path& runsFolder, const RunState& befo
     if (!key.empty() && std::ranges::find(history, after.folder, &RunState::folder) == history.end())
         history.push_back(after);
     return compareRuns(before, after, history);
+}
+
+std::optional<Compared> judgeAgainstBaseline(const Path& runsFolder, const RunState& run, Concluded& result)
+{
+    if (!hasBaseline(runsFolder, run))
+        return std::nullopt;
+    const Result<RunState> baseline = baselineFor(runsFolder, run);
+    const Result<Compared> comparison = baseline ? compareWithHistory(runsFolder, *baseline, run) : baseline.error();
+    if (!comparison) {
+        leaveGateUnjudged(result, gate::baseline,
+                          phrase("Ringside could not compare: %1.", comparison.error().message));
+        return std::nullopt;
+    }
+    passGate(result, gate::baseline, summaryOf(*comparison));
+    for (const Finding& regression : judgeComparison(*comparison))
+        failGate(result, gate::baseline, regression);
+    if (const std::uint64_t largest = std::ranges::max(run.rows, std::less(), &Row::sizeBytes).sizeBytes;
+        std::ranges::find(comparison->sizes, largest, &SizeChange::sizeBytes) == comparison->sizes.end())
+        leaveGateUnjudged(result, gate::baseline, phrase("The baseline has no result at %1.", formatBytes(largest)));
+    return *comparison;
 }
 
 } // namespace ringside

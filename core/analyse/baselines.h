@@ -7,9 +7,13 @@ namespace ringside {
 
 Status pinBaseline(const Path& runsFolder, const RunState& run);
 Status unpinBaseline(const Path& runsFolder, const RunState& run);
-// The one pinned for the run's test.
+// Whether one is pinned for the run's test, whole or not.
+bool hasBaseline(const Path& runsFolder, const RunState& run);
 Result<RunState> baselineFor(const Path& runsFolder, const RunState& run);
 // Takes the noise and the trend from the history's runs of the same test.
 Result<Compared> compareWithHistory(const Path& runsFolder, const RunState& before, const RunState& after);
+
+// Ends the baseline's gate, if one is pinned.
+std::optional<Compared> judgeAgainstBaseline(const Path& runsFolder, const RunState& run, Concluded& result);
 
 } // namespace ringside

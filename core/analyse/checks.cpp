@@ -65,8 +65,11 @@ private:
         else if (same->evidence.size() < mostEvidence)
             same->evidence.push_back({listNames(result.hosts), 0, answer.detail.text()});
         same->severity = severity;
-        for (const std::string& host : result.hosts)
+        for (const std::string& host : result.hosts) {
             addOnce(same->hosts, host);
+            for (const std::string& part : answer.parts)
+                addOnce(same->parts, compose("%1:%2", host, part));
+        }
         std::ranges::sort(same->hosts, naturalLess);
     }
 
@@ -81,6 +84,7 @@ struct Trait {
     std::string name;
     std::function<std::optional<std::string>(const CheckedHost&)> valueOf; // nothing where it is unknown
     Answer whenOdd{Grade::Warn, {}, "hosts-differ"};
+    bool counted = false; // a number of parts, of which fewer is the fault
 };
 
 // Names the hosts outside the majority. In a tie, those with no value count as usual; failing that, none does.
@@ -93,8 +97,11 @@ bool compare(const std::string& check, const Trait& trait, const CheckScope& sco
     if (hostsByValue.size() < 2)
         return true;
     const auto count = [](const auto& entry) { return entry.second.size(); };
-    const auto usual = std::ranges::max_element(hostsByValue, std::less(), count);
-    const bool tie = !usual->first.empty() && std::ranges::count(hostsByValue, count(*usual), count) > 1;
+    const auto number = [&](const auto& entry) { return trait.counted ? parseInteger(entry.first).value_or(0) : 0; };
+    const auto usual = std::ranges::max_element(
+        hostsByValue, std::less(), [&](const auto& entry) { return std::pair(count(entry), number(entry)); });
+    const bool tie =
+        !trait.counted && !usual->first.empty() && std::ranges::count(hostsByValue, count(*usual), count) > 1;
     const auto shown = [](const std::string& value) { return value.empty() ? phrase("not set") : phrase("%1", value); };
     for (auto entry = hostsByValue.begin(); entry != hostsByValue.end(); ++entry) {
         if (entry == usual && !tie)
@@ -102,7 +109,7 @@ bool compare(const std::string& check, const Trait& trait, const CheckScope& sco
         const auto other = entry != usual                  ? usual
                            : entry == hostsByValue.begin() ? std::next(entry)
                                                            : hostsByValue.begin();
-        Answer answer = trait.whenOdd;
+        Answer answer = number(*entry) > number(*usual) ? Trait().whenOdd : trait.whenOdd;
         answer.detail = phrase("%1 is %2, but %3 on %4", phrase(trait.name), shown(entry->first), shown(other->first),
                                listNames(other->second));
         answers.add(check, answer, entry->second);
@@ -134,9 +141,16 @@ std::optional<std::string> mtuOf(const CheckedHost& host)
 std::optional<std::string> firmwareOf(const CheckedHost& host)
 {
     std::set<std::string> versions;
-    for (const HcaFacts& hca : host.facts.hcas)
-        versions.insert(hca.firmware);
+    for (const NodePort& port : host.node().usedPorts())
+        versions.insert(port.facts.firmware);
     return unlessEmpty(join({versions.begin(), versions.end()}, ", "));
+}
+
+std::optional<std::string> portRateOf(const CheckedHost& host)
+{
+    const std::vector<NodePort> ports = host.node().usedPorts();
+    return unlessEmpty(
+        ports.empty() ? "" : formatFixed(std::ranges::max(ports, std::less(), &NodePort::rateGBps).facts.rateGbps, 0));
 }
 
 std::vector<Trait> versionTraits(const CheckScope& scope)
@@ -147,21 +161,26 @@ std::vector<Trait> versionTraits(const CheckScope& scope)
             {translatable("the kernel"), [](const CheckedHost& host) { return unlessEmpty(host.facts.kernel); }});
     if (!scope.usesGpus)
         return traits;
-    traits.insert(
-        traits.end(),
-        {ncclVersion(),
-         {translatable("the driver"), [](const CheckedHost& host) { return unlessEmpty(host.facts.driver); }},
-         {translatable("the GPU"),
-          [](const CheckedHost& host) {
-              return unlessEmpty(host.facts.gpus.empty() ? "" : host.facts.gpus.front().name);
-          }},
-         {translatable("the number of GPUs"),
-          [](const CheckedHost& host) { return std::to_string(host.facts.gpus.size()); },
-          {Grade::Warn, {}, "part-missing"}},
-         {translatable("the number of active RDMA ports"),
-          [](const CheckedHost& host) { return std::to_string(chooseHcas(host.facts, host.variables).size()); },
-          {Grade::Warn, {}, "part-missing"}},
-         {translatable("the adapters' firmware"), firmwareOf}});
+    traits.insert(traits.end(),
+                  {ncclVersion(),
+                   {translatable("the driver"), [](const CheckedHost& host) { return unlessEmpty(host.facts.driver); }},
+                   {translatable("the GPU"),
+                    [](const CheckedHost& host) {
+                        return unlessEmpty(host.facts.gpus.empty() ? "" : host.facts.gpus.front().name);
+                    }},
+                   {translatable("the number of GPUs"),
+                    [](const CheckedHost& host) { return std::to_string(host.facts.gpus.size()); },
+                    {Grade::Warn, {}, "part-missing"},
+                    true},
+                   {translatable("the number of RDMA ports in use"),
+                    [](const CheckedHost& host) { return std::to_string(host.node().usedPorts().size()); },
+                    {Grade::Warn, {}, "part-missing"},
+                    true},
+                   {translatable("the rate of the RDMA ports in Gbit/s"),
+                    portRateOf,
+                    {Grade::Warn, {}, "link-rate-differs"},
+                    true},
+                   {translatable("the adapters' firmware"), firmwareOf}});
     return traits;
 }
 
@@ -180,6 +199,28 @@ std::vector<Trait> settingTraits(const CheckScope& scope)
                                 : Answer{Grade::Warn, {}, "settings-differ"}});
     }
     return traits;
+}
+
+// A host from another rack has another cluster. One with no domain, or alone in its clique, has dropped out of its own.
+void compareNvlinkDomains(const CheckScope& scope, CheckAnswers& answers)
+{
+    Strings domains;
+    std::map<std::string, int> sizes;
+    for (const CheckedHost& host : scope.hosts)
+        ++sizes[domains.emplace_back(host.node().nvlinkDomain())];
+    sizes.erase("");
+    for (std::size_t i = 0; i < domains.size() && !sizes.empty(); ++i) {
+        const std::string& own = domains[i];
+        const bool outside =
+            own.empty() || (sizes[own] == 1 && std::ranges::any_of(sizes, [&](const auto& other) {
+                                return other.second > 1 && other.first.starts_with(own.substr(0, own.find('.') + 1));
+                            }));
+        answers.add("nvlink-domain",
+                    outside ? Answer{Grade::Fail, phrase("the GPUs are outside the NVLink domain of the other hosts"),
+                                     "outside-nvlink-domain"}
+                            : Answer{Grade::Pass, phrase("%1 hosts in the domain %2", sizes[own], own)},
+                    {scope.hosts[i].name});
+    }
 }
 
 void compareAll(const std::string& check, const std::vector<Trait>& traits, const CheckScope& scope,
@@ -207,20 +248,23 @@ std::string variableOf(const CheckedHost& host, const std::string& name)
     return found != host.variables.end() ? found->second : "";
 }
 
+Phrase describeShortfall(const std::string& device, const PciLink& link)
+{
+    if (link.width != 0 && link.width < link.maxWidth)
+        return phrase("%1 runs on %2 PCIe lanes of its %3", device, link.width, link.maxWidth);
+    if (link.generation != 0 && link.generation < link.maxGeneration)
+        return phrase("%1 runs at PCIe generation %2 and can do %3", device, link.generation, link.maxGeneration);
+    return {};
+}
+
 Answered checkPciLinks(const std::vector<std::pair<std::string, PciLink>>& links)
 {
     if (links.empty())
         return std::nullopt;
     Strings kinds;
     for (const auto& [name, link] : links) {
-        if (link.width != 0 && link.width < link.maxWidth)
-            return Answer{Grade::Warn, phrase("%1 runs on %2 PCIe lanes of its %3", name, link.width, link.maxWidth),
-                          "pcie-link-degraded"};
-        if (link.generation != 0 && link.generation < link.maxGeneration)
-            return Answer{
-                Grade::Warn,
-                phrase("%1 runs at PCIe generation %2 and can do %3", name, link.generation, link.maxGeneration),
-                "pcie-link-degraded"};
+        if (const Phrase shortfall = describeShortfall(name, link); !shortfall.empty())
+            return Answer{Grade::Warn, shortfall, "pcie-link-degraded", false, {name}};
         addOnce(kinds,
                 link.width == 0 || link.generation == 0 ? "" : compose("Gen%1 x%2", link.generation, link.width));
     }
@@ -237,8 +281,10 @@ Preflight runChecks(const CheckScope& scope)
                 answers.add(check.id, *answer, {host.name});
     if (scope.hosts.size() > 1)
         compareAll("versions", versionTraits(scope), scope, answers);
-    if (scope.hosts.size() > 1 && scope.usesGpus)
+    if (scope.hosts.size() > 1 && scope.usesGpus) {
         compareAll("settings", settingTraits(scope), scope, answers);
+        compareNvlinkDomains(scope, answers);
+    }
     return answers.finish();
 }
 
@@ -254,6 +300,7 @@ std::string checkTitle(const std::string& id)
     const std::map<std::string, std::string> across{{"ssh", translatable("Login and agent")},
                                                     {"versions", translatable("Versions and parts")},
                                                     {"settings", translatable("Settings")},
+                                                    {"nvlink-domain", translatable("NVLink domain")},
                                                     {"paths", translatable("Paths between hosts")}};
     const auto found = std::ranges::find(allChecks(), std::string_view(id), &Check::id);
     return found != allChecks().end() ? found->title : across.contains(id) ? across.at(id) : id;

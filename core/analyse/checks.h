@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/config/node.h"
 #include "core/model/records.h"
 
 // The preflight: pure functions from what the hosts told to grades and findings.
@@ -10,6 +11,8 @@ struct CheckedHost {
     HostFacts facts;
     Variables variables;   // as its ranks would have them
     std::vector<int> gpus; // those that the test would use
+
+    [[nodiscard]] Node node() const { return {facts, variables, gpus}; }
 };
 
 struct CheckScope {
@@ -25,6 +28,7 @@ struct Answer {
     Phrase detail;
     std::string cause;  // of the finding that a warning or a failure makes
     bool fatal = false; // no run can work
+    Strings parts;      // of the host
 };
 
 // Nothing where the check does not apply.
@@ -48,11 +52,15 @@ struct Preflight {
 Preflight runChecks(const CheckScope& scope);
 // Only the NCCL versions, which the quick preflight learns from the ranks.
 Findings compareNcclVersions(const CheckScope& scope);
+// Different machines with one address on the interface that NCCL would choose.
+std::optional<Finding> findDuplicateAddresses(const CheckScope& scope);
 std::string checkTitle(const std::string& id);
 
 // For the checks.
 const HostHealth& healthOf(const CheckedHost& host);
 std::string variableOf(const CheckedHost& host, const std::string& name);
+// Empty for a link at its best, or one that cannot be read.
+Phrase describeShortfall(const std::string& device, const PciLink& link);
 Answered checkPciLinks(const std::vector<std::pair<std::string, PciLink>>& links);
 
 } // namespace ringside

@@ -1,5 +1,6 @@
 #include "core/analyse/comparison.h"
 
+#include "core/analyse/stretch.h"
 #include "core/base/statistics.h"
 #include "core/diagnose/causes.h"
 
@@ -14,17 +15,21 @@ using Placements = std::array<Values, 2>;
 using SizeTimes = std::map<std::uint64_t, Placements>;
 using TestTimes = std::map<std::string, SizeTimes>;
 
+std::string testOf(const Row& row)
+{
+    Strings name{row.collective, row.type, row.reduction, row.root ? compose("root %1", *row.root) : "", row.variant};
+    std::erase(name, "");
+    return join(name, " ");
+}
+
 TestTimes timesOf(const RunState& run)
 {
     TestTimes times;
     for (const Row& row : run.rows) {
         const double rate = row.algorithmGBps.value_or(0);
         const double time = row.timeUs.value_or(rate > 0 ? static_cast<double>(row.sizeBytes) / rate / 1e3 : 0);
-        Strings name{row.collective, row.type, row.reduction, row.root ? compose("root %1", *row.root) : "",
-                     row.variant};
-        std::erase(name, "");
         if (time > 0 && !(row.inPlace && row.ranks == 1))
-            times[join(name, " ")][row.sizeBytes].at(row.inPlace ? 1 : 0).push_back(std::log(time));
+            times[testOf(row)][row.sizeBytes].at(row.inPlace ? 1 : 0).push_back(std::log(time));
     }
     return times;
 }
@@ -116,6 +121,43 @@ void compareTest(const std::string& test, const SizeTimes& before, const SizeTim
     doubtLoneSizes(std::span(changes).last(sizes.size()));
 }
 
+using TestCycles = std::map<std::pair<std::string, std::uint64_t>, std::vector<CycleRate>>;
+
+TestCycles cyclesOf(const RunState& run)
+{
+    std::map<std::pair<std::string, std::uint64_t>, std::vector<const Row*>> rows;
+    for (const Row& row : run.rows)
+        if (row.timeUs > 0 && !(row.inPlace && row.ranks == 1))
+            rows[{testOf(row), row.sizeBytes}].push_back(&row);
+    TestCycles cycles;
+    for (const auto& [test, own] : rows)
+        cycles[test] = ratesByCycle(own, [](const Row& row) { return 1 / row.timeUs.value_or(1); });
+    return cycles;
+}
+
+// A part of the run that is far slower than the baseline ever was for as long.
+void findSlowStretches(const RunState& before, const RunState& after, std::vector<SizeChange>& sizes)
+{
+    TestCycles earlier = cyclesOf(before);
+    TestCycles later = cyclesOf(after);
+    for (SizeChange& size : sizes) {
+        const double margin = std::max(2 * unseenNoise(after, size.beforeUs), std::log(1.25));
+        const double least = 1 / size.beforeUs / std::exp(margin);
+        const auto own = stretchBelow(earlier[{size.test, size.sizeBytes}], least);
+        const auto stretch =
+            stretchBelow(later[{size.test, size.sizeBytes}], own ? own->rate / std::exp(margin) : least);
+        if (stretch && !stretch->when.empty())
+            size = {size.test,
+                    size.sizeBytes,
+                    size.beforeUs,
+                    1 / stretch->rate,
+                    asPercent(-std::log(stretch->rate * size.beforeUs)),
+                    asPercent(margin),
+                    Shift::Slower,
+                    stretch->when};
+    }
+}
+
 std::vector<TrendPoint> trendOf(const std::vector<RunState>& history, const std::vector<SizeChange>& sizes)
 {
     const std::string& test = sizes.front().test;
@@ -145,9 +187,10 @@ Phrase describeSizes(const Compared& comparison, Shift shift)
     }
     if (first == nullptr)
         return {};
-    const Phrase where = first == last
-                             ? phrase("%1", formatBytes(first->sizeBytes))
-                             : phrase("%1 to %2", formatBytes(first->sizeBytes), formatBytes(last->sizeBytes));
+    Phrase where = first == last ? phrase("%1", formatBytes(first->sizeBytes))
+                                 : phrase("%1 to %2", formatBytes(first->sizeBytes), formatBytes(last->sizeBytes));
+    if (!last->when.empty())
+        where = phrase("%1 %2", where, last->when);
     return shift == Shift::Slower
                ? phrase("%1 takes up to %2% longer at %3.", first->test, formatFixed(most, 1), where)
                : phrase("%1 takes up to %2% less time at %3.", first->test, formatFixed(most, 1), where);
@@ -169,6 +212,8 @@ Result<Compared> compareRuns(const RunState& before, const RunState& after, cons
             compareTest(test, earlier.at(test), sizes, after, alike, comparison.sizes);
     if (comparison.sizes.empty())
         return fail("'%1' and '%2' have no test and size in common", before.title(), after.title());
+    if (!after.rows.empty() && after.rows.back().cycle > 0)
+        findSlowStretches(before, after, comparison.sizes);
     comparison.differences = differencesBetween(before, after);
     comparison.trend = trendOf(history, comparison.sizes);
     return comparison;

@@ -1,8 +1,10 @@
 #include "core/analyse/expectation.h"
 
 #include "core/analyse/platform.h"
+#include "core/analyse/stretch.h"
 #include "core/base/statistics.h"
 #include "core/diagnose/causes.h"
+#include "core/diagnose/gates.h"
 #include "core/run/history.h"
 
 namespace ringside {
@@ -45,31 +47,101 @@ std::pair<std::uint64_t, double> plateauOf(const RowsBySize& sizes, std::optiona
     return {better->first, medianIn(better->second, rate)};
 }
 
-Findings missedThresholds(const RunState& run, const Profile& profile)
+double busRate(const Row& row)
 {
-    Findings findings;
-    const auto miss = [&](const Phrase& summary) { findings.push_back(makeFinding("threshold-missed", summary, {})); };
-    for (const auto& [collective, sizes] : judgedRows(run)) {
-        const auto [size, plateau] =
-            plateauOf(sizes, busBandwidthApplies(run.rows) ? &Row::busGBps : &Row::algorithmGBps);
-        if (plateau < profile.limits.minBusGBps)
-            miss(phrase("%1 reached %2 GB/s at %3, and the profile asks for %4.", collective, formatMeasure(plateau),
-                        formatBytes(size), formatShortest(profile.limits.minBusGBps)));
-        if (const double time = medianIn(sizes.begin()->second, &Row::timeUs);
-            profile.limits.maxLatencyUs > 0 && time > profile.limits.maxLatencyUs)
-            miss(phrase("%1 took %2 µs at %3, and the profile allows %4.", collective, formatMeasure(time),
-                        formatBytes(sizes.begin()->first), formatShortest(profile.limits.maxLatencyUs)));
-    }
-    return findings;
+    return row.busGBps.value_or(0);
+}
+
+double copyRate(const Row& row)
+{
+    return row.algorithmGBps.value_or(0);
+}
+
+double perMicrosecond(const Row& row)
+{
+    return 1 / std::max(row.timeUs.value_or(INFINITY), 1e-3);
+}
+
+// The rows' rate where it is below `least`: for a lasting stretch, or else by its median.
+std::optional<Stretch> shortfallOf(const std::vector<const Row*>& rows, double (*rateOf)(const Row&), double least)
+{
+    if (auto stretch = stretchBelow(ratesByCycle(rows, rateOf), least))
+        return stretch;
+    Values rates;
+    for (const Row* row : rows)
+        rates.push_back(rateOf(*row));
+    return medianOf(rates) < least ? std::optional(Stretch{medianOf(rates), {}}) : std::nullopt;
+}
+
+Phrase withWhen(const Phrase& what, const Phrase& when)
+{
+    return when.empty() ? what : phrase("%1 %2", what, when);
+}
+
+void judgeFloor(const std::string& collective, const RowsBySize& sizes, bool bus, double floor, Concluded& result)
+{
+    const auto [size, plateau] = plateauOf(sizes, bus ? &Row::busGBps : &Row::algorithmGBps);
+    const auto missed = shortfallOf(sizes.at(size), bus ? busRate : copyRate, floor);
+    const Phrase said =
+        phrase("%1 reached %2 GB/s at %3, and the profile asks for %4.", collective,
+               formatMeasure(missed ? missed->rate : plateau),
+               withWhen(phrase("%1", formatBytes(size)), missed ? missed->when : Phrase()), formatShortest(floor));
+    missed ? failGate(result, gate::floor, makeFinding("threshold-missed", said, {}))
+           : passGate(result, gate::floor, said);
+}
+
+void judgeLatency(const std::string& collective, const RowsBySize& sizes, double mostUs, Concluded& result)
+{
+    const auto& [size, rows] = *sizes.begin();
+    const auto missed = shortfallOf(rows, perMicrosecond, 1 / mostUs);
+    const Phrase said =
+        phrase("%1 took %2 µs at %3, and the profile allows %4.", collective,
+               formatMeasure(missed ? 1 / missed->rate : medianIn(rows, &Row::timeUs)),
+               withWhen(phrase("%1", formatBytes(size)), missed ? missed->when : Phrase()), formatShortest(mostUs));
+    missed ? failGate(result, gate::latency, makeFinding("threshold-missed", said, {}))
+           : passGate(result, gate::latency, said);
+}
+
+// Short operations vary by as much for no reason.
+void noteCollapse(const std::string& collective, const RowsBySize& sizes, Concluded& result)
+{
+    constexpr double shortestUs = 2000;
+    const auto& [size, rows] = *sizes.rbegin();
+    const std::vector<CycleRate> cycles = ratesByCycle(rows, perMicrosecond);
+    Values rates;
+    std::ranges::transform(cycles, std::back_inserter(rates), &CycleRate::rate);
+    const double usual = quantileOf(rates, 0.75);
+    if (const auto fallen = 1 / usual > shortestUs ? stretchBelow(cycles, usual * 0.4) : std::nullopt)
+        result.findings.push_back(
+            makeFinding("rate-fell",
+                        phrase("%1 at %2 ran at %3% of its usual rate %4.", collective, formatBytes(size),
+                               formatFixed(100 * fallen->rate / usual, 0), fallen->when),
+                        {}));
+}
+
+void judgeBand(const Expectation& expected, bool enforced, Concluded& result)
+{
+    const Phrase said =
+        phrase("%1 levels off at %2. %3 should give %4 to %5 GB/s.", expected.collective,
+               withWhen(phrase("%1 GB/s", formatMeasure(expected.plateauGBps)), expected.when), expected.band.limit,
+               formatMeasure(expected.band.low), formatMeasure(expected.band.high));
+    Finding below = makeFinding("below-expected", said, {});
+    below.confidence = Confidence::Medium;
+    if (expected.fit == Fit::Below)
+        enforced ? failGate(result, gate::band, below) : result.findings.push_back(below);
+    else if (enforced && expected.fit == Fit::TooSmall)
+        leaveGateUnjudged(result, gate::band,
+                          phrase("The sizes are too small for the curve to level off; use -e %1.",
+                                 sizeAsOption(expected.sizeNeeded)));
+    else if (enforced)
+        passGate(result, gate::band, said);
 }
 
 } // namespace
 
 std::vector<Expectation> expectationsOf(const RunState& run)
 {
-    // Below these, start-up costs still hold the curve down.
-    constexpr double secondsNeeded = 2e-3;
-    constexpr double bytesPerRank = 4 * mebibyte;
+
     constexpr double measuringError = 1.03;
     std::vector<Expectation> expectations;
     const BandModel model = bandModelOf(run);
@@ -82,46 +154,61 @@ std::vector<Expectation> expectationsOf(const RunState& run)
             bandFor(platform, collective, model == BandModel::Sockets ? "RING" : sizes.at(size).back()->algorithm);
         if (!band || plateau <= 0)
             continue;
-        const double needed =
-            std::min(0x1p62, std::max(band->high * 1e9 * secondsNeeded, bytesPerRank * platform.ranks()));
-        Expectation& expected = expectations.emplace_back(Expectation{
-            collective, size, plateau, static_cast<std::uint64_t>(std::exp2(std::ceil(std::log2(needed)))), *band});
-        if (plateau < band->low)
-            expected.fit = sizes.rbegin()->first < expected.sizeNeeded ? Fit::TooSmall : Fit::Below;
+        Expectation& expected = expectations.emplace_back(
+            Expectation{collective, size, plateau, sizeNeededFor(*band, platform.ranks()), *band});
+        const auto missed = shortfallOf(sizes.at(size), busRate, band->low);
+        if (missed && sizes.rbegin()->first >= expected.sizeNeeded)
+            std::tie(expected.fit, expected.plateauGBps, expected.when) =
+                std::tuple(Fit::Below, missed->rate, missed->when);
+        else if (missed)
+            expected.fit = Fit::TooSmall;
         else if (plateau > band->high * measuringError)
             expected.fit = Fit::Above;
     }
     return expectations;
 }
 
-Findings judgeBandwidth(const RunState& run)
+std::uint64_t sizeNeededFor(const Band& band, int ranks)
 {
-    const Profile profile = run.profile();
-    Findings findings = missedThresholds(run, profile);
+    // Below these, start-up costs still hold the curve down.
+    constexpr double secondsNeeded = 2e-3;
+    constexpr double bytesPerRank = 4 * mebibyte;
+    const double needed = std::min(0x1p62, std::max(band.high * 1e9 * secondsNeeded, bytesPerRank * ranks));
+    return static_cast<std::uint64_t>(std::exp2(std::ceil(std::log2(needed))));
+}
+
+Strings gatesAskedBy(const Profile& profile)
+{
+    const LimitSettings& limits = profile.limits;
+    Strings gates;
+    for (const auto& [name, asked] : {std::pair(gate::floor, limits.minBusGBps > 0),
+                                      {gate::latency, limits.maxLatencyUs > 0},
+                                      {gate::band, limits.failBelowBand}})
+        if (asked)
+            gates.emplace_back(name);
+    return gates;
+}
+
+void judgeBandwidth(const RunState& run, Concluded& result)
+{
+    const LimitSettings limits = run.profile().limits;
+    const auto rows = judgedRows(run);
+    for (const auto& [collective, sizes] : rows) {
+        if (limits.minBusGBps > 0)
+            judgeFloor(collective, sizes, busBandwidthApplies(run.rows), limits.minBusGBps, result);
+        if (limits.maxLatencyUs > 0)
+            judgeLatency(collective, sizes, limits.maxLatencyUs, result);
+    }
     const std::vector<Expectation> expectations = expectationsOf(run);
-    if (profile.limits.failBelowBand && !run.rows.empty() &&
-        std::ranges::count(expectations, Fit::TooSmall, &Expectation::fit) == std::ssize(expectations)) {
-        findings.push_back(makeFinding(
-            "test-skipped",
-            expectations.empty() ? phrase("The band was not enforced, because the rates of the hardware are unknown.")
-                                 : phrase("The band was not enforced, because the sizes are too small; use -e %1.",
-                                          sizeAsOption(expectations.front().sizeNeeded)),
-            {}));
-        findings.back().severity = Severity::Warning;
-    }
-    for (const Expectation& expected : expectations) {
-        if (expected.fit != Fit::Below)
-            continue;
-        Finding& finding = findings.emplace_back(
-            makeFinding("below-expected",
-                        phrase("%1 levels off at %2 GB/s. %3 should give %4 to %5 GB/s.", expected.collective,
-                               formatMeasure(expected.plateauGBps), expected.band.limit,
-                               formatMeasure(expected.band.low), formatMeasure(expected.band.high)),
-                        {}));
-        finding.confidence = Confidence::Medium;
-        finding.severity = profile.limits.failBelowBand ? Severity::Error : Severity::Warning;
-    }
-    return findings;
+    for (const Expectation& expected : expectations)
+        judgeBand(expected, limits.failBelowBand, result);
+    if (limits.failBelowBand && expectations.empty())
+        leaveGateUnjudged(result, gate::band,
+                          phrase("There is no band for this test, or the rates of the hardware are unknown. Give the "
+                                 "NIC's rate with --nic-gbps, or a floor with --min-busbw."));
+    for (const auto& [collective, sizes] : rows)
+        if (!hasError(result.findings))
+            noteCollapse(collective, sizes, result);
 }
 
 } // namespace ringside

@@ -19,11 +19,16 @@ struct Expectation {
     std::uint64_t sizeNeeded = 0; // for the curve to level off
     Band band;
     Fit fit = Fit::Within;
+    Phrase when; // if it was below for only a part of the run, whose plateau is then the one given
 };
 
 // Empty where the hardware is unknown.
 std::vector<Expectation> expectationsOf(const RunState& run);
-// Plateaus below their band, and results that miss the profile's own thresholds.
-Findings judgeBandwidth(const RunState& run);
+// From which the curve should be level.
+std::uint64_t sizeNeededFor(const Band& band, int ranks);
+// Those that the profile itself asks of a test.
+Strings gatesAskedBy(const Profile& profile);
+// Holds the results to the profile's thresholds and to the band.
+void judgeBandwidth(const RunState& run, Concluded& result);
 
 } // namespace ringside

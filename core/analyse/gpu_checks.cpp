@@ -4,29 +4,20 @@
 namespace ringside {
 namespace {
 
-struct UsedGpu {
-    int number = 0;
-    GpuFacts facts;
-    GpuHealth health;
-};
-
-std::vector<UsedGpu> gpusOf(const CheckedHost& host)
+std::vector<NodeGpu> gpusOf(const CheckedHost& host)
 {
-    std::vector<UsedGpu> gpus;
-    const std::vector<GpuHealth>& health = healthOf(host).gpus;
-    for (const int number : host.gpus)
-        if (const auto index = static_cast<std::size_t>(number); index < host.facts.gpus.size())
-            gpus.push_back({number, host.facts.gpus[index], index < health.size() ? health[index] : GpuHealth()});
-    return gpus;
+    return host.gpus.empty() ? std::vector<NodeGpu>() : host.node().gpus();
 }
 
 // The worst answer among the host's GPUs.
-Answered worstOf(const CheckedHost& host, const std::function<Answered(const UsedGpu&)>& ask)
+Answered worstOf(const CheckedHost& host, const std::function<Answered(const NodeGpu&)>& ask)
 {
     Answered worst;
-    for (const UsedGpu& gpu : gpusOf(host))
-        if (const Answered answer = ask(gpu); answer && (!worst || answer->grade > worst->grade))
+    for (const NodeGpu& gpu : gpusOf(host))
+        if (const Answered answer = ask(gpu); answer && (!worst || answer->grade > worst->grade)) {
             worst = answer;
+            worst->parts = {compose("gpu%1", gpu.number)};
+        }
     return worst;
 }
 
@@ -54,7 +45,7 @@ Answered gpusPresent(const CheckedHost& host, const CheckScope& scope)
 
 Answered gpusFree(const CheckedHost& host, const CheckScope& scope)
 {
-    return worstOf(host, [&](const UsedGpu& gpu) -> Answered {
+    return worstOf(host, [&](const NodeGpu& gpu) -> Answered {
         if (!gpu.health.freeBytes)
             return Answer{Grade::Unknown, phrase("NVML does not tell")};
         // Less than a rank really takes, since this refuses the run: two buffers, and a part of a CUDA context.
@@ -104,7 +95,7 @@ Answered driverFits(const CheckedHost& host, const CheckScope& /*scope*/)
 Answered architectureFits(const CheckedHost& host, const CheckScope& /*scope*/)
 {
     const NcclBuild& build = healthOf(host).ncclBuild;
-    return host.facts.ncclVersion == 0 ? std::nullopt : worstOf(host, [&](const UsedGpu& gpu) -> Answered {
+    return host.facts.ncclVersion == 0 ? std::nullopt : worstOf(host, [&](const NodeGpu& gpu) -> Answered {
         const int own = gpu.facts.architecture;
         if (own == 0 || (build.architectures.empty() && build.ptxArchitectures.empty()))
             return Answer{Grade::Unknown, phrase("the library does not list its architectures")};
@@ -125,7 +116,7 @@ Answered architectureFits(const CheckedHost& host, const CheckScope& /*scope*/)
 
 Answered memorySound(const CheckedHost& host, const CheckScope& /*scope*/)
 {
-    return worstOf(host, [](const UsedGpu& gpu) -> Answered {
+    return worstOf(host, [](const NodeGpu& gpu) -> Answered {
         const GpuHealth& health = gpu.health;
         if (health.remapFailed)
             return Answer{Grade::Fail, phrase("GPU %1 could not replace a bad row of its memory", gpu.number),
@@ -144,21 +135,24 @@ Answered memorySound(const CheckedHost& host, const CheckScope& /*scope*/)
     });
 }
 
-// NVML does not say how many links a board has wired, so the best GPU of the same model sets the standard.
+// Where NVML does not say how many links are wired, the best GPU of the same model sets the standard.
 Answered nvlinksUp(const CheckedHost& host, const CheckScope& scope)
 {
-    const std::vector<UsedGpu> own = gpusOf(host);
+    const std::vector<NodeGpu> own = gpusOf(host);
     int most = 0;
     for (const CheckedHost& other : scope.hosts)
         for (std::size_t i = 0; !own.empty() && i < std::min(other.facts.gpus.size(), healthOf(other).gpus.size()); ++i)
             if (other.facts.gpus[i].name == own.front().facts.name)
                 most = std::max(most, healthOf(other).gpus[i].nvlinksUp.value_or(0));
-    return worstOf(host, [&](const UsedGpu& gpu) -> Answered {
+    return worstOf(host, [&](const NodeGpu& gpu) -> Answered {
         if (!gpu.health.nvlinksUp)
             return Answer{Grade::Unknown, phrase("NVML does not tell")};
         const int up = *gpu.health.nvlinksUp;
         if (up < most)
             return Answer{Grade::Fail, phrase("GPU %1 has %2 NVLinks up, where others have %3", gpu.number, up, most),
+                          "nvlink-down"};
+        if (up < gpu.nvlinksWired())
+            return Answer{Grade::Fail, phrase("GPU %1 has %2 of its %3 NVLinks up", gpu.number, up, gpu.nvlinksWired()),
                           "nvlink-down"};
         if (up == 0 && healthOf(host).nvSwitches > 0)
             return Answer{Grade::Fail, phrase("GPU %1 has no NVLink up, though the host has NVSwitches", gpu.number),
@@ -167,18 +161,35 @@ Answered nvlinksUp(const CheckedHost& host, const CheckScope& scope)
     });
 }
 
+// An idle GPU lowers its link, so the meters judge that under load.
 Answered gpuLinks(const CheckedHost& host, const CheckScope& /*scope*/)
 {
     std::vector<std::pair<std::string, PciLink>> links;
-    for (const UsedGpu& gpu : gpusOf(host))
-        links.emplace_back(compose("GPU %1", gpu.number), gpu.health.link);
-    return checkPciLinks(links);
+    for (const NodeGpu& gpu : gpusOf(host))
+        if (!gpu.health.chipToChip)
+            links.emplace_back(compose("GPU %1", gpu.number), gpu.health.link);
+    Answered answer = checkPciLinks(links);
+    if (answer && answer->grade == Grade::Warn)
+        answer = {Grade::Unknown, phrase("%1 while idle; a run judges it under load", answer->detail)};
+    return answer;
+}
+
+Answered driverStaysLoaded(const CheckedHost& host, const CheckScope& scope)
+{
+    return worstOf(host, [&](const NodeGpu& gpu) -> Answered {
+        if (scope.quick || !gpu.health.persistent)
+            return std::nullopt;
+        return *gpu.health.persistent
+                   ? Answer{Grade::Pass, phrase("on")}
+                   : Answer{Grade::Warn, phrase("persistence mode is off, so every job waits for the driver to start"),
+                            "persistence-off"};
+    });
 }
 
 Answered fabricReady(const CheckedHost& host, const CheckScope& /*scope*/)
 {
     const HostHealth& health = healthOf(host);
-    return worstOf(host, [&](const UsedGpu& gpu) -> Answered {
+    return worstOf(host, [&](const NodeGpu& gpu) -> Answered {
         const FabricState state = gpu.health.fabric;
         if (state == FabricState::Ready)
             return Answer{Grade::Pass, phrase("the GPUs are registered with the fabric")};
@@ -206,6 +217,7 @@ std::vector<Check> gpuChecks()
             {"ecc", translatable("ECC"), memorySound},
             {"nvlink", translatable("NVLink"), nvlinksUp},
             {"gpu-pcie", translatable("PCIe links of the GPUs"), gpuLinks},
+            {"persistence", translatable("Persistence mode"), driverStaysLoaded},
             {"fabric-manager", translatable("Fabric manager"), fabricReady}};
 }
 

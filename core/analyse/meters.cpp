@@ -1,5 +1,6 @@
 #include "core/analyse/meters.h"
 
+#include "core/analyse/checks.h"
 #include "core/diagnose/causes.h"
 
 namespace ringside {
@@ -12,6 +13,8 @@ struct GpuHistory {
     int readings = 0;
     int capped = 0;
     std::uint64_t reasons = 0;
+    int busyReadings = 0;
+    PciLink link; // the best while busy
 };
 
 void note(Findings& findings, const std::string& cause, const std::string& host, const Phrase& what)
@@ -35,6 +38,18 @@ Phrase whyThrottled(const GpuHistory& gpu)
     if ((gpu.reasons & throttle::hardware) != 0)
         return phrase("a hardware slowdown");
     return gpu.capped >= 3 && gpu.capped * 2 >= gpu.readings ? phrase("its power limit") : Phrase();
+}
+
+void judgeLink(Findings& findings, const HostState& host, const GpuHistory& gpu)
+{
+    const auto number = static_cast<std::size_t>(gpu.last.gpu);
+    if (gpu.busyReadings < 2 || !host.facts || !host.facts->health || number >= host.facts->health->gpus.size())
+        return;
+    const GpuHealth& idle = host.facts->health->gpus[number];
+    const PciLink link{gpu.link.width, idle.link.maxWidth, gpu.link.generation, idle.link.maxGeneration};
+    if (const Phrase shortfall = describeShortfall(compose("GPU %1", number), link);
+        !shortfall.empty() && !idle.chipToChip)
+        note(findings, "pcie-link-degraded", host.name, phrase("%1, under load", shortfall));
 }
 
 void judgeGpu(Findings& findings, const std::string& host, const GpuHistory& gpu)
@@ -83,6 +98,11 @@ Findings judgeMeters(const RunState& run)
             ++gpu.readings;
             gpu.capped += (reading.throttleReasons & throttle::powerCap) != 0 ? 1 : 0;
             gpu.reasons |= reading.throttleReasons;
+            if (reading.usePercent >= 50) {
+                ++gpu.busyReadings;
+                gpu.link.width = std::max(gpu.link.width, reading.pcieWidth);
+                gpu.link.generation = std::max(gpu.link.generation, reading.pcieGeneration);
+            }
             if (reading.throttleReasons >= throttle::powerCap &&
                 (!gpu.slowest.clockMhz || reading.clockMhz < gpu.slowest.clockMhz))
                 gpu.slowest = reading;
@@ -91,8 +111,10 @@ Findings judgeMeters(const RunState& run)
             nics.try_emplace({metered.host, reading.name}, &reading, nullptr).first->second.second = &reading;
     }
     Findings findings;
-    for (const auto& [place, gpu] : gpus)
+    for (const auto& [place, gpu] : gpus) {
         judgeGpu(findings, run.hosts[place.first].name, gpu);
+        judgeLink(findings, run.hosts[place.first], gpu);
+    }
     for (const auto& [place, ends] : nics)
         if (const ErrorCounters rise = riseOf(ends.first->errors, ends.second->errors); !rise.empty())
             note(findings, "error-counter-rising", run.hosts[place.first].name,

@@ -1,31 +1,19 @@
 #include "core/analyse/checks.h"
 #include "core/config/network_choice.h"
+#include "core/diagnose/causes.h"
 
 namespace ringside {
 namespace {
 
-struct Port {
-    std::string name; // "mlx5_0:1"
-    HcaFacts facts;
-    PortHealth health;
-};
-
 bool usesRdma(const CheckedHost& host, const CheckScope& scope)
 {
     return scope.usesGpus && !host.facts.hcas.empty() && (scope.hosts.size() > 1 || !scope.quick) &&
-           !rdmaIsOff(host.variables);
+           (!rdmaIsOff(host.variables) || !host.node().usedPorts().empty());
 }
 
-// Those that NCCL_IB_HCA admits. NCCL takes the active ones.
-std::vector<Port> portsOf(const CheckedHost& host, const CheckScope& scope, bool active = true)
+std::vector<NodePort> portsOf(const CheckedHost& host, const CheckScope& scope)
 {
-    std::vector<Port> ports;
-    const std::vector<PortHealth>& health = healthOf(host).ports;
-    for (std::size_t i = 0; usesRdma(host, scope) && i < host.facts.hcas.size(); ++i)
-        if (const HcaFacts& hca = host.facts.hcas[i];
-            hca.active == active && matchesFilter(variableOf(host, "NCCL_IB_HCA"), hca.name, hca.port))
-            ports.push_back({compose("%1:%2", hca.name, hca.port), hca, i < health.size() ? health[i] : PortHealth()});
-    return ports;
+    return usesRdma(host, scope) ? host.node().usedPorts() : std::vector<NodePort>();
 }
 
 Answered interfaceFound(const CheckedHost& host, const CheckScope& /*scope*/)
@@ -38,42 +26,108 @@ Answered interfaceFound(const CheckedHost& host, const CheckScope& /*scope*/)
                   true};
 }
 
+// Why NCCL gets none of these ports, or nothing when it gets one.
+Answered whyNoneOf(const std::vector<NodePort>& ports)
+{
+    if (std::ranges::any_of(ports, [](const NodePort& port) { return port.facts.active && port.opens(); }))
+        return std::nullopt;
+    if (const auto closed = std::ranges::find_if(ports, [](const NodePort& port) { return port.facts.active; });
+        closed != ports.end())
+        return Answer{Grade::Fail,
+                      phrase("the device of %1 in /dev/infiniband cannot be opened", closed->name),
+                      "ib-fallback-to-socket",
+                      false,
+                      {closed->name}};
+    return Answer{Grade::Warn,
+                  phrase("%1 is not active (%2)", ports.front().name, ports.front().health.physicalState),
+                  "link-down",
+                  false,
+                  {ports.front().name}};
+}
+
+// Boards come with ports that nobody cables, and a container may get only some. One matters when it is named.
+Answered namedPortsPresent(const std::vector<NodePort>& wanted, const std::string& filter)
+{
+    if (filter.starts_with('^') || wanted.front().isEfa())
+        return std::nullopt;
+    for (const std::string& entry : splitWords(filter, "=,")) {
+        std::vector<NodePort> named = wanted;
+        std::erase_if(named, [&](const NodePort& port) {
+            return !matchesFilter((filter.starts_with('=') ? "=" : "") + entry, port.facts.name, port.facts.port);
+        });
+        if (named.empty() && filter.starts_with('='))
+            return Answer{Grade::Fail,
+                          phrase("NCCL_IB_HCA names %1, which the host does not have", entry),
+                          "part-missing",
+                          false,
+                          {entry}};
+        if (Answered problem = named.empty() ? std::nullopt : whyNoneOf(named))
+            return problem;
+    }
+    return std::nullopt;
+}
+
+// EFA devices are always active, so a broken one shows only by its absence.
+Answered efaComplete(const CheckedHost& host, const Node& node)
+{
+    if (healthOf(host).librariesRead && healthOf(host).ncclProblem.empty() && healthOf(host).plugins.empty())
+        return Answer{Grade::Fail,
+                      phrase("EFA needs the aws-ofi-nccl plugin, which was not found, so NCCL would use sockets"),
+                      "ib-fallback-to-socket"};
+    if (node.gpus().empty() || !std::ranges::all_of(node.ports(), &NodePort::opens))
+        return std::nullopt;
+    const auto [fewest, most] =
+        std::ranges::minmax(node.gpus(), std::less(), [](const NodeGpu& gpu) { return gpu.ports.size(); });
+    if (fewest.ports.size() < most.ports.size())
+        return Answer{Grade::Warn,
+                      phrase("GPU %1 has %2 EFA devices beside it, and GPU %3 has %4", fewest.number,
+                             fewest.ports.size(), most.number, most.ports.size()),
+                      "part-missing"};
+    return std::nullopt;
+}
+
 Answered portsActive(const CheckedHost& host, const CheckScope& scope)
 {
     if (!usesRdma(host, scope))
         return std::nullopt;
-    const std::vector<Port> ports = portsOf(host, scope);
-    const std::vector<Port> down = portsOf(host, scope, false);
-    if (ports.empty() && down.empty())
+    const Node node = host.node();
+    std::vector<NodePort> wanted;
+    std::ranges::copy_if(node.ports(), std::back_inserter(wanted), &NodePort::wanted);
+    if (wanted.empty() && variableOf(host, "NCCL_IB_HCA").empty())
+        return Answer{Grade::Unknown, phrase("none of the ports is one that NCCL takes")};
+    if (wanted.empty())
         return Answer{Grade::Warn, phrase("NCCL_IB_HCA matches none of the RDMA ports, so NCCL would use sockets"),
                       "ib-fallback-to-socket"};
-    // Boards come with ports that nobody cables, so one that is down matters only when it was asked for.
-    if (const std::string filter = variableOf(host, "NCCL_IB_HCA");
-        ports.empty() || (!down.empty() && !filter.empty() && !filter.starts_with('^')))
-        return Answer{Grade::Warn,
-                      phrase("%1 is not active (%2)", down.front().name, down.front().health.physicalState),
-                      "link-down"};
+    for (const Answered& problem : {whyNoneOf(wanted), namedPortsPresent(wanted, variableOf(host, "NCCL_IB_HCA")),
+                                    wanted.front().isEfa() ? efaComplete(host, node) : std::nullopt})
+        if (problem)
+            return problem;
     if (healthOf(host).librariesRead && !healthOf(host).verbsLibrary && healthOf(host).plugins.empty())
         return Answer{Grade::Fail, phrase("libibverbs is not installed, so NCCL would use sockets"),
                       "ib-fallback-to-socket"};
-    Strings rates;
-    for (const Port& port : ports) {
-        if (!port.health.accessible.value_or(true))
-            return Answer{Grade::Fail, phrase("the device of %1 in /dev/infiniband cannot be opened", port.name),
-                          "ib-fallback-to-socket"};
-        addOnce(rates, formatShortest(port.facts.rateGbps));
+
+    std::vector<NodePort> ports = node.usedPorts();
+    const double best = ports.empty() ? 0 : std::ranges::max(ports, std::less(), &NodePort::rateGBps).facts.rateGbps;
+    std::ranges::copy(node.bypassedPorts(), std::back_inserter(ports));
+    for (const NodePort& port : ports) {
+        if (!port.facts.active)
+            return whyNoneOf({port});
+        if (port.facts.rateGbps < best)
+            return Answer{Grade::Warn,
+                          phrase("%1 runs at %2 Gbit/s, and the other GPUs' ports at %3", port.name,
+                                 formatShortest(port.facts.rateGbps), formatShortest(best)),
+                          "link-rate-differs",
+                          false,
+                          {port.name}};
     }
-    if (rates.size() > 1)
-        return Answer{Grade::Warn, phrase("the ports run at different rates: %1 Gbit/s", join(rates, ", ")),
-                      "link-rate-differs"};
-    return Answer{Grade::Pass, phrase("%1 active at %2 Gbit/s", ports.size(), rates.front())};
+    return Answer{Grade::Pass, phrase("%1 in use at %2 Gbit/s", node.usedPorts().size(), formatShortest(best))};
 }
 
 Answered oneLinkLayer(const CheckedHost& host, const CheckScope& scope)
 {
     std::map<std::string, Strings> byLayer;
-    for (const Port& port : portsOf(host, scope))
-        byLayer[port.facts.linkLayer].push_back(port.name);
+    for (const NodePort& port : portsOf(host, scope))
+        byLayer[port.isEfa() ? "EFA" : port.facts.linkLayer].push_back(port.name);
     if (byLayer.contains("InfiniBand") && byLayer.contains("Ethernet"))
         return Answer{Grade::Warn,
                       phrase("NCCL would mix InfiniBand (%1) and Ethernet (%2)", join(byLayer["InfiniBand"], ", "),
@@ -91,7 +145,7 @@ Answered gidsUsable(const CheckedHost& host, const CheckScope& scope)
     };
     const std::int64_t index = parseInteger(variableOf(host, "NCCL_IB_GID_INDEX")).value_or(-1);
     Answered answer;
-    for (const Port& port : portsOf(host, scope)) {
+    for (const NodePort& port : portsOf(host, scope)) {
         if (port.facts.linkLayer != "Ethernet")
             continue;
         const auto& gids = port.health.gids;
@@ -121,8 +175,12 @@ Answered gidsUsable(const CheckedHost& host, const CheckScope& scope)
 Answered adapterLinks(const CheckedHost& host, const CheckScope& scope)
 {
     std::vector<std::pair<std::string, PciLink>> links;
-    for (const Port& port : portsOf(host, scope))
-        links.emplace_back(port.facts.name, port.health.link);
+    std::vector<NodePort> ports = portsOf(host, scope);
+    if (!ports.empty())
+        std::ranges::copy(host.node().bypassedPorts(), std::back_inserter(ports));
+    for (const NodePort& port : ports)
+        if (!port.isEfa()) // its link is made up
+            links.emplace_back(port.facts.name, port.health.link);
     return checkPciLinks(links);
 }
 
@@ -147,6 +205,8 @@ Answered memoryLockable(const CheckedHost& host, const CheckScope& scope)
     const std::optional<std::uint64_t> limit = healthOf(host).memlockBytes;
     if (portsOf(host, scope).empty())
         return std::nullopt;
+    if (healthOf(host).memlockLifted)
+        return Answer{Grade::Pass, phrase("CAP_IPC_LOCK lifts the limit")};
     if (!limit)
         return Answer{Grade::Unknown, phrase("the limit cannot be read")};
     if (*limit == UINT64_MAX)
@@ -168,6 +228,8 @@ bool needsPciPeers(const CheckedHost& host, const CheckScope& scope)
 
 Answered pciGuardOff(const CheckedHost& host, const std::optional<bool>& on, const Phrase& whenOn)
 {
+    if (healthOf(host).grace || healthOf(host).dataDirect)
+        return Answer{Grade::Unknown, phrase("Grace and Data Direct need it partly on; `rdma_topo check` knows how")};
     if (healthOf(host).virtualMachine)
         return Answer{Grade::Unknown, phrase("a virtual machine cannot see its host's setting")};
     if (!on)
@@ -203,6 +265,35 @@ std::vector<Check> networkChecks()
             {"memlock", translatable("Locked memory"), memoryLockable},
             {"acs", translatable("ACS"), acsOff},
             {"iommu", translatable("IOMMU"), iommuOff}};
+}
+
+std::optional<Finding> findDuplicateAddresses(const CheckScope& scope)
+{
+    std::map<std::string, std::vector<const CheckedHost*>> owners;
+    for (const CheckedHost& host : scope.hosts) {
+        const auto chosen = chooseInterfaces(host.facts, host.variables);
+        if (!chosen.empty() && !leadsNowhere(chosen.front().name, chosen.front().address))
+            owners[chosen.front().bareAddress()].push_back(&host);
+    }
+    Finding finding = makeFinding("duplicate-address", {}, {});
+    for (const auto& [address, hosts] : owners) {
+        const HostFacts& first = hosts.front()->facts;
+        const bool oneMachine = std::ranges::all_of(hosts, [&](const CheckedHost* host) {
+            return host->facts.hostName == first.hostName &&
+                   std::ranges::equal(host->facts.nics, first.nics, {}, &NicFacts::addresses, &NicFacts::addresses);
+        });
+        // What every host has, and nobody chose, is a bridge of its own.
+        if (oneMachine ||
+            (owners.size() == 1 && (hosts.size() > 2 || variableOf(*hosts.front(), "NCCL_SOCKET_IFNAME").empty())))
+            continue;
+        Strings names;
+        std::ranges::transform(hosts, std::back_inserter(names), &CheckedHost::name);
+        const Phrase said = phrase("%1 have the same address, %2.", listNames(names), address);
+        finding.summary = finding.hosts.empty() ? said : finding.summary;
+        finding.evidence.push_back({listNames(names), 0, address});
+        finding.hosts.insert(finding.hosts.end(), names.begin(), names.end());
+    }
+    return finding.hosts.empty() ? std::nullopt : std::optional(finding);
 }
 
 } // namespace ringside

@@ -1,61 +1,55 @@
 #pragma once
 
-#include "core/base/statistics.h"
+#include "core/analyse/look_evidence.h"
 
 #include <map>
-#include <optional>
 
 namespace ringside {
 
-// The rate that the better groups reach, which the others are held to.
-double referenceOf(const Values& rates);
-
 // Finds the bad ones among like parts (hosts, or the GPUs of one host) by testing disjoint pairs, round after round.
-// It only plans and judges. A part is bad when it has passed with no one and failed with two partners that are good.
+// It only plans and judges.
 class PairSearch {
 public:
-    using Pair = std::pair<std::size_t, std::size_t>; // the lower number first
-
-    struct Rules {
-        bool allPairs = false;
-        double tolerance = 0.2; // the share below the reference that still passes
-        double floor = 0;       // a rate that no pair may fall below
+    struct Round {
+        std::vector<PartPair> pairs; // none when the search is over
+        bool brief = false;          // a rematch
     };
 
-    struct Verdict {
-        std::vector<std::size_t> bad;
-        std::vector<std::size_t> undecided;
-        std::vector<Pair> badPaths; // between parts that are good with others
-    };
+    PairSearch(std::size_t parts, LookRules rules);
 
-    PairSearch(std::size_t parts, Rules rules);
+    Round nextRound();
+    void report(const Look& look, bool brief);
+    // A part that is known to be bad by other means.
+    void exclude(std::size_t part);
 
-    // Empty when the search is over.
-    std::vector<Pair> nextRound();
-    // Zero for a pair that failed. A second look has less competition, so it does not raise the reference.
-    void report(Pair pair, double rate, bool secondLook = false);
-    // The bad paths, or as many as share no part.
-    [[nodiscard]] std::vector<Pair> pathsToRecheck() const;
-    [[nodiscard]] double bar() const;
-    [[nodiscard]] Verdict verdict() const;
-    [[nodiscard]] int rounds() const { return m_round; }
+    [[nodiscard]] const Assessment& assessment() const;
+    // Rematches are not counted.
+    [[nodiscard]] int rounds() const { return m_rounds; }
 
 private:
-    struct Record {
-        bool good = false;
-        std::size_t failuresWithGood = 0;
-    };
-
-    [[nodiscard]] std::vector<Record> records() const;
-    [[nodiscard]] std::vector<Pair> roundRobin(std::size_t round) const;
-    [[nodiscard]] std::vector<Pair> followUp() const;
-    [[nodiscard]] bool met(std::size_t a, std::size_t b) const { return m_rates.contains(std::minmax(a, b)); }
+    [[nodiscard]] bool isInPlay(std::size_t part) const { return assessment().parts[part].standing <= Standing::Good; }
+    // Whether a rematch deserves a whole look.
+    [[nodiscard]] bool isSurprise(const Look& brief) const;
+    [[nodiscard]] bool hasTrustedPart() const
+    {
+        return std::ranges::any_of(assessment().parts, &Assessment::Part::trusted);
+    }
+    [[nodiscard]] int timesMet(std::size_t a, std::size_t b) const;
+    [[nodiscard]] std::vector<PartPair> followUp() const;
+    std::vector<PartPair> nextRematch();
 
     std::size_t m_parts;
-    Rules m_rules;
-    int m_round = 0;
-    std::map<Pair, double> m_rates; // the best of each pair
-    Values m_firstLooks;
+    LookRules m_rules;
+    int m_rounds = 0;
+    std::size_t m_openingRounds = 0;
+    int m_followUps = 0;
+    std::size_t m_rematches = 0;
+    std::vector<Look> m_looks;
+    std::vector<Look> m_briefLooks;
+    std::vector<PartPair> m_surprises;
+    std::map<PartPair, int> m_met;
+    std::vector<bool> m_excluded;
+    mutable std::optional<Assessment> m_assessment;
 };
 
 } // namespace ringside

@@ -1,24 +1,13 @@
 #include "core/analyse/platform.h"
 
+#include "core/analyse/wiring.h"
 #include "core/config/environment.h"
 #include "core/config/network_choice.h"
-
-#include <cmath>
 
 namespace ringside {
 namespace {
 
-// One host's links. Zero is unknown.
-struct Wiring {
-    double nvlinkGBps = 0;
-    bool nvSwitch = false;
-    bool nvls = false;
-    double pcieGBps = 0;
-    double ports = 0;
-    double portGBps = 0;
-    double gpus = 0;
-};
-
+// Which ways the data takes.
 struct Routes {
     bool peer = false;
     bool memory = false;
@@ -26,82 +15,9 @@ struct Routes {
     Fabric fabric = Fabric::Unknown;
 };
 
-double pcieGBps(const PciLink& link)
-{
-    constexpr double laneOfGeneration3 = 0.985;
-    return link.maxGeneration < 3 ? 0
-                                  : std::ldexp(laneOfGeneration3, std::min(link.maxGeneration, 8) - 3) * link.maxWidth;
-}
+using GpusByHost = std::map<std::size_t, std::vector<int>>;
 
-void readPorts(const HostState& host, bool sockets, Wiring& wiring)
-{
-    const HostFacts& facts = host.facts.value();
-    const Variables variables = valuesOf(host.environment);
-    const auto add = [&](double rate) {
-        wiring.portGBps = ++wiring.ports == 1 ? rate : std::min(wiring.portGBps, rate);
-    };
-    if (sockets) {
-        // A virtual interface reports a made-up speed.
-        for (const ChosenInterface& chosen : chooseInterfaces(facts, variables))
-            if (const auto nic = std::ranges::find(facts.nics, chosen.name, &NicFacts::name); wiring.ports == 0)
-                add(nic != facts.nics.end() && nic->physical ? nic->speedMbps / 8e3 : 0);
-        return;
-    }
-    const Strings chosen = chooseHcas(facts, variables);
-    for (std::size_t i = 0; i < facts.hcas.size(); ++i) {
-        const double slot = facts.health && i < facts.health->ports.size() ? pcieGBps(facts.health->ports[i].link) : 0;
-        if (has(chosen, compose("%1:%2", facts.hcas[i].name, facts.hcas[i].port)))
-            add(slot > 0 ? std::min(slot, facts.hcas[i].rateGbps / 8) : facts.hcas[i].rateGbps / 8);
-    }
-}
-
-Wiring wiringFromFacts(const HostState& host, bool sockets)
-{
-    const HostFacts& facts = host.facts.value();
-    Wiring wiring;
-    wiring.gpus = static_cast<double>(facts.gpus.size());
-    if (facts.health && !facts.health->gpus.empty() && !facts.gpus.empty()) {
-        const GpuHealth& gpu = facts.health->gpus.front();
-        const int architecture = facts.gpus.front().architecture;
-        wiring.nvlinkGBps = gpu.nvlinksUp.value_or(0) * (architecture < 70 ? 20 : architecture < 100 ? 25 : 50);
-        wiring.nvSwitch = gpu.nvSwitch || facts.health->nvSwitches > 0;
-        wiring.nvls = architecture >= 90;
-        wiring.pcieGBps = pcieGBps(gpu.link);
-    }
-    readPorts(host, sockets, wiring);
-    return wiring;
-}
-
-// NCCL draws the rates that it expects to use, such as "+ NVL[370.8] - NVS/0-0", and those are below the line rates.
-Wiring wiringFromDrawing(const std::string& drawing)
-{
-    constexpr double nvlinkUsed = 0.81;
-    constexpr double pcieUsed = 48.0 / 63;
-    constexpr double rateWhenUnread = 1.25;
-    constexpr double usualGpus = 8; // the drawing leaves out those that the job does not use
-    Wiring wiring;
-    int gpusSeen = 0;
-    for (const std::string& line : splitWords(drawing, "\n")) {
-        const Strings words = splitWords(line, " []");
-        const double rate = words.size() >= 5 && contains(words[2], ".") ? parseReal(words[2]).value_or(0) : 0;
-        if (!(rate > 0 && rate < 5000))
-            continue;
-        if (words[1] == "PCI" && words[4].starts_with("GPU/") && ++gpusSeen == 1) {
-            wiring.pcieGBps = rate / pcieUsed;
-        } else if (words[1] == "NVL" && gpusSeen == 1 && !words[4].starts_with("CPU/")) {
-            wiring.nvlinkGBps += rate / nvlinkUsed;
-            wiring.nvSwitch = words[4].starts_with("NVS/");
-            wiring.nvls = rate >= 300 || std::fmod(rate, 20) != 0; // before Hopper a link counts as 20
-        } else if (words[1] == "NET" && rate > rateWhenUnread + 0.06) {
-            wiring.ports = rate > wiring.portGBps ? 1 : wiring.ports + (rate == wiring.portGBps ? 1 : 0);
-            wiring.portGBps = std::max(wiring.portGBps, rate);
-        }
-    }
-    wiring.gpus = std::max<double>(gpusSeen, usualGpus);
-    return wiring;
-}
-
-Routes routesOf(const RunState& run)
+Routes loggedRoutes(const RunState& run)
 {
     Routes routes;
     for (const Connection& connection : run.topology.connections) {
@@ -114,42 +30,92 @@ Routes routesOf(const RunState& run)
                                                     : connection.gpuDirect              ? Fabric::Rdma
                                                                                         : Fabric::RdmaThroughHost);
     }
-    if (bandModelOf(run) == BandModel::Sockets)
-        routes.fabric = Fabric::Sockets;
     return routes;
 }
 
-Wiring slowestWiring(const RunState& run, const std::map<std::size_t, int>& used, bool sockets)
+// Those of the best-equipped host.
+Routes promisedRoutes(const RunState& run, const GpusByHost& used)
 {
-    std::optional<Wiring> slowest;
-    for (const auto& [index, ranks] : used) {
+    Routes routes{.memory = true, .fabric = Fabric::Sockets};
+    for (const auto& [index, gpus] : used) {
         const HostState& host = run.hosts[index];
-        const auto logged = std::ranges::find(run.topology.hosts, host.name, &Topology::Host::name);
-        const bool probed = host.facts && run.start.kind != run_kind::imported;
-        if (!probed && (logged == run.topology.hosts.end() || logged->drawing.empty()))
-            continue;
-        const Wiring own = probed ? wiringFromFacts(host, sockets) : wiringFromDrawing(logged->drawing);
-        slowest = slowest.value_or(own);
-        for (const auto rate : {&Wiring::nvlinkGBps, &Wiring::pcieGBps, &Wiring::ports, &Wiring::portGBps})
-            (*slowest).*rate = std::min((*slowest).*rate, own.*rate);
+        const Variables variables = valuesOf(host.environment);
+        const Node node(host.facts.value_or(HostFacts()), variables, gpus);
+        const bool peers = parseInteger(valueIn(variables, "NCCL_P2P_DISABLE")).value_or(0) == 0;
+        routes.peer = routes.peer || (peers && (node.nvlinkJoinsAll() || node.anyArePciPeers()));
+        routes.memory = routes.memory && !(peers && (node.nvlinkJoinsAll() || node.allArePciPeers()));
+        routes.peerAcrossHosts = routes.peerAcrossHosts || (peers && !node.nvlinkDomain().empty() &&
+                                                            valueIn(variables, "NCCL_MNNVL_ENABLE") != "0");
+        if (!node.usedPorts().empty())
+            routes.fabric = std::min(routes.fabric, node.expectsGpuDirect() ? Fabric::Rdma : Fabric::RdmaThroughHost);
     }
-    return slowest.value_or(Wiring());
+    return routes;
 }
 
-} // namespace
-
-Platform platformOf(const RunState& run, const Profile& profile)
+// A virtual interface reports a made-up speed.
+double interfaceGBps(const HostFacts& facts, const Variables& variables)
 {
-    std::map<std::size_t, int> used;
+    const auto chosen = chooseInterfaces(facts, variables);
+    const auto nic = std::ranges::find(facts.nics, chosen.empty() ? "" : chosen.front().name, &NicFacts::name);
+    return nic != facts.nics.end() && nic->physical ? nic->speedMbps / 8e3 : 0;
+}
+
+std::vector<Wiring> wiringOfEach(const RunState& run, const GpusByHost& used, bool sockets, bool asLogged)
+{
+    std::map<std::string, const Topology::Host*> logged;
+    for (const Topology::Host& host : run.topology.hosts)
+        logged[host.name] = &host;
+    std::vector<Wiring> all;
+    for (const auto& [index, gpus] : used) {
+        const HostState& host = run.hosts[index];
+        const Topology::Host* log = asLogged && logged.contains(host.name) ? logged.at(host.name) : nullptr;
+        if (host.facts && run.start.kind != run_kind::imported) {
+            const Variables variables = valuesOf(host.environment);
+            Wiring& wiring = all.emplace_back(
+                wiringOf(Node(*host.facts, variables, gpus, log != nullptr ? log->adaptersUsed : Strings())));
+            if (sockets)
+                wiring.portGBps = interfaceGBps(*host.facts, variables);
+        } else if (log != nullptr && !log->drawing.empty()) {
+            all.push_back(wiringOf(log->drawing, static_cast<int>(gpus.size())));
+        }
+    }
+    return all;
+}
+
+// NCCL takes an NVLink domain for one node. Of unequal ones, the smallest has the fewest NICs.
+void countDomains(Platform& platform, const std::vector<Wiring>& hosts, bool networkUsed)
+{
+    std::map<std::string, int> sizes;
+    for (const Wiring& host : hosts)
+        ++sizes[host.domain];
+    if (sizes.size() < 2) {
+        platform.oneDomain = !networkUsed;
+        return;
+    }
+    const int smallest = sizes.contains("") ? 1 : std::ranges::min_element(sizes, std::less(), [](const auto& domain) {
+                                                      return domain.second;
+                                                  })->second;
+    platform.domains = static_cast<int>(sizes.size());
+    platform.gpusPerHost = platform.ranks() / platform.domains;
+    platform.hosts = platform.domains;
+    platform.nics *= smallest;
+}
+
+Platform platformFor(const RunState& run, const Profile& profile, bool asLogged, bool overNics)
+{
+    GpusByHost used;
     for (const RankState& rank : run.ranks)
-        ++used[rank.place.host];
+        used[rank.place.host].push_back(rank.place.gpu);
     if (used.empty() || used.rbegin()->first >= run.hosts.size() ||
-        std::ranges::any_of(used, [&](const auto& host) { return host.second != used.begin()->second; }))
+        std::ranges::any_of(used, [&](const auto& host) { return host.second.size() != used.begin()->second.size(); }))
         return {};
-    const int perHost = used.begin()->second;
-    const Routes routes = routesOf(run);
+    const auto perHost = static_cast<int>(used.begin()->second.size());
+    const Routes routes = bandModelOf(run) == BandModel::Sockets ? Routes{.fabric = Fabric::Sockets}
+                          : asLogged                             ? loggedRoutes(run)
+                                                                 : promisedRoutes(run, used);
     const bool sockets = routes.fabric == Fabric::Sockets;
-    const Wiring wiring = slowestWiring(run, used, sockets);
+    const std::vector<Wiring> hosts = wiringOfEach(run, used, sockets, asLogged);
+    const Wiring wiring = usualWiring(hosts);
 
     Platform platform{profile.ranks.split == Split::Node ? 1 : static_cast<int>(used.size()),
                       profile.ranks.split == Split::Rail ? 1 : perHost};
@@ -159,17 +125,27 @@ Platform platformOf(const RunState& run, const Profile& profile)
     else if (routes.peer || routes.memory)
         std::tie(platform.link, platform.linkGBps) =
             std::pair(routes.memory ? GpuLink::SharedMemory : GpuLink::PciePeer, wiring.pcieGBps);
+    platform.gpusOnAnUplink = routes.peer ? 1 : wiring.gpusOnAnUplink;
     platform.nvls = wiring.nvls && wiring.nvSwitch;
-    platform.oneDomain = routes.peerAcrossHosts && routes.fabric == Fabric::Unknown;
     platform.fabric = routes.fabric;
     platform.nicGBps = profile.limits.nicGbps > 0 ? profile.limits.nicGbps / 8 : wiring.portGBps;
-    // A GPU reaches only the ports beside it, and no faster than its own slot.
-    const double perGpu = std::max(1.0, std::floor(wiring.ports / std::max(wiring.gpus, 1.0)));
-    platform.nics = sockets ? 1 : std::clamp(wiring.ports, 1.0, perGpu * perHost);
-    if (wiring.pcieGBps > 0 && !sockets)
-        platform.nicGBps = std::min(platform.nicGBps, wiring.pcieGBps * perHost / platform.nics);
-    platform.nics /= profile.ranks.split == Split::Rail ? perHost : 1;
+    platform.nics =
+        (sockets || wiring.ports <= 0 ? 1 : wiring.ports) / (profile.ranks.split == Split::Rail ? perHost : 1);
+    if (routes.peerAcrossHosts && !overNics && platform.hosts > 1)
+        countDomains(platform, hosts, asLogged && routes.fabric != Fabric::Unknown);
     return platform;
+}
+
+} // namespace
+
+Platform platformOf(const RunState& run, const Profile& profile)
+{
+    return platformFor(run, profile, !run.topology.connections.empty() || run.start.kind == run_kind::imported, false);
+}
+
+Platform promisedPlatform(const RunState& run, const Profile& profile, bool overNics)
+{
+    return platformFor(run, profile, false, overNics);
 }
 
 BandModel bandModelOf(const RunState& run)

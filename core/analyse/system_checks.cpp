@@ -64,11 +64,36 @@ Answered confFileSound(const CheckedHost& host, const CheckScope& scope)
     return Answer{Grade::Pass, names.empty() ? phrase("none") : phrase("sets %1", join(names, ", "))};
 }
 
+// A rank polls on one CPU and NCCL's proxy thread on another.
+Answered enoughCpus(const CheckedHost& host, const CheckScope& scope)
+{
+    const HostHealth& health = healthOf(host);
+    if (!scope.usesGpus || health.cpus == 0)
+        return std::nullopt;
+    if (health.cpus < health.cpusOnline && health.cpus < 2 * std::ssize(host.gpus))
+        return Answer{
+            Grade::Warn,
+            phrase("%1 ranks may use only %2 of the %3 CPUs", host.gpus.size(), health.cpus, health.cpusOnline),
+            "too-few-cpus"};
+    return Answer{Grade::Pass, phrase("%1 may be used", health.cpus)};
+}
+
+Answered homeAnswers(const CheckedHost& host, const CheckScope& /*scope*/)
+{
+    const std::string& folder = healthOf(host).hungFolder;
+    return folder.empty()
+               ? std::nullopt
+               : Answered({Grade::Warn, phrase("%1 does not answer, so the agent runs from another folder", folder),
+                           "folder-hangs"});
+}
+
 } // namespace
 
 std::vector<Check> systemChecks()
 {
     return {{"open-files", translatable("Open files"), enoughFiles},
+            {"cpus", translatable("CPUs"), enoughCpus},
+            {"folders", translatable("Folders"), homeAnswers},
             {"shm", translatable("Shared memory"), enoughSharedMemory},
             {"plugins", translatable("Plugins"), pluginsLoad},
             {"nccl-conf", translatable("nccl.conf"), confFileSound}};

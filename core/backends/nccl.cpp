@@ -53,7 +53,7 @@ Backend describeNccl()
     return {.kind = BackendKind::Nccl,
             .usesGpus = true,
             .band = BandModel::Nccl,
-            .largestBytes = 512 * mebibyte,
+            .largestBytes = 4 * gibibyte,
             .checkSweep = [](const Sweep&) -> Status { return success; },
             .lacks = lackOfNccl,
             .place = placeOnGpus,

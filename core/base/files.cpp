@@ -4,6 +4,7 @@
 
 #include <fcntl.h>
 #include <pwd.h>
+#include <sys/file.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -100,6 +101,16 @@ Status writeFileAtomically(const Path& path, std::string_view content)
     if (!status)
         unlink(temporary.c_str());
     return explained(status);
+}
+
+Fd lockFile(const Path& path)
+{
+    std::error_code ignored;
+    std::filesystem::create_directories(path.parent_path(), ignored);
+    Fd file(open(path.c_str(), O_RDWR | O_CREAT | O_CLOEXEC, 0600));
+    while (file && flock(file.get(), LOCK_EX) != 0 && errno == EINTR) {
+    }
+    return file;
 }
 
 Path homeFolder()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/base/posix.h"
 #include "core/base/result.h"
 #include "core/base/units.h"
 
@@ -18,6 +19,9 @@ std::string utf16ToUtf8(std::string_view bytes, bool bigEndian);
 
 // A reader sees the old content or the new, never a part. Follows a symbolic link and keeps the mode.
 Status writeFileAtomically(const Path& path, std::string_view content);
+// Waits for a lock that lasts as long as the result, so that reading, changing and writing is one step. The file is
+// made if need be. Empty where it cannot be, and then the writing will say why.
+Fd lockFile(const Path& path);
 
 Path homeFolder();
 Path expandHome(const std::string& path);

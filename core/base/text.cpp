@@ -1,6 +1,7 @@
 #include "core/base/text.h"
 
 #include <array>
+#include <bit>
 #include <charconv>
 #include <cmath>
 #include <cstring>
@@ -105,10 +106,18 @@ std::string excerpt(std::string_view text, std::size_t limit)
 
 std::string printable(std::string_view text)
 {
-    std::string out(text);
-    for (char& c : out)
-        if ((static_cast<unsigned char>(c) < 0x20 && c != '\n') || c == 0x7f)
-            c = isSpace(c) ? ' ' : '?';
+    std::string out;
+    int continuing = 0; // bytes that a UTF-8 character still has to come
+    for (const char c : text) {
+        const auto byte = static_cast<unsigned char>(c);
+        const bool tail = (byte & 0xc0U) == 0x80;
+        // A C1 control is U+0080 to U+009F, or to an 8-bit terminal such a byte by itself.
+        if (tail && byte < 0xa0 && (continuing == 0 || out.back() == '\xc2'))
+            out.replace(out.size() - (continuing == 0 ? 0 : 1), 1, "\\x" + toHex({&c, 1}));
+        else
+            out += (byte < 0x20 && c != '\n') || c == 0x7f ? (isSpace(c) ? ' ' : '?') : c;
+        continuing = tail ? std::max(continuing - 1, 0) : byte >= 0xc2 && byte <= 0xf4 ? std::countl_one(byte) - 1 : 0;
+    }
     return out;
 }
 

@@ -1,5 +1,6 @@
 #include "core/cluster/attempt.h"
 
+#include <atomic>
 #include <future>
 #include <netdb.h>
 #include <netinet/in.h>
@@ -11,6 +12,8 @@ namespace ringside {
 namespace {
 
 constexpr int glanceMs = 50;
+
+std::atomic<Clock::time_point> lastUploadProgress;
 
 using Addresses = std::shared_ptr<addrinfo>;
 
@@ -49,15 +52,37 @@ Result<Fd> dialAddress(const addrinfo& address, Attempt& attempt)
 
 } // namespace
 
+bool uploadsAreMoving()
+{
+    return lastUploadProgress.load() != Clock::time_point() && secondsSince(lastUploadProgress) < 5;
+}
+
+void Attempt::noteUploaded(int percent)
+{
+    lastUploadProgress = Clock::now();
+    m_onStage(m_stage, percent);
+}
+
 void Attempt::enter(HostStage stage)
 {
     renewDeadline();
     if (std::exchange(m_stage, stage) != stage)
-        m_onStage(stage);
+        m_onStage(stage, std::nullopt);
 }
 
-Status Attempt::check() const
+void Attempt::noteNames(const Strings& hosts, const std::string& user)
 {
+    for (const std::string& host : hosts)
+        addOnce(namesUsed.hosts, host);
+    if (!user.empty())
+        addOnce(namesUsed.users, user);
+}
+
+Status Attempt::check()
+{
+    // A long gap between two checks means that this process was suspended.
+    if (secondsSince(std::exchange(m_checked, Clock::now())) > 2 || uploadsAreMoving())
+        renewDeadline();
     if (m_stop.stop_requested())
         return fail("cancelled");
     if (secondsSince(m_since) > m_stepSeconds)
@@ -65,7 +90,7 @@ Status Attempt::check() const
     return success;
 }
 
-Status Attempt::await(int fd, short events) const
+Status Attempt::await(int fd, short events)
 {
     pollfd wait{fd, events, 0};
     poll(&wait, 1, glanceMs);

@@ -28,6 +28,9 @@ public:
     virtual Result<AgentConnection> startAgent(const HostSpec& host, const std::string& label, Attempt& attempt);
     // The job that holds the hosts, for a launcher that can start its processes in it.
     [[nodiscard]] virtual std::string schedulerJob() const { return {}; }
+    // What that job has on the host, as a step must ask for it, and how many GPUs that is.
+    [[nodiscard]] virtual std::string resourcesOn(const HostSpec&) const { return {}; }
+    [[nodiscard]] virtual int gpusGranted(const HostSpec&) const { return 0; }
 
 protected:
     virtual Result<std::unique_ptr<Stream>> openShell(const HostSpec& host, const std::string& label,

@@ -1,4 +1,5 @@
 #include "core/cluster/cluster.h"
+#include "core/cluster/ssh_config.h"
 #include "core/cluster/ssh_connector.h"
 
 namespace ringside {
@@ -15,7 +16,18 @@ public:
     Result<AgentConnection> startAgent(const HostSpec& host, const std::string& label, Attempt& attempt) override
     {
         const ConcurrencyLimit::Pass pass = RS_TRY(m_starts.enter(attempt));
-        return Cluster::startAgent(host, label, attempt);
+        auto connection = Cluster::startAgent(host, label, attempt);
+        // Its complaints use the names from its settings.
+        if (const auto settings = !connection && profile().access.transport == "system-ssh"
+                                      ? resolveWithSsh(profile().access.sshConfig, host)
+                                      : Error()) {
+            attempt.noteNames({host.name, (*settings)["hostname"]}, (*settings)["user"]);
+            for (const HostSpec& jump :
+                 parseHostLine((*settings)["proxyjump"] + " " + profile().access.jump).valueOr({}))
+                if (const auto own = resolveWithSsh(profile().access.sshConfig, jump))
+                    attempt.noteNames({jump.name, (*own)["hostname"]}, (*own)["user"]);
+        }
+        return connection;
     }
 
 private:

@@ -61,10 +61,23 @@ std::optional<std::string> takeMarkedLine(std::string& incoming, std::string_vie
     return rest;
 }
 
+// The same, and what is before it stays.
+std::optional<std::string> takeLine(std::string& incoming, std::string_view marker)
+{
+    const std::size_t start = incoming.find("\n" + std::string(marker));
+    std::string rest = start == std::string::npos ? "" : incoming.substr(start);
+    auto line = takeMarkedLine(rest, marker);
+    if (line)
+        incoming.replace(start, std::string::npos, rest);
+    return line;
+}
+
 Result<AgentConnection> awaitGreeting(AgentConnection connection, Attempt& attempt)
 {
     Traffic& traffic = connection.traffic;
-    for (;;) {
+    std::string folder;
+    std::int64_t size = 1;
+    for (std::int64_t arrived = 0;;) {
         const std::size_t unsent = traffic.outgoing.size();
         attempt.waker().clear();
         const bool open = connection.stream->pump(traffic, true, attempt.waker(), Milliseconds(100));
@@ -76,6 +89,14 @@ Result<AgentConnection> awaitGreeting(AgentConnection connection, Attempt& attem
                             excerpt(*version), protocolVersion);
             traffic.errors.clear(); // the login's chatter
             return connection;
+        }
+        // The host counts, because what has left here may sit in buffers for a long time.
+        while (const auto got = takeLine(traffic.incoming, "RINGSIDE-GOT "))
+            if (const std::int64_t bytes = std::min(parseInteger(trim(*got)).value_or(0), size); bytes > arrived)
+                attempt.noteUploaded(static_cast<int>(100 * (arrived = bytes) / size));
+        while (const auto tried = takeLine(traffic.incoming, "RINGSIDE-AT ")) {
+            folder = printable(excerpt(*tried, 200));
+            attempt.renewDeadline();
         }
         const auto lastWords = [&] {
             return printable(excerpt(join(splitWords(traffic.incoming + "\n" + traffic.errors, "\n"), " "), 300));
@@ -90,12 +111,14 @@ Result<AgentConnection> awaitGreeting(AgentConnection connection, Attempt& attem
             machine && agentFiles()->contains(*machine)) {
             attempt.enter(HostStage::Uploading);
             traffic.outgoing += agentFiles()->at(*machine).bytes;
+            std::tie(size, arrived) = std::pair(std::ssize(agentFiles()->at(*machine).bytes), 0);
         }
         keepTail(traffic.incoming);
         if (!open)
             return fail("the login ended before the agent ran: %1",
                         lastWords().empty() ? "it printed nothing" : lastWords());
-        RS_TRY(attempt.check());
+        if (const Status going = attempt.check(); !going)
+            return folder.empty() ? going.error() : fail("%1, in %2", going.error().message, folder);
     }
 }
 
@@ -109,10 +132,10 @@ Result<AgentConnection> deployAgent(std::unique_ptr<Stream> shell, const Deploym
     Strings agents;
     for (const auto& [machine, file] : *agentFiles())
         agents.push_back(compose("%1:%2:%3", machine, file.hash, file.bytes.size()));
-    const std::string script =
-        compose("{\nagents=%1 nonce=%2 role=%3 host=%4 setup=%5 login=%6\n%7}\n", shellQuote(join(agents, " ")),
-                randomHex(6), deployment.role, shellQuote(deployment.host), shellQuote(deployment.setup),
-                deployment.loginShell ? "yes" : "", resource("deploy.sh"));
+    const std::string script = compose(
+        "{\nagents=%1 nonce=%2 role=%3 host=%4 setup=%5 login=%6 patience=%7\n%8}\n", shellQuote(join(agents, " ")),
+        randomHex(6), deployment.role, shellQuote(deployment.host), shellQuote(deployment.setup),
+        deployment.loginShell ? "yes" : "", formatFixed(attempt.stepSeconds() * 0.6, 0), resource("deploy.sh"));
     return awaitGreeting({std::move(shell), {script, {}, {}}}, attempt);
 }
 

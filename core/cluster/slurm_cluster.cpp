@@ -5,6 +5,7 @@
 #include "core/cluster/cluster.h"
 #include "core/cluster/deployment.h"
 #include "core/cluster/relay_link.h"
+#include "core/cluster/slurm_resources.h"
 #include "core/cluster/ssh_connector.h"
 #include "core/protocol/messages.h"
 #include <cmath>
@@ -14,7 +15,16 @@ namespace {
 
 constexpr double controllerSeconds = 60;
 
-Result<Strings> sallocCommand(const Profile& profile)
+// The user's options may say it already.
+bool choosesCpus(const Profile& profile)
+{
+    return std::ranges::any_of(splitWords(profile.slurm.options), [](const std::string& word) {
+        return word.starts_with("-c") || word.starts_with("--cpus-per") || word.starts_with("--mincpus") ||
+               word.starts_with("--exclusive");
+    });
+}
+
+Result<Strings> sallocCommand(const Profile& profile, int cpusPerGpu)
 {
     Strings words{"salloc", "--job-name=ringside", "--no-bell"};
     const auto add = [&](const char* option, const std::string& value) {
@@ -34,6 +44,7 @@ Result<Strings> sallocCommand(const Profile& profile)
     else
         words.insert(words.end(), {compose("--gres=gpu:%1", profile.slurm.gpusPerNode),
                                    compose("--ntasks-per-node=%1", profile.slurm.gpusPerNode)});
+    add("cpus-per-task", cpusPerGpu > 1 ? std::to_string(cpusPerGpu) : "");
     for (const Strings& more : RS_TRY(splitShellCommands(profile.slurm.options)))
         words.insert(words.end(), more.begin(), more.end());
     // The job lasts as long as this command, which lasts as long as its input.
@@ -67,12 +78,18 @@ public:
     }
 
     [[nodiscard]] std::string schedulerJob() const override { return m_job; }
+    [[nodiscard]] std::string resourcesOn(const HostSpec& host) const override { return grantedOn(host).gres; }
+    [[nodiscard]] int gpusGranted(const HostSpec& host) const override { return grantedOn(host).count; }
 
 private:
     Result<std::unique_ptr<Stream>> openShell(const HostSpec& host, const std::string&, Attempt& attempt) override;
     Result<Hosts> acquireVia(const std::string& loginLine, const QueueObserver& onQueue, Attempt& attempt);
     // Waits in the queue, and gives the job's nodes in Slurm's order.
     Result<Strings> awaitNodes(const QueueObserver& onQueue, const std::stop_token& stop);
+    [[nodiscard]] GrantedGpus grantedOn(const HostSpec& host) const
+    {
+        return m_granted.contains(host.name) ? m_granted.at(host.name) : GrantedGpus();
+    }
     Status submit(const std::stop_token& stop);
     Status watchHolder(Milliseconds timeout);
 
@@ -83,6 +100,7 @@ private:
     Traffic m_holderSaid;
     Waker m_waker;
     std::string m_job;
+    std::map<std::string, GrantedGpus> m_granted;
 };
 
 SlurmCluster::~SlurmCluster()
@@ -112,7 +130,13 @@ Status SlurmCluster::watchHolder(Milliseconds timeout)
 
 Status SlurmCluster::submit(const std::stop_token& stop)
 {
-    m_holder = m_login->start(RS_TRY(sallocCommand(profile())));
+    // A task gets one CPU unless it asks, and a rank would share that with NCCL's proxy thread.
+    Strings sinfo{"sinfo", "--noheader", "--Node", "--format=%c %G"};
+    if (!profile().slurm.partition.empty())
+        sinfo.push_back("--partition=" + profile().slurm.partition);
+    const bool ask = profile().slurm.gpusPerNode != 0 && !choosesCpus(profile());
+    const auto nodes = ask ? outputOf(*m_login->start(sinfo), controllerSeconds, stop) : Error();
+    m_holder = m_login->start(RS_TRY(sallocCommand(profile(), nodes ? cpusForEachGpu(*nodes) : 1)));
     for (const auto start = Clock::now(); m_job.empty();) {
         RS_TRY(watchHolder(Milliseconds(50)));
         if (stop.stop_requested() || secondsSince(start) > controllerSeconds)
@@ -171,6 +195,12 @@ Result<Hosts> SlurmCluster::acquireVia(const std::string& loginLine, const Queue
     const auto nodes = awaitNodes(onQueue, attempt.stop());
     if (!nodes)
         return attempt.blame("slurm-refused", nodes.error());
+    const auto details =
+        outputOf(*m_login->start({"scontrol", "--details", "show", "job", m_job}), controllerSeconds, attempt.stop());
+    if (!details)
+        return attempt.blame("slurm-refused",
+                             fail("scontrol does not tell the job's GPUs: %1", details.error().message));
+    m_granted = gpusOfJob(*details);
     const Hosts& named = profile().hosts;
     for (const HostSpec& host : named)
         if (!has(*nodes, host.name))
@@ -184,13 +214,22 @@ Result<Hosts> SlurmCluster::acquireVia(const std::string& loginLine, const Queue
     return hosts;
 }
 
-// It has the CPUs and GPUs that the job has there.
+// A step has the job's GPUs only if it asks. It would inherit a request for the job's own shape, which is not its own.
 Result<std::unique_ptr<Stream>> SlurmCluster::openShell(const HostSpec& host, const std::string&, Attempt& attempt)
 {
     attempt.enter(HostStage::Starting);
-    return m_login->start({"srun", "--jobid=" + m_job, "--job-name=ringside-agent", "--nodelist=" + host.name,
-                           "--nodes=1", "--ntasks=1", "--ntasks-per-node=1", "--overlap", "--whole", "--cpu-bind=none",
-                           "--mpi=none", "--export=ALL", "--chdir=/tmp", "--quiet", "sh"});
+    Strings words{"env"};
+    for (const char* name :
+         {"GPUS", "GPUS_PER_NODE", "GPUS_PER_TASK", "GPUS_PER_SOCKET", "GPU_BIND", "GRES", "TRES_PER_TASK", "TRES_BIND",
+          "CPUS_PER_GPU", "NTASKS_PER_GPU", "MEM_PER_GPU", "CPUS_PER_TASK"})
+        words.insert(words.end(), {"-u", compose("SLURM_%1", name)});
+    words.insert(words.end(), {"srun", "--jobid=" + m_job, "--job-name=ringside-agent", "--nodelist=" + host.name,
+                               "--nodes=1", "--ntasks=1", "--ntasks-per-node=1", "--overlap", "--whole",
+                               "--cpu-bind=none", "--mpi=none", "--export=ALL", "--chdir=/tmp", "--quiet"});
+    if (const std::string gres = resourcesOn(host); !gres.empty())
+        words.push_back("--gres=" + gres);
+    words.emplace_back("sh");
+    return m_login->start(words);
 }
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "core/cluster/stream.h"
 
 #include <glob.h>
+#include <span>
 
 namespace ringside {
 namespace {
@@ -21,9 +22,10 @@ constexpr std::array essentials{"host",
                                 "globalknownhostsfile",
                                 "stricthostkeychecking"};
 
-Result<std::string> askSsh(const std::string& path, const std::string& host)
+Result<std::string> askSsh(const std::string& path, const std::string& host, const Strings& options = {})
 {
     Strings command{"ssh", "-G", "--", host};
+    command.insert(command.begin() + 1, options.begin(), options.end());
     if (!path.empty())
         command.insert(command.begin() + 1, {"-F", path});
     return outputOf(*RS_TRY(startLocalProgram(command)), 10, {});
@@ -67,13 +69,100 @@ std::string essentialsOf(const std::string& config, int depth)
     return kept;
 }
 
+bool isPlain(const Path& file, int depth)
+{
+    constexpr std::array alike{"host",
+                               "hostname",
+                               "user",
+                               "port",
+                               "identityfile",
+                               "userknownhostsfile",
+                               "sendenv",
+                               "hashknownhosts",
+                               "gssapiauthentication",
+                               "forwardagent",
+                               "forwardx11",
+                               "addkeystoagent",
+                               "serveraliveinterval",
+                               "serveralivecountmax"};
+    for (const std::string& line : splitWords(readTextFile(file).valueOr(""), "\n")) {
+        const Strings words = splitWords(line, " \t=");
+        if (line.front() == '#' || words.size() < 2)
+            continue;
+        const std::string keyword = lower(words.front());
+        if (keyword == "include") {
+            for (const std::string& pattern : std::span(words).subspan(1))
+                if (depth == 8 || !std::ranges::all_of(includedFiles(pattern),
+                                                       [&](const std::string& one) { return isPlain(one, depth + 1); }))
+                    return false;
+        } else if (!has(alike, keyword) || contains(line, "%") || contains(line, "$") ||
+                   (keyword == "userknownhostsfile" && words.size() > 2) ||
+                   (keyword == "hostname" && contains(line, "_"))) {
+            return false;
+        }
+    }
+    return true;
+}
+
 } // namespace
 
-std::string readableSshConfig(const std::string& path, const std::string& host)
+std::string SshSettings::operator[](const std::string& keyword) const
 {
-    const auto resolved = askSsh(path, host);
-    return essentialsOf(
-        resolved ? *resolved : readTextFile(path.empty() ? homeFolder() / ".ssh/config" : Path(path)).valueOr(""), 0);
+    return values.contains(keyword) ? values.lower_bound(keyword)->second : "";
+}
+
+Strings SshSettings::all(const std::string& keyword) const
+{
+    Strings found;
+    for (auto entry = values.lower_bound(keyword); entry != values.upper_bound(keyword); ++entry)
+        found.push_back(entry->second);
+    return found;
+}
+
+std::string SshSettings::forLibssh(const std::string& alias) const
+{
+    const std::string keyAlias = values.contains("hostkeyalias") ? (*this)["hostkeyalias"] : alias;
+    std::string config;
+    for (const auto& [keyword, value] : values) {
+        // libssh lacks these tokens.
+        std::string expanded = replaceAll(value, "%%", "\n");
+        for (const auto& [token, meaning] : {std::pair("%n", alias), {"%k", keyAlias}})
+            expanded = replaceAll(expanded, token, meaning);
+        expanded = replaceAll(expanded, "\n", "%%");
+        if (keyword == "identityfile" || keyword == "identityagent")
+            config += compose("%1 \"%2\"\n", keyword, expanded);
+        else if (has(std::array{"user", "port", "proxycommand", "proxyjump", "ciphers", "macs", "kexalgorithms",
+                                "compression"},
+                     keyword))
+            config += compose("%1 %2\n", keyword, expanded);
+    }
+    return config;
+}
+
+Result<SshSettings> resolveWithSsh(const std::string& path, const HostSpec& host)
+{
+    Strings options;
+    for (const auto& [option, value] : {std::pair("User=", host.user),
+                                        {"Port=", host.port == 0 ? "" : std::to_string(host.port)},
+                                        {"HostName=", host.address}})
+        if (!value.empty())
+            options.push_back(compose("-o%1%2", option, value));
+    SshSettings settings;
+    for (const std::string& line : splitWords(RS_TRY(askSsh(path, host.name, options)), "\n"))
+        if (const std::size_t space = line.find(' '); space != std::string::npos)
+            settings.values.emplace(line.substr(0, space), line.substr(space + 1));
+    return settings.values.contains("hostname") ? Result<SshSettings>(settings) : fail("ssh -G gave no settings");
+}
+
+bool libsshObeys(const std::string& path)
+{
+    return path.empty() ? isPlain(homeFolder() / ".ssh/config", 0) && isPlain("/etc/ssh/ssh_config", 0)
+                        : isPlain(path, 0);
+}
+
+std::string readableSshConfig(const std::string& path)
+{
+    return essentialsOf(readTextFile(path.empty() ? homeFolder() / ".ssh/config" : Path(path)).valueOr(""), 0);
 }
 
 Hosts jumpHostsOf(const std::string& proxyCommand)

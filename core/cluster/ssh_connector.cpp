@@ -60,14 +60,22 @@ Result<std::unique_ptr<SshSession>> SshConnector::connectVia(Hosts chain, const 
                                                              const std::string& label, Attempt& attempt, int depth)
 {
     constexpr unsigned tries = 4;
+    std::optional<SshSettings> resolved;
+    if (!m_libsshObeys || contains(host.name + host.address, "_")) {
+        const ConcurrencyLimit::Pass pass = RS_TRY(m_resolving.enter(attempt));
+        if (const auto settings = resolveWithSsh(m_sshConfig, host))
+            resolved = *settings;
+    }
     for (unsigned tried = 1;; ++tried) {
-        auto session = RS_TRY(SshSession::configured(host, m_sshConfig));
+        auto session = RS_TRY(SshSession::configured(host, m_sshConfig, resolved));
+        const std::string address = session->address();
+        attempt.noteNames({host.name, address}, session->option(SSH_OPTIONS_USER));
         const std::string proxy = session->option(SSH_OPTIONS_PROXYCOMMAND);
         chain = chain.empty() ? jumpHostsOf(proxy) : chain;
         // "Host *" gives the jump host itself a ProxyJump too.
         if (depth > 0 && chain.size() == 1 && chain.front().name == host.name)
             chain.clear();
-        const std::string address = session->option(SSH_OPTIONS_HOST);
+
         ConcurrencyLimit::Pass pass;
         Fd socket;
         if (!chain.empty())
@@ -80,6 +88,7 @@ Result<std::unique_ptr<SshSession>> SshConnector::connectVia(Hosts chain, const 
         const Status connected = session->connect(std::move(socket), attempt);
         pass.reset();
         if (connected) {
+            attempt.noteNames({}, session->option(SSH_OPTIONS_USER)); // by now with its default
             RS_TRY(session->verifyHostKey(label, m_prompts, attempt));
             const auto certified = [&] {
                 return certifiedKeys(m_sshConfig, host.name, session->option(SSH_OPTIONS_IDENTITY));

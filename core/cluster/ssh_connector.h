@@ -2,6 +2,7 @@
 
 #include "core/cluster/bastion.h"
 
+#include "core/cluster/ssh_config.h"
 #include "core/config/profile.h"
 #include <semaphore>
 
@@ -24,7 +25,10 @@ private:
 class SshConnector {
 public:
     SshConnector(const AccessSettings& access, PromptBroker& prompts)
-        : m_sshConfig(access.sshConfig), m_jump(parseHostLine(access.jump).valueOr({})), m_prompts(prompts)
+        : m_sshConfig(access.sshConfig),
+          m_jump(parseHostLine(access.jump).valueOr({})),
+          m_prompts(prompts),
+          m_libsshObeys(libsshObeys(m_sshConfig))
     {
     }
 
@@ -45,6 +49,8 @@ private:
     std::string m_sshConfig;
     Hosts m_jump; // overrides the config's ProxyJump
     PromptBroker& m_prompts;
+    bool m_libsshObeys;
+    ConcurrencyLimit m_resolving{8};
     ConcurrencyLimit m_proxies{8}; // each is probably a login to one sshd, whose MaxStartups is 10
     std::mutex m_lock;
     std::map<std::pair<int, std::string>, Hop> m_hops;

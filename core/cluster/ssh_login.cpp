@@ -208,6 +208,7 @@ Status logIn(SshSession& session, const std::string& label, PromptBroker& prompt
              const std::function<std::vector<CertifiedKey>()>& certifiedKeys)
 {
     attempt.enter(HostStage::Authenticating);
+    const auto agent = session.filterKeyAgent();
     return Login(session, label, prompts, attempt, certifiedKeys).run();
 }
 

@@ -1,7 +1,9 @@
 #include "core/cluster/ssh_session.h"
 
+#include <pwd.h>
 #include <sys/mman.h>
 #include <sys/stat.h>
+#include <unistd.h>
 
 namespace ringside {
 namespace {
@@ -27,6 +29,16 @@ UnknownHostKey describeKey(ssh_session session, const std::string& label)
     ssh_clean_pubkey_hash(&hash);
     ssh_key_free(key);
     return described;
+}
+
+// ssh and libssh take ~ from the account, not from $HOME.
+Path expandSshHome(const std::string& path)
+{
+    passwd entry{};
+    passwd* user = nullptr;
+    std::array<char, 4096> buffer{};
+    getpwuid_r(getuid(), &entry, buffer.data(), buffer.size(), &user);
+    return path.starts_with("~/") && user != nullptr ? Path(user->pw_dir) / path.substr(2) : expandHome(path);
 }
 
 } // namespace
@@ -81,19 +93,60 @@ Status SshSession::configure(const HostSpec& host, const std::string& sshConfig)
     if (!set(SSH_OPTIONS_HOST, host.address) || !set(SSH_OPTIONS_USER, host.user) ||
         !set(SSH_OPTIONS_PORT_STR, host.port == 0 ? "" : std::to_string(host.port)))
         return lastError();
+    m_address = option(SSH_OPTIONS_HOST);
     return success;
 }
 
-Result<std::unique_ptr<SshSession>> SshSession::configured(const HostSpec& host, const std::string& sshConfig)
+Result<std::unique_ptr<SshSession>> SshSession::configured(const HostSpec& host, const std::string& sshConfig,
+                                                           const std::optional<SshSettings>& resolved)
 {
     auto session = std::make_unique<SshSession>();
-    if (session->configure(host, sshConfig))
+    if (!resolved && session->configure(host, sshConfig))
         return session;
+    if (!resolved && contains(host.name, "_"))
+        return fail("libssh takes no _ in a name; install OpenSSH's client, which reads the settings for it");
     const Fd readable(memfd_create("ssh_config", MFD_CLOEXEC));
-    RS_TRY(writeAll(readable.get(), readableSshConfig(sshConfig, host.name)));
+    const std::string address = resolved ? (*resolved)["hostname"] : "";
+    // libssh gets a name without _, so a proxy command must not take the host from it.
+    const std::string config = resolved ? resolved->forLibssh(host.name) : readableSshConfig(sshConfig);
+    RS_TRY(writeAll(readable.get(),
+                    contains(address, "_") && !contains(config, " -W ") ? replaceAll(config, "%h", address) : config));
     session = std::make_unique<SshSession>();
-    RS_TRY(session->configure(host, compose("/proc/self/fd/%1", readable.get())));
+    RS_TRY(session->configure(resolved ? HostSpec{replaceAll(address, "_", "-")} : host,
+                              compose("/proc/self/fd/%1", readable.get())));
+    if (resolved)
+        std::tie(session->m_address, session->m_settings) = std::tie(address, *resolved);
     return session;
+}
+
+KnownHost SshSession::readKnownHosts() const
+{
+    Strings names{lower(m_settings.values.contains("hostkeyalias") ? m_settings["hostkeyalias"] : m_address)};
+    if (port() != 22 && !m_settings.values.contains("hostkeyalias"))
+        names.insert(names.begin(), compose("[%1]:%2", names.front(), port()));
+    Strings files = splitWords(m_settings["userknownhostsfile"] + " " + m_settings["globalknownhostsfile"]);
+    if (m_settings.values.empty()) {
+        const std::string own = option(SSH_OPTIONS_KNOWNHOSTS);
+        files = {own.empty() ? "~/.ssh/known_hosts" : replaceAll(own, "%d", "~/.ssh"), "/etc/ssh/ssh_known_hosts"};
+    }
+    std::vector<Path> paths;
+    std::ranges::transform(files, std::back_inserter(paths), expandSshHome);
+    return {names, paths, expandSshHome(m_settings["revokedhostkeys"])};
+}
+
+std::unique_ptr<KeyAgentFilter> SshSession::filterKeyAgent() const
+{
+    std::string agent = m_settings["identityagent"];
+    if (m_settings.values.empty() || agent == "none")
+        return nullptr;
+    agent = agent.empty() || agent == "SSH_AUTH_SOCK" ? environmentValue("SSH_AUTH_SOCK")
+            : agent.starts_with('$')                  ? environmentValue(agent.c_str() + 1)
+                                                      : expandSshHome(agent).string();
+    auto filter =
+        std::make_unique<KeyAgentFilter>(agent, m_settings.all("identityfile"), m_settings["identitiesonly"] == "yes");
+    if (const int socket = filter->takeSocket(); socket >= 0)
+        ssh_set_agent_socket(m_session, socket);
+    return filter;
 }
 
 int SshSession::port() const
@@ -109,36 +162,40 @@ Status SshSession::connect(Fd socket, Attempt& attempt)
     m_socketInode = inodeOf(m_socket.get());
     if (const int fd = m_socket.get(); m_socket)
         ssh_options_set(m_session, SSH_OPTIONS_FD, &fd);
+    if (const std::string types = m_known.emplace(readKnownHosts()).keyTypesToAskFor(); !types.empty())
+        ssh_options_set(m_session, SSH_OPTIONS_HOSTKEYS, types.c_str());
     attempt.enter(HostStage::Connecting);
     ssh_set_blocking(m_session, 0);
     if (RS_TRY(finish(attempt, SSH_AGAIN, [&] { return ssh_connect(m_session); })) != SSH_OK)
         return lastError();
+    m_connected = true;
     return success;
 }
 
 Status SshSession::verifyHostKey(const std::string& label, PromptBroker& prompts, Attempt& attempt)
 {
-    static std::mutex knownHostsLock; // libssh appends to the file without one
     attempt.enter(HostStage::HostKey);
-    // With "StrictHostKeyChecking no" libssh passes even a changed key, so it is asked again, strictly.
-    const bool lenient = ssh_session_is_known_server(m_session) == SSH_KNOWN_HOSTS_OK;
-    const int strict = 1;
-    ssh_options_set(m_session, SSH_OPTIONS_STRICTHOSTKEYCHECK, &strict);
-    const ssh_known_hosts_e verdict = ssh_session_is_known_server(m_session);
-    if (verdict == SSH_KNOWN_HOSTS_OK)
-        return success;
-    if (verdict == SSH_KNOWN_HOSTS_ERROR)
+    ssh_key shown = nullptr;
+    if (!m_known || ssh_get_server_publickey(m_session, &shown) != SSH_OK)
         return lastError();
-
+    const std::unique_ptr<ssh_key_struct, void (*)(ssh_key)> owner(shown, ssh_key_free);
+    const KnownHost::Verdict verdict = m_known->verdictOn(shown);
+    if (verdict == KnownHost::Verdict::Known)
+        return success;
     const UnknownHostKey key = describeKey(m_session, label);
-    if (verdict == SSH_KNOWN_HOSTS_CHANGED || verdict == SSH_KNOWN_HOSTS_OTHER)
+    if (verdict == KnownHost::Verdict::Revoked)
+        return attempt.blame("ssh-host-key-revoked", fail("the host key is revoked: %1 %2", key.type, key.fingerprint));
+    if (verdict == KnownHost::Verdict::Changed)
         return attempt.blame("ssh-host-key-changed", fail("the host key has changed: %1 %2 is not the one in %3",
-                                                          key.type, key.fingerprint, option(SSH_OPTIONS_KNOWNHOSTS)));
+                                                          key.type, key.fingerprint, m_known->file()));
+    // libssh passes an unknown key under "StrictHostKeyChecking no", and has no other way to tell of that setting.
+    const bool lenient = m_settings.values.empty()
+                             ? ssh_session_is_known_server(m_session) == SSH_KNOWN_HOSTS_OK
+                             : has(std::array{"false", "accept-new"}, m_settings["stricthostkeychecking"]);
     if (!lenient && !prompts.trust(key, attempt.stop()))
         return attempt.blame("ssh-host-key-unknown",
                              fail("the host key is unknown and was not accepted: %1 %2", key.type, key.fingerprint));
-    const std::scoped_lock lock(knownHostsLock);
-    ssh_session_update_known_hosts(m_session); // if the file is read-only, the question comes again next time
+    m_known->remember(shown);
     return success;
 }
 

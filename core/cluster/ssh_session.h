@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/cluster/attempt.h"
+#include "core/cluster/key_agent.h"
+#include "core/cluster/known_hosts.h"
 #include "core/cluster/prompts.h"
 #include "core/cluster/ssh_config.h"
 #include "core/cluster/stream.h"
@@ -20,8 +22,9 @@ public:
     SshSession(const SshSession&) = delete;
     SshSession& operator=(const SshSession&) = delete;
 
-    // An empty `sshConfig` means the user's own.
-    static Result<std::unique_ptr<SshSession>> configured(const HostSpec& host, const std::string& sshConfig);
+    // An empty `sshConfig` means the user's own. It is not read when ssh has `resolved` it.
+    static Result<std::unique_ptr<SshSession>> configured(const HostSpec& host, const std::string& sshConfig,
+                                                          const std::optional<SshSettings>& resolved);
     // Up to the end of the key exchange. Without a socket, libssh runs the config's ProxyCommand.
     Status connect(Fd socket, Attempt& attempt);
     Status verifyHostKey(const std::string& label, PromptBroker& prompts, Attempt& attempt);
@@ -30,6 +33,9 @@ public:
     [[nodiscard]] ssh_callbacks_struct& callbacks() { return m_callbacks; }
     [[nodiscard]] std::string option(ssh_options_e name) const;
     [[nodiscard]] int port() const;
+    [[nodiscard]] const std::string& address() const { return m_address; }
+    // Until the result is destroyed, ssh-agent's keys are offered as the settings say.
+    [[nodiscard]] std::unique_ptr<KeyAgentFilter> filterKeyAgent() const;
     [[nodiscard]] Error lastError() const;
     [[nodiscard]] short pollEvents() const;
 
@@ -39,6 +45,8 @@ public:
         for (;;) {
             if (const int result = call(); result != again)
                 return result;
+            if (m_connected && ssh_is_connected(m_session) == 0) // libssh would go on waiting
+                return lastError();
             RS_TRY(attempt.await(ssh_get_fd(m_session), pollEvents()));
         }
     }
@@ -46,7 +54,13 @@ public:
 private:
     Status configure(const HostSpec& host, const std::string& sshConfig);
 
+    [[nodiscard]] KnownHost readKnownHosts() const;
+
     ssh_session m_session;
+    std::string m_address;
+    SshSettings m_settings; // empty unless ssh resolved them
+    std::optional<KnownHost> m_known;
+    bool m_connected = false;
     ssh_callbacks_struct m_callbacks{};
     Fd m_socket;
     ino_t m_socketInode = 0;

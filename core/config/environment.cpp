@@ -117,34 +117,4 @@ std::string describeSettings(const Variables& settings)
     return join(words, " ");
 }
 
-bool looksSecret(std::string_view name, std::string_view value)
-{
-    const std::string loud = upper(name);
-    for (const char* part : {"TOKEN", "SECRET", "PASSW", "PASSPHRASE", "CREDENTIAL", "APIKEY", "ACCESSKEY", "PRIVATE",
-                             "COOKIE", "SIGNATURE"})
-        if (contains(loud, part))
-            return true;
-    for (const std::string& word : splitWords(loud, "_"))
-        if (has(std::array{"KEY", "KEYS", "PASS", "PWD", "PW", "AUTH", "AUTHORIZATION", "CREDS", "JWT", "BEARER", "DSN",
-                           "WEBHOOK"},
-                word))
-            return true;
-    for (const char* prefix : {"hf_", "ghp_", "gho_", "ghs_", "github_pat_", "glpat-", "sk-", "xoxb-", "xoxp-", "AKIA",
-                               "ASIA", "nvapi-", "eyJ", "Bearer ", "-----BEGIN"})
-        if (value.starts_with(prefix) && value.size() >= 16)
-            return true;
-    if (const std::size_t scheme = value.find("://"); scheme != std::string_view::npos) {
-        const std::string_view rest = value.substr(scheme + 3);
-        if (contains(rest.substr(0, rest.find('/')), "@"))
-            return true;
-    }
-    return containsIgnoringCase(value, "password=") || containsIgnoringCase(value, "token=");
-}
-
-void hideIfSecret(std::string_view name, std::string& value)
-{
-    if (looksSecret(name, value))
-        value = hiddenValue;
-}
-
 } // namespace ringside

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/config/profile.h"
+#include "core/config/secrets.h"
 #include "core/protocol/host_facts.h"
 
 namespace ringside {
@@ -21,11 +22,5 @@ std::string exactFilter(const std::string& names);
 void applySettings(Profile& profile, const Variables& settings);
 // "NAME=value NAME=value".
 std::string describeSettings(const Variables& settings);
-
-inline constexpr const char* hiddenValue = "(hidden)";
-// Judged by the name (TOKEN, PASSWORD..) or by the value (a password in a URL, a well-known token's prefix).
-bool looksSecret(std::string_view name, std::string_view value);
-
-void hideIfSecret(std::string_view name, std::string& value);
 
 } // namespace ringside

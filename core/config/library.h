@@ -15,6 +15,8 @@ public:
 
     [[nodiscard]] const Path& configFolder() const { return m_configFolder; }
     [[nodiscard]] const Path& runsFolder() const { return m_runsFolder; }
+    // Hold it from reading something to saving it changed.
+    [[nodiscard]] Fd lock() const { return lockFile(m_configFolder / ".lock"); }
     [[nodiscard]] Path folderOf(DocumentKind kind) const;
     [[nodiscard]] Path pathOf(DocumentKind kind, const std::string& name) const;
 

@@ -5,12 +5,6 @@
 namespace ringside {
 namespace {
 
-std::string valueIn(const Variables& variables, const char* name)
-{
-    const auto found = variables.find(name);
-    return found != variables.end() ? found->second : "";
-}
-
 // An unknown version is taken as a recent one.
 bool isAtLeast228(const HostFacts& facts)
 {
@@ -37,6 +31,12 @@ std::vector<ChosenInterface> interfacesMatching(const HostFacts& facts, std::str
 }
 
 } // namespace
+
+std::string valueIn(const Variables& variables, const char* name)
+{
+    const auto found = variables.find(name);
+    return found != variables.end() ? found->second : "";
+}
 
 bool matchesFilter(std::string_view filter, std::string_view name, int port)
 {
@@ -114,18 +114,6 @@ bool rdmaIsOff(const Variables& variables)
 {
     return parseInteger(valueIn(variables, "NCCL_IB_DISABLE")).value_or(0) != 0 ||
            lower(valueIn(variables, "NCCL_NET")) == "socket";
-}
-
-Strings chooseHcas(const HostFacts& facts, const Variables& variables)
-{
-    Strings chosen;
-    if (rdmaIsOff(variables))
-        return chosen;
-    for (const HcaFacts& hca : facts.hcas)
-        if (hca.active && (hca.linkLayer == "InfiniBand" || hca.linkLayer == "Ethernet") &&
-            matchesFilter(valueIn(variables, "NCCL_IB_HCA"), hca.name, hca.port))
-            chosen.push_back(compose("%1:%2", hca.name, hca.port));
-    return chosen;
 }
 
 } // namespace ringside

@@ -28,7 +28,7 @@ std::vector<ChosenInterface> chooseInterfaces(const HostFacts& facts, const Vari
 // For when nothing is chosen: what was asked for, and what the host has.
 Phrase describeMissingInterface(const HostFacts& facts, const Variables& variables);
 bool rdmaIsOff(const Variables& variables);
-// "mlx5_0:1". Empty when NCCL would use sockets.
-Strings chooseHcas(const HostFacts& facts, const Variables& variables);
+// Empty when it is not set.
+std::string valueIn(const Variables& variables, const char* name);
 
 } // namespace ringside

@@ -58,4 +58,15 @@ Hosts hostsOf(const Job& job)
     return job.profile.hosts.empty() ? Hosts{{"localhost"}} : job.profile.hosts;
 }
 
+void startSoAsToEndAtLargest(Sweep& sweep)
+{
+    const auto factor = static_cast<std::uint64_t>(sweep.stepFactor);
+    std::uint64_t first = sweep.maxBytes;
+    while (factor > 1 && first % factor == 0 && first / factor >= std::max<std::uint64_t>(sweep.minBytes, 1))
+        first /= factor;
+    sweep.minBytes =
+        factor > 1 ? first
+                   : sweep.minBytes + (sweep.maxBytes - sweep.minBytes) % std::max<std::uint64_t>(sweep.stepBytes, 1);
+}
+
 } // namespace ringside

@@ -74,6 +74,8 @@ struct IsolationSettings {
     static constexpr const char* heading = translatable("Isolate");
     bool allPairs = false;
     double tolerancePercent = 20;
+    std::uint64_t bytes = 0; // 0: what takes about 60 ms
+    int iterations = 0;      // 0: what takes about 200 ms
 
     bool operator==(const IsolationSettings&) const = default;
 };
@@ -181,6 +183,8 @@ struct Job {
 };
 
 Sweep sweepToRun(const Profile& profile);
+// Raises the smallest size until the steps end exactly at the largest.
+void startSoAsToEndAtLargest(Sweep& sweep);
 // The faults that only show when the settings are seen together.
 Status checkProfile(const Profile& profile);
 // The same test, needing no saved host list or preset.

@@ -48,8 +48,8 @@ void approveCommands(const Library& library, const Profile& profile, const Path&
         added += toHex(command) + "\n";
     if (added.empty())
         return;
+    const Fd lock = library.lock();
     std::error_code ignored;
-    std::filesystem::create_directories(library.configFolder(), ignored);
     // If it cannot be kept, the question comes again.
     std::ignore = writeFileAtomically(approvalsFile(library), readFile(approvalsFile(library)).valueOr("") + added);
     std::filesystem::permissions(approvalsFile(library),

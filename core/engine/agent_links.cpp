@@ -92,31 +92,46 @@ void AgentLinks::deliver(std::vector<Delivery> deliveries, std::size_t bytes)
 void AgentLinks::serve(std::size_t index, const HostSpec& host, const std::string& label)
 {
     const Waker& waker = m_links[index].waker;
-    Attempt attempt(m_stop.get_token(), waker, std::max(m_stallSeconds, shortestConnectSeconds), [&](HostStage stage) {
-        deliver({{index, stage}});
-    });
+    Attempt attempt(m_stop.get_token(), waker, std::max(m_stallSeconds, shortestConnectSeconds),
+                    [&](HostStage stage, std::optional<int> percent) {
+                        deliver({{index, StageReached{stage, percent}}});
+                    });
     auto connection = m_cluster->startAgent(host, label, attempt);
+    if (!attempt.namesUsed.hosts.empty())
+        deliver({{index, attempt.namesUsed}});
     if (!connection)
         return deliver({{index, LinkLost{attempt.cause(), attempt.describe(connection.error())}}});
     deliver({{index, Greeted{}}});
-    if (const Status ended = converse(index, *connection); !ended)
-        return deliver({{index, LinkLost{"host-lost", ended.error().message}}});
-    hangUp(*connection, waker);
+    const Status ended = converse(index, *connection);
+    if (ended)
+        return hangUp(*connection, waker);
+    const double patience = std::chrono::duration<double>(usualPatience()).count();
+    if (const PauseWatch::Pause pause = lastPause(); pause.seconds > patience && secondsSince(pause.end) < patience + 2)
+        deliver({{index,
+                  LinkLost{"desk-paused", phrase("Ringside was suspended for %1, and the agents ended by themselves.",
+                                                 formatDuration(pause.seconds))}}});
+    else
+        deliver({{index, LinkLost{"host-lost", ended.error().message}}});
+}
+
+// Someone who changes the stall timeout knows their network, and wants the heartbeat to follow.
+Milliseconds AgentLinks::usualPatience() const
+{
+    const Milliseconds wanted(std::llround(m_stallSeconds * 1000));
+    return m_stallSeconds > Profile().monitor.stallSeconds ? wanted
+                                                           : std::clamp(wanted, Milliseconds(4000), defaultPatience);
 }
 
 Status AgentLinks::converse(std::size_t index, AgentConnection& connection)
 {
-    // Someone who changes the stall timeout knows their network, and wants the heartbeat to follow.
-    const Milliseconds wanted(std::llround(m_stallSeconds * 1000));
-    const Milliseconds patience = m_stallSeconds > Profile().monitor.stallSeconds
-                                      ? wanted
-                                      : std::clamp(wanted, Milliseconds(4000), defaultPatience);
     Link& link = m_links[index];
     Traffic& traffic = connection.traffic;
     LineSplitter lines(maxMessageBytes);
     auto lastHeard = Clock::now();
     for (auto nextPing = Clock::now(); !m_stop.stop_requested();) {
         link.waker.clear();
+        const Milliseconds patience =
+            uploadsAreMoving() ? std::max(usualPatience(), patienceOnABusyLink) : usualPatience();
         std::unique_lock lock(m_lock);
         traffic.outgoing += std::exchange(link.outbox, {});
         const bool reading = m_inboxBytes < maxInboxBytes;
@@ -130,8 +145,8 @@ Status AgentLinks::converse(std::size_t index, AgentConnection& connection)
         const bool open =
             m_stop.stop_requested() ||
             connection.stream->pump(traffic, reading, link.waker, reading ? heartbeatInterval / 2 : Milliseconds(10));
-        if (!traffic.incoming.empty() || !reading)
-            lastHeard = Clock::now();
+        lastHeard = !traffic.incoming.empty() || !reading || uploadsAreMoving() ? Clock::now()
+                                                                                : std::max(lastHeard, lastPause().end);
         std::vector<Delivery> deliveries;
         lines.feed(traffic.incoming, [&](std::string_view line, bool) {
             // Anything else is the chatter of something that the login left running.

@@ -40,7 +40,7 @@ void observeLostHosts(const Session& session, const HostIndexes& hosts, Observat
 {
     Observations lost;
     for (const std::size_t index : hosts) {
-        if (const LiveHost& host = session.hosts()[index]; host.lost) {
+        if (const LiveHost& host = session.hosts()[index]; host.lost && !session.deskFault()) {
             Finding& finding =
                 ofCause(lost, host.lost->cause, phrase("%1: %2.", host.label, host.lost->problem)).finding;
             finding.hosts.push_back(host.label);
@@ -98,11 +98,13 @@ std::optional<Finding> silentHosts(const Session& session, const HostIndexes& ho
     Strings unprobed;
     for (const std::size_t index : hosts) {
         const LiveHost& host = session.hosts()[index];
-        if (!host.lost && Clock::now() - host.lastHeard > 3 * heartbeatInterval)
+        if (!host.lost && Clock::now() - std::max(host.lastHeard, session.resumedAt()) > 3 * heartbeatInterval)
             silent.push_back(host.label);
         else if (!host.lost && !host.facts)
             unprobed.push_back(host.label);
     }
+    if (silent.size() > 1 && silent.size() == session.hosts().size())
+        return makeFinding("desk-cut-off", phrase("All %1 hosts were lost at the same moment.", silent.size()), {});
     if (!silent.empty())
         return makeFinding(
             "host-lost",

@@ -33,4 +33,13 @@ Variables JobHosts::variablesOn(std::size_t host) const
     return valuesOf(effectiveEnvironment(job, specOf(host), (*this)[host].facts.value()));
 }
 
+Node JobHosts::nodeOf(std::size_t host, const std::vector<RankPlace>& ranks) const
+{
+    std::vector<int> gpus;
+    for (const RankPlace& place : ranks)
+        if (place.host == host)
+            gpus.push_back(place.gpu);
+    return {(*this)[host].facts.value(), variablesOn(host), gpus};
+}
+
 } // namespace ringside

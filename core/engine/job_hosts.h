@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/config/node.h"
 #include "core/engine/session.h"
 
 namespace ringside {
@@ -21,6 +22,8 @@ struct JobHosts {
     [[nodiscard]] Variables variablesToSet(std::size_t host) const;
     // The same, over those of its login and its nccl.conf.
     [[nodiscard]] Variables variablesOn(std::size_t host) const;
+    // With the GPUs that those ranks have there.
+    [[nodiscard]] Node nodeOf(std::size_t host, const std::vector<RankPlace>& ranks) const;
 };
 
 } // namespace ringside

@@ -3,6 +3,7 @@
 #include "core/config/environment.h"
 #include "core/config/network_choice.h"
 #include "core/diagnose/causes.h"
+#include <bit>
 #include <numeric>
 
 namespace ringside {
@@ -130,6 +131,7 @@ Verdict makePlan(const JobHosts& target, Plan& plan)
 {
     const Profile& profile = target.job.profile;
     plan.sweep = profile.sweep;
+    plan.endsAtLargest = profile.task == TaskKind::Accept;
     if (Verdict refusal = chooseBackend(target, plan))
         return refusal;
     if (const Status possible = profile.tool.kind == Tool::Builtin ? plan.backend->checkSweep(plan.sweep) : success;
@@ -180,22 +182,32 @@ Verdict writeSpawns(const JobHosts& target, Plan& plan)
         Spawn& spawn = plan.spawns.emplace_back(templates[place.host]);
         spawn.rank = static_cast<int>(plan.spawns.size()) - 1;
         spawn.gpu = place.gpu;
+        if (plan.backend->usesGpus)
+            spawn.busId = factsOf(target[place.host]).gpus.at(static_cast<std::size_t>(place.gpu)).busId;
     }
     return std::nullopt;
+}
+
+std::uint64_t roomOnRanks(const Session& session, const Backend& backend, const Sweep& sweep)
+{
+    std::uint64_t room = UINT64_MAX;
+    std::map<std::pair<std::size_t, int>, std::uint64_t> sharing;
+    for (const LiveRank& rank : session.ranks())
+        if (rank.ready)
+            room = std::min(room, backend.room(factsOf(session.hosts()[rank.place.host]), *rank.ready,
+                                               ++sharing[{rank.place.host, rank.place.gpu}], sweep));
+    return room;
 }
 
 Verdict fitPlan(const Session& session, Plan& plan)
 {
     Sweep& sweep = plan.sweep;
     Ready oldest = session.rank(0).ready.value();
-    std::uint64_t room = UINT64_MAX;
-    std::map<std::pair<std::size_t, int>, std::uint64_t> sharing;
+    const std::uint64_t room = roomOnRanks(session, *plan.backend, sweep);
     for (const LiveRank& rank : session.ranks()) {
         const Ready& ready = rank.ready.value();
         oldest.ncclVersion = std::min(oldest.ncclVersion, ready.ncclVersion);
         oldest.gpu.architecture = std::min(oldest.gpu.architecture, ready.gpu.architecture);
-        room = std::min(room, plan.backend->room(factsOf(session.hosts()[rank.place.host]), ready,
-                                                 ++sharing[{rank.place.host, rank.place.gpu}], sweep));
     }
     if (constexpr int firstToShare = 23000; plan.sharesGpus && oldest.ncclVersion < firstToShare)
         return refuseSettings(phrase("%1 needs NCCL %2; the oldest here is %3.", "--ranks-per-gpu", "2.30",
@@ -219,7 +231,11 @@ Verdict fitPlan(const Session& session, Plan& plan)
     if (sweep.maxBytes > room)
         plan.notes.push_back(makeFinding(
             "size-capped", phrase("Sizes above %1 do not fit in memory and were left out.", formatBytes(room)), {}));
+    if (plan.endsAtLargest && sweep.maxBytes > room)
+        sweep.maxBytes = std::max(sweep.minBytes, std::bit_floor(room));
     sweep.maxBytes = std::min(sweep.maxBytes, room);
+    if (plan.endsAtLargest)
+        startSoAsToEndAtLargest(sweep);
     return std::nullopt;
 }
 

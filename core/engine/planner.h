@@ -23,6 +23,7 @@ struct Plan {
     Sweep sweep;
     Findings notes;
     bool sharesGpus = false;
+    bool endsAtLargest = false; // the sweep is shifted so that it does
 
     [[nodiscard]] int groupSize() const
     {
@@ -34,6 +35,8 @@ struct Plan {
 std::optional<Refusal> makePlan(const JobHosts& target, Plan& plan);
 std::optional<Refusal> writeSpawns(const JobHosts& target, Plan& plan);
 
+// The largest message that fits on each rank that has started.
+std::uint64_t roomOnRanks(const Session& session, const Backend& backend, const Sweep& sweep);
 // Settles what depends on the ranks' NCCL and GPUs: the meaning of "all", and the largest size that fits.
 std::optional<Refusal> fitPlan(const Session& session, Plan& plan);
 

@@ -40,7 +40,10 @@ Findings preflight(const JobHosts& target, bool quick)
         missing != findings.end())
         offerInterface(target, *missing);
 
-    if (scope.hosts.size() > 1) {
+    if (const auto duplicate = findDuplicateAddresses(scope)) {
+        results.push_back({"paths", Grade::Fail, duplicate->hosts, duplicate->summary});
+        addRanked(findings, {*duplicate});
+    } else if (scope.hosts.size() > 1) {
         PathVerdict paths = checkPaths(target, 2); // a busy host can miss one round, and that must not refuse a run
         CheckResult& result = results.emplace_back(CheckResult{"paths", paths.grade, {}, paths.detail});
         std::ranges::transform(scope.hosts, std::back_inserter(result.hosts), &CheckedHost::name);

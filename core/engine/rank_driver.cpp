@@ -72,12 +72,29 @@ bool RankDriver::hasFailed(const RankGroup& group) const
     });
 }
 
+double RankDriver::secondsAlwaysAllowed(const RankGroup& group) const
+{
+    std::size_t starting = 0;
+    for (const int number : group.ranks) {
+        const LiveRank& rank = session.rank(number);
+        if (rank.stopped)
+            return 0;
+        if (plan.backend->usesGpus && rank.phase <= Phase::Cuda && !rank.exit)
+            starting = std::max(starting, session.hostOf(number).facts.value().gpus.size());
+    }
+    if (starting != 0)
+        return target.job.profile.monitor.stallSeconds + driverSecondsPerGpu * static_cast<double>(starting);
+    return group.wholeTest ? secondsToWaitForRdma(target, plan) : 0;
+}
+
 void RankDriver::advance(RankGroup& group, Clock::time_point looked, double patienceSeconds)
 {
     while (!session.cancelled() && !hasFailed(group)) {
         if (group.awaited && !group.awaited()) {
-            if (std::chrono::duration<double>(looked - group.lastProgress).count() > patienceSeconds)
-                conclude(group, RunStatus::Stalled, patienceSeconds);
+            const double quiet =
+                std::chrono::duration<double>(looked - std::max(group.lastProgress, session.resumedAt())).count();
+            if (quiet > patienceSeconds && quiet > secondsAlwaysAllowed(group))
+                conclude(group, RunStatus::Stalled, std::max(patienceSeconds, secondsAlwaysAllowed(group)));
             return;
         }
         if (group.steps.empty())
@@ -105,7 +122,9 @@ void RankDriver::conclude(RankGroup& group, RunStatus status, double patienceSec
             performAutopsy(target, plan, stall);
         seen.push_back(observed(std::move(stall)));
     }
-    if (status != RunStatus::Cancelled && !group.refused)
+    if (session.deskFault())
+        seen = {observed(*session.deskFault())};
+    else if (status != RunStatus::Cancelled && !group.refused)
         observeFailures(session, group, seen);
     observeResults(session, group, seen);
     for (Observation& observation : seen) {
@@ -116,6 +135,8 @@ void RankDriver::conclude(RankGroup& group, RunStatus status, double patienceSec
     for (const int rank : group.ranks) {
         if (group.wholeTest)
             log(nullptr, rank, endingLine(status));
+        if (const LiveRank& live = session.rank(rank); live.died() && !live.trouble && !session.hostOf(rank).lost)
+            group.died.push_back(rank);
         m_open.erase(rank);
     }
     if (status == RunStatus::Passed)

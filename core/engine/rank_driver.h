@@ -35,6 +35,8 @@ private:
     void hear(std::size_t host, int rank, const AgentMessage& message);
     // `looked` is when the inbox was last read, so that a desk that was held up does not blame the ranks.
     void advance(RankGroup& group, Clock::time_point looked, double patienceSeconds);
+    // Of silence, whatever the patience: for a driver that starts, or for RDMA to time out.
+    [[nodiscard]] double secondsAlwaysAllowed(const RankGroup& group) const;
     [[nodiscard]] bool hasFailed(const RankGroup& group) const;
     void conclude(RankGroup& group, RunStatus status, double patienceSeconds);
 

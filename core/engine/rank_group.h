@@ -38,7 +38,8 @@ struct RankGroup {
     std::optional<Collector> collector;
     LogDiagnoser logs;
     std::optional<Concluded> conclusion;
-    JobFacts logged; // with the conclusion
+    JobFacts logged;       // with the conclusion
+    std::vector<int> died; // by then, without reporting an error
 
     // The driver's.
     std::deque<Step> steps;

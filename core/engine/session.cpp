@@ -1,6 +1,7 @@
 #include "core/engine/session.h"
 
 #include "core/config/environment.h"
+#include "core/diagnose/causes.h"
 #include <set>
 
 namespace ringside {
@@ -54,11 +55,13 @@ RunStatus Session::probe(bool lookAtGpus, bool thorough)
                                                                                           : RunStatus::Failed;
         // Until a host greets, its link keeps the deadline, and pauses it while the user is being asked.
         const bool connecting = count([](const LiveHost& host) { return !host.greeted && !host.lost; }) != 0;
-        const double quietSeconds = secondsSince(lastProgress);
+        const double quietSeconds = secondsSince(std::max(lastProgress, resumedAt()));
         turn();
         if (connecting || unanswered() != before)
             lastProgress = Clock::now();
-        else if (quietSeconds > m_job.profile.monitor.stallSeconds)
+        else if (const int gpus = std::ranges::max_element(m_hosts, std::less(), &LiveHost::gpusToProbe)->gpusToProbe;
+                 quietSeconds >
+                 m_job.profile.monitor.stallSeconds + 2 * driverSecondsPerGpu * gpus) // for NVML, then CUDA
             return RunStatus::Stalled;
     }
     return RunStatus::Cancelled;
@@ -163,7 +166,7 @@ void Session::turn()
 
 void Session::linger(double seconds, const std::function<bool()>& reached)
 {
-    for (const auto start = Clock::now(); !reached() && secondsSince(start) < seconds;)
+    for (const auto start = Clock::now(); !reached() && secondsSince(std::max(start, resumedAt())) < seconds;)
         turn();
 }
 
@@ -172,17 +175,41 @@ void Session::lose(std::size_t host, const LinkLost& lost)
     if (m_hosts[host].lost)
         return;
     m_hosts[host].lost = lost;
+    if (lost.cause == "desk-paused")
+        m_deskFault = makeFinding(lost.cause, lost.problem, {});
+    else if (lost.cause == "host-lost" && !m_deskFault)
+        noticeLossOfAll();
+    if (!m_deskFault)
+        m_sink.record(HostChanged{host, HostStage::Failed, lost.problem});
+}
 
-    m_sink.record(HostChanged{host, HostStage::Failed, lost.problem});
+// Hosts do not all fail in the same moment.
+void Session::noticeLossOfAll()
+{
+    constexpr double momentSeconds = 2;
+    HostIndexes gone;
+    for (std::size_t index = 0; index < m_hosts.size(); ++index) {
+        const LiveHost& host = m_hosts[index];
+        if (host.greeted && !host.lost && Clock::now() - std::max(host.lastHeard, resumedAt()) < 4 * heartbeatInterval)
+            return;
+        if (host.greeted && (!host.lost || secondsSince(host.lastHeard) < momentSeconds))
+            gone.push_back(index);
+    }
+    if (gone.size() < 2)
+        return;
+    m_deskFault = makeFinding("desk-cut-off", phrase("All %1 hosts were lost at the same moment.", gone.size()), {});
+    for (const std::size_t host : gone)
+        m_sink.record(HostChanged{host, HostStage::Ready, {}});
 }
 
 void Session::handle(std::size_t host, const Delivery& delivery)
 {
     m_hosts[host].lastHeard = Clock::now();
     std::visit(Overloaded{
-                   [&](HostStage stage) {
-                       m_sink.record(HostChanged{host, stage, {}});
+                   [&](const StageReached& reached) {
+                       m_sink.record(HostChanged{host, reached.stage, {}, reached.percent});
                    },
+                   [&](const NamesUsed& names) { m_sink.record(names); },
                    [&](const Greeted&) {
                        m_hosts[host].greeted = true;
 
@@ -208,9 +235,14 @@ void Session::hear(std::size_t host, const AgentMessage& message)
     if (LiveRank* rank = rankHere(number)) {
         hearFromRank(*rank, message);
     } else if (const auto* facts = std::get_if<HostFacts>(&message)) {
-        m_hosts[host].facts = *facts;
-
+        HostFacts& own = m_hosts[host].facts.emplace(*facts);
+        if (const int granted = cluster().gpusGranted(m_specs[host]);
+            granted > 0 && m_probe.lookAtGpus && own.gpus.empty() && own.gpuProblem.empty())
+            own.gpuProblem = compose("it sees no GPU, though the job was given %1", granted);
         recordFacts(host);
+    } else if (const auto* probing = std::get_if<Probing>(&message)) {
+        const int gpus = m_hosts[host].gpusToProbe = std::clamp(probing->gpus, 1, 64);
+        m_sink.record(HostChanged{host, HostStage::Probing, {}, 100 * std::clamp(probing->gpusDone, 0, gpus) / gpus});
     } else if (const auto* trouble = std::get_if<Trouble>(&message); trouble != nullptr && trouble->rank == -1) {
         lose(host, {"agent-not-started",
                     m_hosts[host].facts ? phrase("%1", trouble->text) : phrase("probing: %1", trouble->text)});

@@ -6,10 +6,14 @@
 
 namespace ringside {
 
+// Without persistence mode, the driver starts each GPU for every first client.
+inline constexpr double driverSecondsPerGpu = 4;
+
 struct LiveHost {
 
     std::string label;
     bool greeted = false;
+    int gpusToProbe = 0;
 
     std::optional<HostFacts> facts;
     std::optional<LinkLost> lost;
@@ -103,7 +107,11 @@ public:
         return std::ranges::all_of(hosts, replied);
     }
 
-    [[nodiscard]] bool cancelled() const { return m_stop.stop_requested() || m_unsaved; }
+    [[nodiscard]] bool cancelled() const { return m_stop.stop_requested() || m_unsaved || m_deskFault; }
+    // Why hosts were lost through no fault of their own. It cancels the run.
+    [[nodiscard]] const std::optional<Finding>& deskFault() const { return m_deskFault; }
+    // Silence counts only from the end of this process's last pause.
+    [[nodiscard]] Clock::time_point resumedAt() const { return m_links.lastPause().end; }
     [[nodiscard]] double elapsed() const { return secondsSince(m_start); }
     [[nodiscard]] const Cluster& cluster() const { return m_links.cluster(); }
     [[nodiscard]] const std::vector<LiveHost>& hosts() const { return m_hosts; }
@@ -119,6 +127,7 @@ private:
     void hear(std::size_t host, const AgentMessage& message);
     void hearFromRank(LiveRank& rank, const AgentMessage& message);
     void recordFacts(std::size_t host) const;
+    void noticeLossOfAll();
     void lose(std::size_t host, const LinkLost& lost);
 
     const Job m_job;
@@ -127,6 +136,8 @@ private:
     Listener m_listener;
     std::stop_token m_stop;
     bool m_unsaved = false;
+    std::optional<Finding> m_deskFault;
+
     std::vector<LiveHost> m_hosts;
     std::vector<LiveRank> m_ranks;
     Probe m_probe;

@@ -20,7 +20,7 @@ Meters metersOn(const JobHosts& target, const Plan& plan, std::size_t host)
             meters.gpus[facts.gpus.at(static_cast<std::size_t>(place.gpu)).busId] = place.gpu;
     if (target.included.size() == 1)
         return meters;
-    meters.ports = gpus ? chooseHcas(facts, variables) : Strings();
+    meters.ports = gpus ? target.nodeOf(host, plan.ranks).usedPortNames() : Strings();
     for (const ChosenInterface& chosen : chooseInterfaces(facts, variables))
         if (meters.interfaces.empty() || (gpus && meters.ports.empty() && !leadsNowhere(chosen.name, chosen.address)))
             meters.interfaces.push_back(chosen.name);
@@ -44,10 +44,9 @@ std::map<std::string, std::string> hostsByAddress(const JobHosts& target)
     return hosts;
 }
 
-StalledHost describeHost(const LiveHost& host, const Examination* found)
+StalledHost describeHost(const LiveHost& host, const Reading* now)
 {
-    StalledHost stalled{host.label, found != nullptr,
-                        found != nullptr ? found->meters.nics : std::vector<NicReading>()};
+    StalledHost stalled{host.label, now != nullptr, now != nullptr ? now->nics : std::vector<NicReading>()};
     const std::vector<NicReading> before = host.firstReading.value_or(Reading()).nics;
     for (NicReading& nic : stalled.nics) {
         const auto first = std::ranges::find(before, nic.name, &NicReading::name);
@@ -62,7 +61,7 @@ Autopsied assemble(const JobHosts& target)
     Autopsied autopsy;
     for (const std::size_t host : target.included) {
         const auto* found = target.session.replyOf<Examination>(host);
-        autopsy.hosts.push_back(describeHost(target[host], found));
+        autopsy.hosts.push_back(describeHost(target[host], found != nullptr ? &found->meters : nullptr));
         if (found != nullptr && autopsy.ras.empty())
             autopsy.ras = found->ras;
     }
@@ -107,9 +106,26 @@ void endTelemetry(const JobHosts& target)
     target.session.awaitReplies<Reading>(watched, 0.3);
 }
 
+Autopsied linksSoFar(const JobHosts& target, const HostIndexes& hosts)
+{
+    Autopsied links;
+    for (const std::size_t host : hosts)
+        links.hosts.push_back(describeHost(target[host], target.session.replyOf<Reading>(host)));
+    return links;
+}
+
+double secondsToWaitForRdma(const JobHosts& target, const Plan& plan)
+{
+    const std::size_t first = target.included.front();
+    if (!plan.backend->usesGpus || target.included.size() < 2 || target.nodeOf(first, plan.ranks).usedPorts().empty())
+        return 0;
+    return secondsUntilRdmaGivesUp(target.variablesOn(first), target[first].facts.value().ncclVersion,
+                                   blameTimeouts(linksSoFar(target, target.included)).has_value());
+}
+
 void performAutopsy(const JobHosts& target, const Plan& plan, Finding& stall)
 {
-    if (target.session.rank(0).discarded || stall.cause == "host-lost")
+    if (target.session.rank(0).discarded || stall.cause == "host-lost" || stall.cause == "desk-cut-off")
         return;
     const auto start = Clock::now();
     std::map<std::size_t, std::vector<RankProcess>> foreign;
@@ -128,7 +144,8 @@ void performAutopsy(const JobHosts& target, const Plan& plan, Finding& stall)
         return;
 
     std::optional<Finding> located = blameLinks(autopsy);
-    located = located ? located : paths.fault ? paths.fault : blameRanks(autopsy);
+    for (const auto& next : {paths.fault, blameTimeouts(autopsy), blameRanks(autopsy)})
+        located = located ? located : next;
     if (located) {
         located->summary = phrase("%1 %2", stall.summary, located->summary);
         if (stall.cause == "stalled-transfer" && located->cause == "peer-unreachable") // the ranks did meet once

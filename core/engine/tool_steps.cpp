@@ -67,7 +67,8 @@ LaunchRequest ToolSteps::request() const
         const ChosenInterface interface = m_programs.interfaceOf(host);
         request.sites.push_back(
             {contains(interface.address, ":") ? m_target[host].facts.value().hostName : interface.bareAddress(),
-             static_cast<int>(std::ranges::count(m_plan.ranks, host, &RankPlace::host)), m_target.specOf(host).name});
+             static_cast<int>(std::ranges::count(m_plan.ranks, host, &RankPlace::host)), m_target.specOf(host).name,
+             m_driver.session.cluster().resourcesOn(m_target.specOf(host))});
         if (interface.network() != request.subnet || hosts.size() == 1)
             request.subnet.clear();
     }
@@ -94,6 +95,8 @@ RankCommand ToolSteps::commandOf(int rank) const
         chosen.push_back(gpu < std::ssize(visible) ? visible[static_cast<std::size_t>(gpu)] : std::to_string(gpu));
     if (!chosen.empty())
         command.variables["CUDA_VISIBLE_DEVICES"] = join(chosen, ",");
+    if (visible.empty()) // the GPUs were then numbered by NVML
+        usual["CUDA_DEVICE_ORDER"] = "PCI_BUS_ID";
     command.variables.merge(usual);
     return command;
 }

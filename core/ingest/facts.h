@@ -40,6 +40,7 @@ struct ProcessFacts {
     std::vector<NetDevice> hcas;
     std::map<std::string, Stated> variables;
     std::map<std::size_t, Quote> socketsUsed;
+    std::uint64_t hcasUsed = 0; // a bit for each of NCCL's device numbers
     int initsStarted = 0;
     int initsCompleted = 0;
     Quote lastInit;

@@ -44,6 +44,8 @@ void readConnection(Scanner scanner, const LinePlace& place, ProcessFacts& proce
         if (const auto index = device.number<std::size_t>();
             index && *index < 64 && !process.socketsUsed.contains(*index))
             process.socketsUsed[*index] = place.quote();
+    if (Scanner device(path); path.starts_with("NET/IB") && device.take("NET/") && device.seek("/"))
+        process.hcasUsed |= 1ULL << std::min(device.number<unsigned>().value_or(63), 63U);
     if (job.connections.size() >= maxConnections || job.connections.contains({from, to}) ||
         ownRank(receiving ? to : from, process, job) == nullptr)
         return;

@@ -46,8 +46,14 @@ struct Started {
     std::int64_t unixSeconds = 0;
     Strings hosts;
     ProfileText profileYaml; // self-contained; empty for an imported log
+    std::int64_t order = 0;  // milliseconds that never step back within one history; 0 in older runs
 
-    RS_FIELDS(format, kind, name, unix_seconds, hosts, profile)
+    [[nodiscard]] std::int64_t placeInHistory() const
+    {
+        return order != 0 ? order : std::clamp<std::int64_t>(unixSeconds, 0, 1LL << 40) * 1000;
+    }
+
+    RS_FIELDS(format, kind, name, unix_seconds, hosts, profile, order)
 };
 
 struct Renamed {
@@ -62,8 +68,18 @@ struct HostChanged {
     std::size_t host = 0;
     HostStage stage = HostStage::Waiting;
     Phrase problem;
+    std::optional<int> percent; // of a long stage
 
-    RS_FIELDS(host, stage, problem)
+    RS_FIELDS(host, stage, problem, percent)
+};
+
+// What the SSH settings made of the hosts' names, so that an anonymous report can replace those too.
+struct NamesUsed {
+    static constexpr const char* tag = "names_used";
+    std::vector<Identifying> hosts;
+    std::vector<Identifying> users;
+
+    RS_FIELDS(hosts, users)
 };
 
 struct HostProbed {
@@ -142,8 +158,9 @@ struct Concluded {
     int exitStatus = exit_status::passed;
     double seconds = 0;
     Findings findings;
+    std::vector<Gate> gates;
 
-    RS_FIELDS(status, exit_status, seconds, findings)
+    RS_FIELDS(status, exit_status, seconds, findings, gates)
 };
 
 // Stands for a line of events.jsonl that this release cannot read. It is never saved.
@@ -155,9 +172,9 @@ struct Unread {
     RS_FIELDS(newer, place)
 };
 
-using Event = std::variant<Started, Renamed, Queued, HostChanged, HostProbed, Planned, Ready, PhaseEntered, Measured,
-                           Logged, Mapped, Checked, Metered, Autopsied, Tried, GroupResult, Regraded, Judged, Tuned,
-                           Compared, Halted, Concluded, Unread>;
+using Event = std::variant<Started, Renamed, Queued, HostChanged, NamesUsed, HostProbed, Planned, Ready, PhaseEntered,
+                           Measured, Logged, Mapped, Checked, Metered, Autopsied, Tried, GroupResult, Regraded, Judged,
+                           Tuned, Compared, Halted, Concluded, Unread>;
 
 std::string encodeEvent(const Event& event);
 Event decodeEvent(std::string_view line, std::uint64_t lineNumber);

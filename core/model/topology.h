@@ -41,8 +41,9 @@ struct Topology {
         std::string name;
         Strings nics;
         std::string drawing;
+        Strings adaptersUsed; // by its connections; empty when the log does not tell
 
-        RS_FIELDS(name, nics, drawing)
+        RS_FIELDS(name, nics, drawing, adapters_used)
     };
 
     std::vector<Host> hosts;

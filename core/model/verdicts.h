@@ -6,11 +6,28 @@
 // The events of isolating, tuning and comparing.
 namespace ringside {
 
+enum class Outcome { Passed, Failed, NotJudged };
+
+constexpr auto enumNames(Outcome)
+{
+    return std::array{"passed", "failed", "not-judged"};
+}
+
+// Something that a run was to show. Only a run whose gates all passed is green.
+struct Gate {
+    Keyword gate;
+    Outcome outcome = Outcome::NotJudged;
+    Phrase detail;
+
+    RS_FIELDS(gate, outcome, detail)
+};
+
 // Groups are compared only with others of the same stage.
-enum class Stage { Alone, Gpus, Pairs };
+// A rematch is a brief look for pairs that are faster than all so far.
+enum class Stage { Alone, Gpus, Pairs, Rematch };
 constexpr auto enumNames(Stage)
 {
-    return std::array{"alone", "gpus", "pairs"};
+    return std::array{"alone", "gpus", "pairs", "rematch"};
 }
 
 // One group of ranks that ran beside the others of its round.
@@ -23,8 +40,9 @@ struct GroupResult {
     std::optional<Row> result;
     Phrase problem; // why there is no result
     Grade grade = Grade::Unknown;
+    std::optional<double> peakGBps; // the result is the mean
 
-    RS_FIELDS(stage, round, hosts, gpus, result, problem, grade)
+    RS_FIELDS(stage, round, hosts, gpus, result, problem, grade, peak_GBps)
 };
 
 // A group is graded as it ends, and again when the search knows what the better groups reach.
@@ -106,8 +124,9 @@ struct SizeChange {
     double changePercent = 0; // in time
     double noisePercent = 0;
     Shift shift = Shift::Same;
+    Phrase when; // if it was slower for only a part of the run, whose time is then the one given
 
-    RS_FIELDS(test, size_bytes, before_us, after_us, change_percent, noise_percent, shift)
+    RS_FIELDS(test, size_bytes, before_us, after_us, change_percent, noise_percent, shift, when)
 };
 
 struct Difference {

@@ -18,6 +18,14 @@ struct PciLink {
     RS_FIELDS(width, max_width, generation, max_generation)
 };
 
+// Where a device hangs in the PCI tree.
+struct PciPlace {
+    std::vector<Keyword> above; // its root complex, the root port, then each switch port down to it
+    int numaNode = -1;
+
+    RS_FIELDS(above, numa_node)
+};
+
 // A GPU's registration with the NVSwitch fabric, in NVML's order.
 enum class FabricState { None, NotStarted, InProgress, Ready, Failed };
 constexpr auto enumNames(FabricState)
@@ -35,10 +43,19 @@ struct GpuHealth {
     std::optional<int> nvlinksUp;
     bool nvSwitch = false; // its links end at a switch
     FabricState fabric = FabricState::None;
-    PciLink link;
+    PciLink link; // while idle
+    PciPlace place;
+    int nvlinks = 0;                  // that it has, up or not; 0 when unknown
+    double nvlinkGBps = 0;            // of one, in one direction; 0 when unknown
+    std::vector<Keyword> nvlinkPeers; // the bus ids of GPUs at their other ends
+    Keyword nvlinkCluster;            // of multi-node NVLink, hashed; empty without
+    std::int64_t nvlinkClique = 0;
+    bool chipToChip = false; // it reaches its CPU over NVLink-C2C, not PCIe
+    std::optional<bool> persistent;
 
     RS_FIELDS(free_bytes, tenants, ecc_on, uncorrected_errors, remap_failed, remap_pending, nvlinks_up, nv_switch,
-              fabric, link)
+              fabric, link, place, nvlinks, nvlink_GBps, nvlink_peers, nvlink_cluster, nvlink_clique, chip_to_chip,
+              persistent)
 };
 
 struct PortHealth {
@@ -47,8 +64,11 @@ struct PortHealth {
     std::optional<bool> accessible;          // its /dev/infiniband/uverbs device opens
     std::map<std::string, Identifying> gids; // by index: "RoCE v2 0000:..:0a00:0001"
     PciLink link;
+    PciPlace place;
+    Keyword driver;             // "mlx5_core", "efa"
+    bool managesSwitch = false; // it leads to the host's NVSwitches, and to no other host
 
-    RS_FIELDS(physical_state, bus_id, accessible, gids, link)
+    RS_FIELDS(physical_state, bus_id, accessible, gids, link, place, driver, manages_switch)
 };
 
 struct PluginHealth {
@@ -80,7 +100,13 @@ struct HostHealth {
     std::optional<std::uint64_t> memlockBytes; // UINT64_MAX is unlimited
     std::optional<std::uint64_t> openFiles;
     std::optional<std::uint64_t> sharedMemoryBytes; // free in /dev/shm
-    // The rest needs libraries to be loaded, which the quick preflight leaves out.
+    bool memlockLifted = false;                     // by CAP_IPC_LOCK
+    int cpus = 0;                                   // that the agent may run on; 0 when unknown
+    int cpusOnline = 0;
+    bool grace = false;
+    bool dataDirect = false;
+    std::string hungFolder; // that did not answer when the agent was started
+                            // The rest needs libraries to be loaded, which the quick preflight leaves out.
     bool librariesRead = false;
     bool verbsLibrary = false;
     std::string ncclProblem;
@@ -88,8 +114,8 @@ struct HostHealth {
     std::vector<PluginHealth> plugins;
 
     RS_FIELDS(gpus, ports, nv_switches, fabric_manager_seen, peer_memory, dma_buf, acs_redirects, iommu_translates,
-              virtual_machine, memlock_bytes, open_files, shared_memory_bytes, libraries_read, verbs_library,
-              nccl_problem, nccl_build, plugins)
+              virtual_machine, memlock_bytes, open_files, shared_memory_bytes, memlock_lifted, cpus, cpus_online, grace,
+              data_direct, hung_folder, libraries_read, verbs_library, nccl_problem, nccl_build, plugins)
 };
 
 } // namespace ringside

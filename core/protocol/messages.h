@@ -16,6 +16,8 @@ inline constexpr std::size_t maxMessageBytes = 8 * mebibyte;
 inline constexpr std::size_t maxLogLineBytes = 64 * kibibyte;
 inline constexpr Milliseconds heartbeatInterval{500};
 inline constexpr Milliseconds defaultPatience{8000};
+// While uploads fill the way to the hosts, a ping can take this long.
+inline constexpr Milliseconds patienceOnABusyLink{45000};
 
 enum class Phase { Starting, Cuda, Waiting, Bootstrap, Buffers, Connecting, Measuring, Teardown };
 constexpr auto enumNames(Phase)
@@ -54,9 +56,10 @@ struct Spawn {
     std::string ncclLibrary;
     std::string listenAddress;
     std::string token;
-    Strings profiler; // the command that the rank runs under
+    Strings profiler;  // the command that the rank runs under
+    std::string busId; // of the GPU, since NVML and CUDA may number them differently
 
-    RS_FIELDS(rank, backend, variables, gpu, nccl_library, listen_address, token, profiler)
+    RS_FIELDS(rank, backend, variables, gpu, nccl_library, listen_address, token, profiler, bus_id)
 };
 
 // Asks a rank for what others need to find it: an ncclUniqueId, or a TCP endpoint.
@@ -175,6 +178,15 @@ struct Heartbeat {
     RS_FIELDS(stopped_ranks)
 };
 
+// Starting the driver takes seconds for each GPU.
+struct Probing {
+    static constexpr const char* tag = "probing";
+    int gpusDone = 0;
+    int gpus = 0;
+
+    RS_FIELDS(gpus_done, gpus)
+};
+
 struct Ready {
     static constexpr const char* tag = "ready";
     int rank = 0;
@@ -282,8 +294,8 @@ struct Output {
 };
 
 using AgentMessage =
-    std::variant<Heartbeat, HostFacts, Ready, Endpoint, Progress, Sample, Done, Trouble, Exited, PathsOpen, PathsTried,
-                 Reading, Examination, Printed, Ran, RemoteShell, ReportPart, Output>;
+    std::variant<Heartbeat, Probing, HostFacts, Ready, Endpoint, Progress, Sample, Done, Trouble, Exited, PathsOpen,
+                 PathsTried, Reading, Examination, Printed, Ran, RemoteShell, ReportPart, Output>;
 
 // Each gives whole lines, newline included.
 std::string encode(const DeskMessage& message);

@@ -27,8 +27,10 @@ struct GpuReading {
     std::optional<int> watts;
     std::uint64_t throttleReasons = 0;
     ErrorCounters errors;
+    int pcieGeneration = 0; // 0 when unknown
+    int pcieWidth = 0;
 
-    RS_FIELDS(gpu, use_percent, clock_mhz, celsius, watts, throttle_reasons, errors)
+    RS_FIELDS(gpu, use_percent, clock_mhz, celsius, watts, throttle_reasons, errors, pcie_generation, pcie_width)
 };
 
 // A network interface, or an RDMA port as "mlx5_0:1".

@@ -169,6 +169,8 @@ Phrase verdictOf(const RunState& run)
             return phrase("Passed. %1", why);
         return run.rows.empty() ? phrase("No fault found.") : phrase("No fault found. %1", why);
     case RunStatus::Failed:
+        if (!cause.empty() && run.findings.front().cause == "not-judged")
+            return phrase("Not judged. %1", run.findings.front().summary);
         return phrase("Failed. %1", why);
     case RunStatus::Stalled:
         return phrase("Stalled. %1", why);
@@ -199,8 +201,9 @@ Phrase describeActivity(const RunState& run)
     if ((run.start.kind != run_kind::isolate && run.start.kind != run_kind::accept) || run.ranks.empty() ||
         !run.rows.empty())
         return {};
-    return phrase("Isolating: %1 groups tested, %2 fell short", run.groups.size(),
-                  std::ssize(run.groups) - std::ranges::count(run.groups, Grade::Pass, &GroupResult::grade));
+    return phrase(
+        "Isolating: %1 groups tested, %2 fell short", run.groups.size(),
+        std::ranges::count_if(run.groups, [](const GroupResult& group) { return group.grade >= Grade::Warn; }));
 }
 
 Phrase describeSetup(const RunState& run)

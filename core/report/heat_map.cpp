@@ -43,7 +43,7 @@ public:
         // Of a host's rails, the worst is shown.
         std::map<std::pair<std::size_t, std::size_t>, const GroupResult*> cells;
         for (const GroupResult& group : m_run.groups) {
-            if (group.stage != Stage::Gpus)
+            if (group.stage == Stage::Alone || group.stage == Stage::Pairs)
                 for (const std::string& host : group.hosts) {
                     const GroupResult*& shown = cells[{m_places[host], columnOf(group, host)}];
                     shown = shown == nullptr || rateOf(group) < rateOf(*shown) ? &group : shown;

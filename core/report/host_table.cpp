@@ -2,6 +2,7 @@
 
 #include "core/config/environment.h"
 #include "core/config/network_choice.h"
+#include "core/config/node.h"
 
 namespace ringside {
 namespace {
@@ -39,7 +40,7 @@ HostCells cellsOf(const HostFacts& facts, const Variables& variables)
                                    : compose("%1 (%2)", facts.driver, cuda)},
              {ncclVersionText(facts.ncclVersion)},
              {join(chosen, ", ")},
-             {join(chooseHcas(facts, variables), ", ")},
+             {join(Node(facts, variables).usedPortNames(), ", ")},
              {join(nics, ", ")},
              {join(addresses, ", ")}}};
 }

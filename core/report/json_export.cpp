@@ -77,6 +77,7 @@ Json hostJson(const HostState& host)
 
 void addVerdicts(Json& json, const RunState& run)
 {
+    json["gates"] = readable(toJson(run.gates));
     json["expected"] = Json::array();
     for (const Expectation& expected : expectationsOf(run))
         json["expected"].push_back({{"collective", expected.collective},
@@ -130,7 +131,11 @@ Json runJson(const RunState& run)
 
 std::string printed(const Json& json)
 {
-    return dumpJson(json, 1) + '\n';
+    std::string text = dumpJson(json, 1) + '\n';
+    // JSON leaves the C1 controls bare, and a terminal would obey them.
+    for (char control = '\x80'; control != '\xa0' && contains(text, "\xc2"); ++control)
+        text = replaceAll(text, std::string{'\xc2', control}, "\\u00" + toHex({&control, 1}));
+    return text;
 }
 
 } // namespace

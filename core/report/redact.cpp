@@ -11,7 +11,6 @@ namespace {
 
 // Longer words are searched only this far, or a node's nonsense could take hours.
 constexpr std::size_t longestName = 300;
-constexpr std::size_t longestValue = 1000;
 
 bool isAddress(int family, const std::string& text)
 {
@@ -63,11 +62,19 @@ void Redactor::learnHost(const std::string& name, const Strings& otherNames)
     }
 }
 
+// So that each is hidden too where a host prints it bare.
 void Redactor::learnSecrets(const Variables& variables)
 {
-    for (const auto& [name, value] : variables)
-        if (looksSecret(name, value) && value.size() >= 4 && value != hiddenValue)
-            addOnce(m_secrets, value);
+    Strings found;
+    for (const auto& [name, value] : variables) {
+        if (looksSecret(name, value))
+            found.push_back(value);
+        withSecretsHidden(value, &found);
+    }
+    for (const std::string& secret : found)
+        for (const std::string& form : {secret, secret.substr(0, secret.find(';'))})
+            if (form.size() >= 4 && form != hiddenValue)
+                addOnce(m_secrets, form);
 }
 
 std::string Redactor::aliasOf(std::string_view word)
@@ -105,20 +112,7 @@ std::string Redactor::withoutSecrets(std::string text) const
 {
     for (const std::string& secret : m_secrets)
         text = replaceAll(text, secret, hiddenValue);
-    // A log that was imported brings its own, as NAME=value.
-    for (std::size_t equals = text.find('='); equals != std::string::npos; equals = text.find('=', equals + 1)) {
-        std::size_t start = equals;
-        while (start > 0 && isWordCharacter(text[start - 1]))
-            --start;
-        const bool quoted = equals + 1 < text.size() && contains("'\"", text.substr(equals + 1, 1));
-        const std::string ends = quoted ? text.substr(equals + 1, 1) : " \t\n";
-        const std::size_t value = equals + (quoted ? 2 : 1);
-        std::string_view head = std::string_view(text).substr(value, longestValue);
-        head = head.substr(0, head.find_first_of(ends));
-        if (!head.empty() && looksSecret(text.substr(start, equals - start), head))
-            text.replace(value, text.find_first_of(ends, value) - value, hiddenValue);
-    }
-    return text;
+    return withSecretsHidden(text);
 }
 
 std::string Redactor::withoutIpv6(std::string_view text)
@@ -216,6 +210,10 @@ void Redactor::learn(const RunState& run)
 {
     const Profile profile = run.profile();
     learnSecrets(profile.variables);
+    for (const Setting& setting : allSettings())
+        if (Strings found; setting.text && withSecretsHidden(setting.get(profile), &found) != setting.get(profile))
+            for (const std::string& secret : found)
+                learnSecrets({{"SECRET", secret}});
     for (std::size_t i = 0; i < run.hosts.size(); ++i) {
         const auto named = profile.usesSlurm()
                                ? std::ranges::find(profile.hosts, run.hosts[i].name, &HostSpec::name)
@@ -229,6 +227,14 @@ void Redactor::learn(const RunState& run)
     }
     for (const HostSpec& host : parseHostLine(profile.slurm.login + " " + profile.access.jump).valueOr({}))
         learnHost(host.name, {});
+    for (const NamesUsed& names : run.namesUsed) {
+        for (const std::string& host : names.hosts)
+            if (!isAddress(AF_INET, host))
+                learnHost(host, {});
+        for (const std::string& user : names.users)
+            if (user != "root")
+                m_aliases.try_emplace(lower(user), "user");
+    }
     for (const Finding& finding : run.findings)
         for (const std::string& host : finding.hosts)
             if (!has(run.start.hosts, host) && !isAddress(AF_INET, host))

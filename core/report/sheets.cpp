@@ -124,6 +124,11 @@ Phrase wordFor(Phase phase)
         .at(static_cast<std::size_t>(phase));
 }
 
+Phrase describeStage(const HostState& host)
+{
+    return host.percent ? phrase("%1 %2%", wordFor(host.stage), *host.percent) : wordFor(host.stage);
+}
+
 Cell gradeCell(Grade grade)
 {
     return {std::array{phrase("pass"), phrase("unknown"), phrase("warning"), phrase("fail")}.at(

@@ -31,6 +31,8 @@ Phrase wordFor(Severity severity);
 Phrase wordFor(Confidence confidence);
 Phrase wordFor(HostStage stage);
 Phrase wordFor(Phase phase);
+// Its stage, and how far that has come.
+Phrase describeStage(const HostState& host);
 Cell gradeCell(Grade grade);
 
 } // namespace ringside

@@ -5,6 +5,7 @@
 #include "core/analyse/expectation.h"
 #include "core/config/environment.h"
 #include "core/diagnose/causes.h"
+#include "core/diagnose/gates.h"
 #include "core/report/sheets.h"
 
 namespace ringside {
@@ -21,7 +22,7 @@ Cell fitCell(const Expectation& expected)
     case Fit::Within:
         return {phrase("within"), Grade::Pass};
     case Fit::Below:
-        return {phrase("below"), Grade::Fail};
+        return {expected.when.empty() ? phrase("below") : phrase("%1 %2", phrase("below"), expected.when), Grade::Fail};
     case Fit::Above:
         return {phrase("above: the hardware may be misread"), Grade::Unknown};
     default:
@@ -59,6 +60,16 @@ void addBandSheets(const RunState& run, std::vector<Sheet>& sheets)
     sheets.insert(sheets.end(), {verdicts, steps});
 }
 
+Sheet gatesSheet(const RunState& run)
+{
+    Sheet sheet{phrase("Gates"), {phrase("Gate"), phrase("Result"), phrase("Detail")}};
+    const std::array outcomes{gradeCell(Grade::Pass), gradeCell(Grade::Fail), Cell(phrase("not judged"), Grade::Warn)};
+    for (const Gate& gate : run.gates)
+        sheet.rows.push_back(
+            {titleOfGate(gate.gate), outcomes.at(static_cast<std::size_t>(gate.outcome)), gate.detail});
+    return sheet;
+}
+
 Sheet hostVerdictsSheet(const RunState& run, const Judged& judged)
 {
     constexpr std::size_t mostListed = 64;
@@ -71,7 +82,9 @@ Sheet hostVerdictsSheet(const RunState& run, const Judged& judged)
             sheet.rows.push_back({host.host, gradeCell(host.grade), host.detail});
     if (hosts.size() > mostListed && !good.empty())
         sheet.rows.push_back({listNames(good), gradeCell(Grade::Pass), phrase("%1 hosts", good.size())});
-    sheet.note = phrase("Hosts are held against each other, so a fault that all of them share does not show here.");
+    if (std::ranges::none_of(
+            run.gates, [](const Gate& one) { return one.gate != gate::hosts && one.outcome != Outcome::NotJudged; }))
+        sheet.note = phrase("Hosts are held against each other, so a fault that all of them share does not show here.");
     return sheet;
 }
 
@@ -79,7 +92,8 @@ Sheet groupsSheet(const RunState& run)
 {
     constexpr std::size_t mostRows = 400;
     Sheet sheet{phrase("Groups"), {phrase("Stage"), phrase("Round"), phrase("Group"), phrase("Size"), phrase("GB/s")}};
-    const std::array stages{phrase("each host alone"), phrase("GPUs of one host"), phrase("pairs of hosts")};
+    const std::array stages{phrase("each host alone"), phrase("GPUs of one host"), phrase("pairs of hosts"),
+                            phrase("a brief rematch")};
     const bool severalGpus = run.ranks.size() > run.hosts.size();
     for (const GroupResult& group : run.groups)
         if (sheet.rows.size() < mostRows && (run.groups.size() <= mostRows || group.grade != Grade::Pass))
@@ -136,7 +150,8 @@ std::vector<Sheet> comparisonSheets(const RunState& run)
         sizes.rows.push_back({size.test, formatBytes(size.sizeBytes), formatMeasure(size.beforeUs),
                               formatMeasure(size.afterUs), signedPercent(size.changePercent),
                               formatFixed(size.noisePercent, 1) + "%",
-                              shifts.at(static_cast<std::size_t>(size.shift))});
+                              size.when.empty() ? shifts.at(static_cast<std::size_t>(size.shift))
+                                                : Cell(phrase("%1 %2", phrase("slower"), size.when), Grade::Fail)});
     sizes.note =
         comparison.noiseRuns > 0
             ? phrase("The noise is measured within both runs and over %1 earlier ones with the same set-up.",
@@ -164,6 +179,7 @@ std::vector<Sheet> comparisonSheets(const RunState& run)
 std::vector<Sheet> verdictSheets(const RunState& run)
 {
     std::vector<Sheet> sheets = comparisonSheets(run);
+    sheets.insert(sheets.begin(), gatesSheet(run));
     if (run.judged)
         sheets.insert(sheets.end(), {hostVerdictsSheet(run, *run.judged),
                                      {phrase("Good hosts"), {}, {}, {}, compressNames(goodHosts(run))}});

@@ -6,6 +6,7 @@
 
 #include <fcntl.h>
 #include <set>
+#include <unistd.h>
 
 namespace ringside {
 namespace {
@@ -21,6 +22,7 @@ RunDigest digestOf(const RunState& run)
     if (hasError(run.findings))
         digest.cause = run.findings.front().cause;
     digest.test = testKeyOf(run);
+    digest.order = run.start.order;
     if (const Row* fastest = fastestRow(run.rows))
         digest.peakGBps = busBandwidthApplies(run.rows) ? fastest->busGBps : fastest->algorithmGBps;
     return digest;
@@ -34,6 +36,11 @@ Result<RunDigest> readDigest(const Path& folder)
     if (run.status != RunStatus::Running)
         saveDigest(run);
     return digestOf(run);
+}
+
+std::int64_t placeOf(const RunDigest& run)
+{
+    return Started{.unixSeconds = run.unixSeconds, .order = run.order}.placeInHistory();
 }
 
 } // namespace
@@ -87,8 +94,20 @@ std::vector<RunDigest> listRuns(const Path& runsFolder)
             runs.push_back(std::move(*digest));
         }
     }
-    std::ranges::stable_sort(runs, std::greater(), &RunDigest::unixSeconds);
+    std::ranges::stable_sort(runs, std::greater(), placeOf);
     return runs;
+}
+
+std::int64_t takeNextOrder(const Path& runsFolder, std::int64_t nowMs)
+{
+    const Path file = runsFolder.parent_path() / ".last-run";
+    const Fd lock = lockFile(file);
+    std::optional<std::int64_t> last = parseInteger(trim(readFile(file).valueOr("")));
+    if (const std::vector<RunDigest> runs = last ? std::vector<RunDigest>() : listRuns(runsFolder); !runs.empty())
+        last = placeOf(runs.front());
+    const std::int64_t order = std::max(nowMs, std::min<std::int64_t>(last.value_or(0), 1LL << 52) + 1);
+    std::ignore = ftruncate(lock.get(), 0) == 0 && writeAll(lock.get(), std::to_string(order));
+    return order;
 }
 
 Result<Path> findRun(const Path& runsFolder, const std::string& reference)

@@ -15,9 +15,10 @@ struct SavedDigest {
     std::string collectives;
     std::string cause;
     std::optional<double> peakGBps;
-    std::string test; // see testKeyOf
+    std::string test;       // see testKeyOf
+    std::int64_t order = 0; // see Started
 
-    RS_FIELDS(format, title, unix_seconds, status, backend, hosts, collectives, cause, peak_GBps, test)
+    RS_FIELDS(format, title, unix_seconds, status, backend, hosts, collectives, cause, peak_GBps, test, order)
 };
 
 struct RunDigest : SavedDigest {
@@ -34,6 +35,8 @@ void saveDigest(const RunState& run);
 // The same for runs of one sweep on the same hosts, whatever their variables and software. Empty for other tasks.
 std::string testKeyOf(const RunState& run);
 
+// For a run that starts now. It is the time, unless the clock has stepped back behind an earlier run.
+std::int64_t takeNextOrder(const Path& runsFolder, std::int64_t nowMs);
 // Newest first.
 std::vector<RunDigest> listRuns(const Path& runsFolder);
 // A path, a folder's name in the history, the newest run of that title, or "last".

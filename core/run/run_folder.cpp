@@ -40,6 +40,7 @@ Result<RunWriter> RunWriter::create(const Path& folder, const Path& runsFolder, 
     const auto now =
         std::chrono::duration_cast<Milliseconds>(std::chrono::system_clock::now().time_since_epoch()).count();
     start.unixSeconds = now / 1000;
+    start.order = runsFolder.empty() ? now : takeNextOrder(runsFolder, now);
     const Path inHistory = runsFolder / compose("%1%2-%3", formatLocalTime(start.unixSeconds, "%Y%m%d-%H%M%S"),
                                                 std::to_string(1000 + now % 1000).substr(1), randomHex(2));
     RunWriter writer;

@@ -65,7 +65,9 @@ void RunState::apply(const Event& event)
 {
     std::visit(Overloaded{
                    [&](const Started& started) {
+                       const std::int64_t order = start.order;
                        start = started;
+                       start.order = std::max(order, started.order);
                        hosts.clear(); // an import or a Slurm job starts again once it knows its hosts
                        for (const std::string& name : started.hosts)
                            hosts.push_back({name});
@@ -76,8 +78,10 @@ void RunState::apply(const Event& event)
                        if (HostState* host = itemAt(hosts, change.host)) {
                            host->stage = change.stage;
                            host->problem = change.problem;
+                           host->percent = change.percent;
                        }
                    },
+                   [&](const NamesUsed& names) { namesUsed.push_back(names); },
                    [&](const HostProbed& probed) {
                        if (HostState* host = itemAt(hosts, probed.host))
                            *host = {host->name, HostStage::Ready, {}, probed.facts, probed.environment};
@@ -133,6 +137,7 @@ void RunState::apply(const Event& event)
                        exitStatus = concluded.exitStatus;
                        seconds = concluded.seconds;
                        findings = concluded.findings;
+                       gates = concluded.gates;
                        settleHosts(*this);
                        reportUnread(*this);
                    },

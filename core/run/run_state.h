@@ -14,8 +14,9 @@ struct HostState {
     Phrase problem;
     std::optional<HostFacts> facts;
     std::vector<SourcedVariable> environment;
+    std::optional<int> percent; // of its stage
 
-    RS_FIELDS(name, stage, problem, facts, environment)
+    RS_FIELDS(name, stage, problem, facts, environment, percent)
 };
 
 struct RankState {
@@ -64,10 +65,12 @@ struct RunState {
     double seconds = 0;
     std::optional<double> secondsLeft;
     std::vector<Unread> unread;
+    std::vector<Gate> gates;
+    std::vector<NamesUsed> namesUsed;
 
     RS_FIELDS(folder, start, queue, hosts, backend, ranks, rows, row_count, row_limit, logs, log_names, topology,
               checks, meters, autopsy, stopped_at, experiments, groups, judged, tuning, comparison, findings, status,
-              exit_status, seconds, seconds_left, unread)
+              exit_status, seconds, seconds_left, unread, gates, names_used)
 
     void apply(const Event& event);
     // For a run whose writer is gone and left no conclusion.

@@ -1,13 +1,19 @@
 #include "core/tasks/group_search.h"
 
 #include "core/analyse/pair_search.h"
-#include "core/config/network_choice.h"
-#include "core/engine/benchmark_steps.h"
+#include "core/analyse/part_limits.h"
+#include "core/diagnose/causes.h"
+#include "core/diagnose/ranker.h"
+#include "core/tasks/group_runner.h"
+
+#include <bit>
+#include <span>
 
 namespace ringside {
 namespace {
 
-using Group = std::vector<int>; // ranks of the plan
+// Longer than a second, so that a rate that changes every second shows in each look.
+constexpr double lookSeconds = 1.4;
 
 // One search, and the rank that stands for each of its parts.
 struct RankSearch {
@@ -15,16 +21,10 @@ struct RankSearch {
     PairSearch search;
 };
 
-struct Attempted {
-    std::optional<Row> best;
-    Phrase problem;
-
-    // Zero for a group that failed.
-    [[nodiscard]] double rate() const { return best ? best->rate() : 0; }
-};
-
 Grade gradeAgainst(double bar, const GroupResult& group)
 {
+    if (group.stage == Stage::Rematch && group.result)
+        return rateOf(group) < bar ? Grade::Unknown : Grade::Pass;
     return !group.result ? Grade::Fail : rateOf(group) < bar ? Grade::Warn : Grade::Pass;
 }
 
@@ -33,62 +33,61 @@ public:
     GroupSearch(const JobHosts& target, RunWriter& writer, const Plan& plan)
         : m_target(target),
           m_session(target.session),
-          m_recorded(writer.state().groups),
+          m_run(writer.state()),
           m_profile(target.job.profile),
           m_plan(plan),
-          m_driver(target, writer, plan, "groups-")
+          m_runner(target, writer, plan)
     {
         for (std::size_t rank = 0; rank < plan.ranks.size(); ++rank)
             m_ranksOn[plan.ranks[rank].host].push_back(static_cast<int>(rank));
+        for (const auto& [host, ranks] : m_ranksOn)
+            m_nodes.emplace(host, target.nodeOf(host, plan.ranks));
+        // One host with a dead port must not make all rails take turns, nor change what a rail is held to.
+        m_ownPorts = hasGpuLinks() && 2 * std::ranges::count_if(m_nodes, [](const auto& host) {
+                                          return host.second.everyGpuHasItsOwnPort();
+                                      }) > std::ssize(m_nodes);
+        m_limits = partLimitsOf(m_run, m_profile, nameOf(plan.sweep.collectives.front()), m_ownPorts);
     }
 
-    Culprits run()
+    Searched run()
     {
-        const bool severalRanks = m_ranksOn.size() < m_plan.ranks.size();
-        if (severalRanks || m_profile.task == TaskKind::Accept)
+        if (m_ranksOn.size() < m_plan.ranks.size() || m_profile.task == TaskKind::Accept)
             searchInsideHosts();
-        std::vector<RankSearch> rails;
-        for (std::size_t position = 0; m_ranksOn.size() > 1; ++position) {
-            Group ranks;
-            for (const auto& [host, own] : m_ranksOn)
-                if (position < own.size())
-                    ranks.push_back(own[position]);
-            if (ranks.size() < 2)
-                break;
-            rails.push_back(
-                {ranks, {ranks.size(), rules(m_profile.task == TaskKind::Isolate ? m_profile.limits.minBusGBps : 0)}});
-        }
-        // Rails that share a port would take its bandwidth from each other at random, so they take turns.
-        const std::size_t together = everyRankHasAPort() ? rails.size() : 1;
-        for (std::size_t first = 0; first < rails.size() && !m_session.cancelled(); first += together)
-            m_found.rounds =
-                std::max(m_found.rounds, searchSideBySide(Stage::Pairs, std::span(rails).subspan(first, together)));
-        for (const RankSearch& rail : rails) {
-            const PairSearch::Verdict verdict = rail.search.verdict();
-            for (const std::size_t part : verdict.bad)
-                m_found.badRails.push_back(partOf(rail.ranks[part]));
-            for (const std::size_t part : verdict.undecided)
-                addOnce(m_found.undecided, partOf(rail.ranks[part]).host);
-            for (const auto& [a, b] : verdict.badPaths)
-                addOnce(m_found.badPaths, Strings{partOf(rail.ranks[a]).host, partOf(rail.ranks[b]).host});
-        }
-        return m_found;
+        searchRails();
+        Findings findings = m_runner.witnessed();
+        m_found.witnessed = hostsIn(findings);
+        Findings blamed = blameCulprits(m_found, m_run.groups);
+        append(findings, diagnoses(blamed));
+        append(findings, std::move(blamed));
+        return {m_found, findings};
     }
 
-    // What the agents and the logs said in any group. An error is laid only to hosts that the search has blamed too.
+private:
+    static Strings hostsIn(const Findings& findings)
+    {
+        Strings hosts;
+        for (const Finding& finding : findings)
+            if (finding.cause != "isolation-undecided" && finding.cause != "slow-path")
+                hosts.insert(hosts.end(), finding.hosts.begin(), finding.hosts.end());
+        return hosts;
+    }
+
+    // An error in a group's logs is laid only to hosts that the search has blamed too.
     [[nodiscard]] Findings diagnoses(const Findings& blamed) const
     {
-        Strings accused;
-        for (const Finding& finding : blamed)
-            if (finding.cause != "isolation-undecided" && finding.cause != "slow-path")
-                accused.insert(accused.end(), finding.hosts.begin(), finding.hosts.end());
+        const Strings accused = hostsIn(blamed);
         Findings findings;
-        for (Finding finding : m_diagnosed) {
+        for (Finding finding : m_runner.diagnosed()) {
             if (finding.severity == Severity::Error) {
-                const bool singledOut = finding.hosts.size() == 1 && has(m_found.undecided, finding.hosts.front());
+                // A rank that complains of its peer or the network says nothing about its own host.
+                const Cause& cause = findCause(finding.cause);
+                const bool singledOut = finding.hosts.size() == 1 && has(m_found.undecided, finding.hosts.front()) &&
+                                        !cause.blamesPeer && !cause.ofNetwork && !finding.cause.starts_with("ib-");
                 if (std::erase_if(finding.hosts,
                                   [&](const std::string& host) { return !singledOut && !has(accused, host); }) != 0)
                     finding.ranks.clear();
+                if (finding.hosts.empty() && !m_found.witnessed.empty())
+                    continue;
                 if (finding.hosts.empty() && m_found.undecided.empty()) // it passed the next time
                     finding.severity = Severity::Warning;
             }
@@ -101,230 +100,245 @@ public:
         return findings;
     }
 
-private:
-    // One result for each group, or none when the run was stopped.
-    std::vector<Attempted> runGroups(const std::vector<Group>& ranks, const Sweep& sweep)
+    [[nodiscard]] LookRules rules(double floor, double possible) const
     {
-        std::deque<RankGroup> groups;
-        std::vector<Attempted> results(ranks.size());
-        for (const Group& own : ranks) {
-            RankGroup& group = groups.emplace_back(own);
-            group.onResult = [&best = results[groups.size() - 1].best](const Measured& measured) {
-                if (const Row& row = measured.row;
-                    !(row.inPlace && row.ranks == 1) && (!best || row.timeUs < best->timeUs))
-                    best = row;
-            };
-            addStart(m_driver, group);
-            addMeasuring(m_driver, group, sweep, Average::Max);
-            addLeaving(m_driver, group);
-        }
-        m_driver.run(groups);
-        for (std::size_t i = 0; i < groups.size(); ++i) {
-            const Findings& findings = groups[i].conclusion.value().findings;
-            if (hasError(findings))
-                results[i] = {std::nullopt,
-                              phrase("%1%2", phrase(titleOf(findings.front().cause)), onHosts(findings.front().hosts))};
-            for (const Finding& finding : findings) // a light error says no more than that the group failed
-                if (finding.severity != Severity::Error || findCause(finding.cause).weight >= specificWeight)
-                    if (std::ranges::none_of(m_diagnosed, [&](const Finding& known) {
-                            return known.cause == finding.cause && known.severity == finding.severity &&
-                                   known.hosts == finding.hosts;
-                        }))
-                        m_diagnosed.push_back(finding);
-        }
-        return m_session.cancelled() ? std::vector<Attempted>() : results;
-    }
-
-    [[nodiscard]] PairSearch::Rules rules(double floor) const
-    {
-        return {m_profile.isolation.allPairs, m_profile.isolation.tolerancePercent / 100, floor};
+        return {m_profile.isolation.allPairs, m_profile.isolation.tolerancePercent / 100, floor, possible};
     }
 
     [[nodiscard]] bool hasGpuLinks() const { return m_plan.backend->usesGpus && !m_plan.sharesGpus; }
-
-    [[nodiscard]] bool everyRankHasAPort() const
-    {
-        return hasGpuLinks() && std::ranges::all_of(m_ranksOn, [&](const auto& host) {
-                   return chooseHcas(m_target[host.first].facts.value(), m_target.variablesOn(host.first)).size() >=
-                          host.second.size();
-               });
-    }
 
     [[nodiscard]] TestedGpu partOf(int rank) const
     {
         const RankPlace& place = m_plan.ranks[static_cast<std::size_t>(rank)];
         const Group& own = m_ranksOn.at(place.host);
-        return {m_session.hosts()[place.host].label, m_plan.backend->usesGpus ? place.gpu : rank - own.front(),
-                own.size()};
+        const bool gpus = m_plan.backend->usesGpus;
+        return {m_session.hosts()[place.host].label, gpus ? place.gpu : rank - own.front(), own.size(),
+                gpus ? m_nodes.at(place.host).portNamesOf(place.gpu) : Strings()};
     }
 
-    // A size at which an operation takes long enough to read a steady rate, and no longer.
-    Sweep sweepFor(const std::vector<Group>& groups)
+    // The user's test at one size: theirs, or one at which an operation takes long enough to read a steady rate.
+    Sweep sweepFor(const std::vector<Group>& groups, std::uint64_t leastBytes)
     {
-        constexpr double wantedUs = 60e3;
-        const Sweep& own = m_profile.sweep;
-        Sweep sweep;
-        sweep.collectives = {m_plan.sweep.collectives.front()};
-        sweep.iterations =
-            own.iterations != Sweep().iterations && m_profile.task == TaskKind::Isolate ? own.iterations : 3;
-        sweep.warmupIterations = 0;
-        sweep.checks = std::min(own.checks, 1);
-        sweep.minBytes = sweep.maxBytes = own.maxBytes;
-        if (own.maxBytes != Sweep().maxBytes && m_profile.task == TaskKind::Isolate)
-            return sweep;
+        constexpr double operationUs = 60e3;
+        constexpr std::uint64_t smallest = 256 * kibibyte;
+        const IsolationSettings& own = m_profile.isolation;
+        const bool isolating = m_profile.task == TaskKind::Isolate;
+        Sweep sweep = m_plan.sweep;
+        sweep.collectives.resize(1);
+        sweep.types.resize(1, DataType::Float);
+        sweep.reductions.resize(1, Reduction::Sum);
+        std::tie(sweep.root, sweep.cycles, sweep.warmupIterations) = std::tuple(0, 1, 0);
+        const std::uint64_t given = own.bytes != 0                                    ? own.bytes
+                                    : isolating && sweep.maxBytes != Sweep().maxBytes ? sweep.maxBytes
+                                                                                      : 0;
+        const int iterations = own.iterations != 0                                   ? own.iterations
+                               : isolating && sweep.iterations != Sweep().iterations ? sweep.iterations
+                                                                                     : 0;
+
         Sweep small = sweep;
-        small.minBytes = small.maxBytes = mebibyte;
-        small.checks = 0;
+        small.minBytes = small.maxBytes = given != 0 ? std::min(given, mebibyte) : mebibyte;
+        std::tie(small.iterations, small.checks) = std::pair(2, 0);
         Values times;
-        const std::vector<Attempted> results = runGroups(groups, small);
-        for (std::size_t i = 0; i < results.size(); ++i) {
-            if (results[i].best)
-                times.push_back(results[i].best->timeUs.value_or(wantedUs));
-            countFailure(groups[i], results[i]);
-        }
-        const double doublings = times.empty() ? 0 : std::round(std::log2(wantedUs / std::max(medianOf(times), 1.0)));
-        sweep.minBytes = sweep.maxBytes = mebibyte << static_cast<unsigned>(std::clamp(
-                                              doublings, 0.0, std::log2(m_plan.backend->largestBytes / mebibyte)));
+        for (const GroupOutcome& outcome : m_runner.run(groups, small, 0))
+            if (outcome.mean)
+                times.push_back(outcome.mean->timeUs.value_or(0));
+        // By the faster groups, which may be few.
+        const double usPerByte =
+            std::max(times.empty() ? operationUs : quantileOf(times, 0.25), 1.0) / static_cast<double>(small.maxBytes);
+        const auto fitting = static_cast<std::uint64_t>(std::exp2(std::round(std::log2(operationUs / usPerByte))));
+        const std::uint64_t chosen = std::max(std::clamp(fitting, smallest, m_plan.backend->largestBytes), leastBytes);
+        sweep.minBytes = sweep.maxBytes = given != 0 ? given : std::min(chosen, std::bit_floor(m_runner.room(sweep)));
+        sweep.iterations =
+            iterations != 0
+                ? iterations
+                : static_cast<int>(std::clamp(
+                      std::round(3 * operationUs / usPerByte / static_cast<double>(sweep.maxBytes)), 1.0, 20.0));
         return sweep;
     }
 
-    void countFailure(const Group& group, const Attempted& result)
+    std::size_t record(GroupResult group, const Group& ranks, const GroupOutcome& outcome, double bar)
     {
-        for (const int rank : group)
-            m_failures[rank] += result.best ? 0 : 1;
+        for (const int rank : ranks) {
+            addOnce(group.hosts, partOf(rank).host);
+            group.gpus.push_back(partOf(rank).gpu);
+        }
+        std::tie(group.result, group.problem) = std::tie(outcome.mean, outcome.problem);
+        group.peakGBps = outcome.mean ? std::optional(outcome.peak) : std::nullopt;
+        group.grade = gradeAgainst(bar, group);
+        m_session.record(group);
+        return m_run.groups.size() - 1;
     }
 
-    // Runs a round, looks again at the groups under their bar, and records it. False when the run was stopped.
-    bool runRound(const GroupResult& record, const std::vector<Group>& groups, const Sweep& sweep,
-                  const std::function<void(std::size_t, double, bool)>& report,
-                  const std::function<double(std::size_t)>& bar)
+    void excludeWitnessed(std::span<RankSearch> searches)
     {
-        std::vector<Attempted> results = runGroups(groups, sweep);
-        for (std::size_t i = 0; i < results.size(); ++i) {
-            report(i, results[i].rate(), false);
-            countFailure(groups[i], results[i]);
-        }
-        std::vector<std::size_t> doubted;
-        std::vector<Group> again;
-        for (std::size_t i = 0; i < results.size(); ++i) {
-            const bool failedBefore = std::ranges::any_of(groups[i], [&](int rank) { return m_failures[rank] > 1; });
-            if (results[i].rate() < bar(i) && (results[i].best || !failedBefore)) {
-                doubted.push_back(i);
-                again.push_back(groups[i]);
-            }
-        }
-        const std::vector<Attempted> second = runGroups(again, sweep);
-        for (std::size_t i = 0; i < second.size(); ++i) {
-            report(doubted[i], second[i].rate(), true);
-            countFailure(again[i], second[i]);
-            if (second[i].rate() > results[doubted[i]].rate())
-                results[doubted[i]] = second[i];
-        }
-        for (std::size_t i = 0; i < results.size(); ++i) {
-            GroupResult group = record;
-            for (const int rank : groups[i]) {
-                addOnce(group.hosts, partOf(rank).host);
-                group.gpus.push_back(partOf(rank).gpu);
-            }
-            std::tie(group.result, group.problem) = std::tie(results[i].best, results[i].problem);
-            group.grade = gradeAgainst(bar(i), group);
-            m_session.record(group);
-        }
-        return results.size() == groups.size() && second.size() == again.size();
+        const Strings failed = hostsIn(m_runner.witnessed());
+        for (RankSearch& one : searches)
+            for (std::size_t part = 0; part < one.ranks.size() && !failed.empty(); ++part)
+                if (has(failed, partOf(one.ranks[part]).host))
+                    one.search.exclude(part);
     }
+
+    struct Match {
+        PairSearch* search;
+        PartPair pair;
+        bool brief;
+    };
 
     // Runs the searches side by side, and gives the number of rounds.
-    int searchSideBySide(Stage stage, std::span<RankSearch> searches)
+    int searchSideBySide(Stage stage, std::span<RankSearch> searches, std::uint64_t leastBytes)
     {
         std::optional<Sweep> sweep;
-        bool going = true;
         std::map<std::size_t, const PairSearch*> searchOfGroup;
-        const auto runPairs = [&](int round, bool recheck, const auto& choosePairs) {
+        std::array<int, 2> rounds{}; // whole, and brief
+        while (!m_session.cancelled()) {
+            excludeWitnessed(searches);
             std::vector<Group> groups;
-            std::vector<std::pair<PairSearch*, PairSearch::Pair>> owners;
+            std::vector<Match> matches;
             for (RankSearch& one : searches) {
-                for (const PairSearch::Pair& pair : choosePairs(one.search)) {
+                const PairSearch::Round round = one.search.nextRound();
+                for (const PartPair& pair : round.pairs) {
                     groups.push_back({one.ranks[pair.first], one.ranks[pair.second]});
-                    owners.emplace_back(&one.search, pair);
+                    matches.push_back({&one.search, pair, round.brief});
                 }
             }
             if (groups.empty())
-                return false;
-            sweep = sweep ? sweep : sweepFor(groups);
-            const auto report = [&](std::size_t i, double rate, bool second) {
-                owners[i].first->report(owners[i].second, rate, second || recheck);
-            };
-            const std::size_t first = m_recorded.size();
-            going =
-                runRound({stage, round}, groups, *sweep, report, [&](std::size_t i) { return owners[i].first->bar(); });
-            for (std::size_t group = first; group < m_recorded.size(); ++group)
-                searchOfGroup[group] = owners[group - first].first;
-            return true;
-        };
-        int rounds = 0;
-        while (going && runPairs(rounds + 1, false, [](PairSearch& search) { return search.nextRound(); }))
-            ++rounds;
-        // A host is accused over several rounds, a path in one, where a passing disturbance may have hit both looks.
-        if (going)
-            runPairs(rounds, true, [](const PairSearch& search) { return search.pathsToRecheck(); });
-        regrade(searchOfGroup);
-        return rounds;
+                break;
+            sweep = sweep ? sweep : sweepFor(groups, leastBytes);
+            const bool brief = std::ranges::all_of(matches, &Match::brief);
+            Sweep once = *sweep;
+            std::tie(once.iterations, once.checks) = std::pair(1, 0);
+            const std::vector<GroupOutcome> outcomes =
+                m_runner.run(groups, brief ? once : *sweep, brief ? 0 : lookSeconds);
+            const int round = ++rounds.at(brief ? 1 : 0);
+            for (std::size_t i = 0; i < outcomes.size(); ++i)
+                matches[i].search->report({matches[i].pair, outcomes[i].rate(), outcomes[i].peak}, matches[i].brief);
+            for (std::size_t i = 0; i < outcomes.size(); ++i)
+                searchOfGroup[record({brief ? Stage::Rematch : stage, round}, groups[i], outcomes[i],
+                                     matches[i].search->assessment().bar)] = matches[i].search;
+        }
+        for (const auto& [group, search] : searchOfGroup)
+            if (const Grade grade = gradeAgainst(search->assessment().bar, m_run.groups[group]);
+                grade != m_run.groups[group].grade)
+                m_session.record(Regraded{group, grade});
+        return rounds.front();
     }
 
-    void regrade(const std::map<std::size_t, const PairSearch*>& searchOfGroup)
+    void searchRails()
     {
-        std::map<const PairSearch*, double> bars; // each takes a sort of all its search's rates
-        for (const auto& [group, search] : searchOfGroup) {
-            if (!bars.contains(search))
-                bars[search] = search->bar();
-            if (const Grade grade = gradeAgainst(bars[search], m_recorded[group]); grade != m_recorded[group].grade)
-                m_session.record(Regraded{group, grade});
+        // Too small a size cannot be held to the band.
+        const std::uint64_t given = m_profile.isolation.bytes;
+        const double band = given == 0 || given >= m_limits.railBytes ? m_limits.railGBps : 0;
+        m_found.railFloor = std::max(band, m_limits.railFloorGBps);
+        m_found.floorIsBand = band > m_limits.railFloorGBps;
+        std::vector<RankSearch> rails;
+        for (std::size_t position = 0;; ++position) {
+            Group ranks;
+            for (const auto& [host, own] : m_ranksOn)
+                if (position < own.size())
+                    ranks.push_back(own[position]);
+            if (ranks.size() < 2)
+                break;
+            rails.push_back({ranks, {ranks.size(), rules(m_found.railFloor, m_limits.railPossibleGBps)}});
+        }
+        // Rails that share a port would take its bandwidth from each other at random, so they take turns.
+        const std::size_t together = m_ownPorts ? rails.size() : 1;
+        for (std::size_t first = 0; first < rails.size(); first += together)
+            m_found.rounds =
+                std::max(m_found.rounds,
+                         searchSideBySide(Stage::Pairs, std::span(rails).subspan(first, together), m_limits.railBytes));
+        excludeWitnessed(rails);
+        for (const RankSearch& rail : rails) {
+            const Assessment& verdict = rail.search.assessment();
+            m_found.rails.push_back({partOf(rail.ranks.front()).gpu, verdict.reference});
+            for (std::size_t part = 0; part < rail.ranks.size(); ++part) {
+                TestedGpu tested = partOf(rail.ranks[part]);
+                std::tie(tested.standing, tested.reference) =
+                    std::pair(verdict.parts[part].standing, verdict.reference);
+                if (tested.standing == Standing::Open)
+                    addOnce(m_found.undecided, tested.host);
+                else if (tested.standing != Standing::Good && tested.standing != Standing::Excluded)
+                    m_found.badRails.push_back(tested);
+            }
+            for (const auto& [a, b] : verdict.badPaths)
+                addOnce(m_found.badPaths, Strings{partOf(rail.ranks[a]).host, partOf(rail.ranks[b]).host});
         }
     }
 
-    // Each host alone, against the others of its size; then the GPUs of those that fall short, pair by pair.
+    // Each host alone, against its band and the others of its size. One that falls short gets two more looks.
+    std::vector<bool> testAlone(const std::vector<Group>& groups)
+    {
+        // A lone rank, a shared GPU or TCP over loopback measures a copy in memory: it only has to work.
+        const bool links = hasGpuLinks() && groups.size() < m_plan.ranks.size();
+        const Sweep sweep = sweepFor(groups, m_limits.aloneBytes);
+        m_found.aloneFloor = sweep.maxBytes >= m_limits.aloneBytes ? m_limits.aloneGBps : 0;
+        std::map<std::size_t, Values> bySize;
+        std::vector<int> shorts(groups.size());
+        std::vector<std::size_t> asked(groups.size());
+        std::iota(asked.begin(), asked.end(), 0);
+        for (int round = 1; round <= 3 && !asked.empty(); ++round) {
+            std::vector<Group> own;
+            std::ranges::transform(asked, std::back_inserter(own), [&](std::size_t i) { return groups[i]; });
+            const std::vector<GroupOutcome> outcomes = m_runner.run(own, sweep, links ? lookSeconds : 0);
+            for (std::size_t i = 0; i < outcomes.size() && round == 1; ++i)
+                bySize[own[i].size()].push_back(outcomes[i].rate());
+            for (std::size_t i = 0; i < outcomes.size(); ++i) {
+                const double others =
+                    referenceOf(bySize[own[i].size()]) * (1 - m_profile.isolation.tolerancePercent / 100);
+                const double bar =
+                    std::max(links && own[i].size() > 1 ? std::max(others, m_found.aloneFloor) : 0, 1e-12);
+                shorts[asked[i]] += outcomes[i].rate() < bar ? 1 : 0;
+                record({Stage::Alone, round}, own[i], outcomes[i], bar);
+            }
+            std::erase_if(asked, [&](std::size_t i) { return shorts[i] != 1; });
+        }
+        std::vector<bool> bad;
+        std::ranges::transform(shorts, std::back_inserter(bad), [](int count) { return count > 1; });
+        return bad;
+    }
+
+    // The GPUs of a host that falls short alone are then tested pair by pair.
     void searchInsideHosts()
     {
         std::vector<Group> groups;
         for (const auto& [host, ranks] : m_ranksOn)
             groups.push_back(ranks);
-        Values rates(groups.size());
-        std::map<std::size_t, Values> bySize;
-        const auto report = [&](std::size_t i, double rate, bool second) {
-            rates[i] = std::max(rates[i], rate);
-            if (rate > 0 && !second)
-                bySize[groups[i].size()].push_back(rate);
-        };
-        // A lone rank, a shared GPU or TCP over loopback measures a copy in memory: it only has to work.
-        const auto bar = [&](std::size_t i) {
-            const bool measuresLinks = groups[i].size() > 1 && hasGpuLinks();
-            return std::max(measuresLinks ? referenceOf(bySize[groups[i].size()]) * (1 - rules(0).tolerance) : 0,
-                            1e-12);
-        };
-        if (!runRound({Stage::Alone, 1}, groups, sweepFor(groups), report, bar))
-            return;
+        const std::vector<bool> bad = testAlone(groups);
         std::vector<RankSearch> searches;
         for (std::size_t i = 0; i < groups.size(); ++i) {
-            if (rates[i] < bar(i))
+            if (bad[i])
                 m_found.badAlone.push_back(partOf(groups[i].front()).host);
-            if ((rates[i] < bar(i) || groups.size() == 1) && groups[i].size() > 2 && hasGpuLinks())
-                searches.push_back({groups[i], {groups[i].size(), rules(0)}});
+            // Only a switch gives every pair the same rate.
+            const bool alike = m_nodes.at(m_plan.ranks[static_cast<std::size_t>(groups[i].front())].host).hasNvSwitch();
+            LookRules own = rules(0, 0);
+            own.tolerance = alike ? own.tolerance : 0.95;
+            if ((bad[i] || groups.size() == 1) && groups[i].size() > 2 && hasGpuLinks())
+                searches.push_back({groups[i], {groups[i].size(), own}});
         }
-        searchSideBySide(Stage::Gpus, searches);
-        for (const RankSearch& host : searches)
-            for (const std::size_t part : host.search.verdict().bad)
-                m_found.badGpus.push_back(partOf(host.ranks[part]));
+        searchSideBySide(Stage::Gpus, searches, 0);
+        for (const RankSearch& host : searches) {
+            const Assessment& verdict = host.search.assessment();
+            for (std::size_t part = 0; part < host.ranks.size(); ++part) {
+                TestedGpu tested = partOf(host.ranks[part]);
+                std::tie(tested.standing, tested.reference) =
+                    std::pair(verdict.parts[part].standing, verdict.reference);
+                if (tested.standing == Standing::Open && !has(m_found.badAlone, tested.host))
+                    addOnce(m_found.undecided, tested.host);
+                else if (tested.standing > Standing::Good && tested.standing != Standing::Excluded)
+                    m_found.badGpus.push_back(tested);
+            }
+        }
     }
 
     const JobHosts& m_target;
     Session& m_session;
-    const std::vector<GroupResult>& m_recorded;
+    const RunState& m_run;
     const Profile& m_profile;
     const Plan& m_plan;
-    RankDriver m_driver;
-    Findings m_diagnosed; // in any group
+    GroupRunner m_runner;
     std::map<std::size_t, Group> m_ranksOn;
-    std::map<int, int> m_failures; // the times that a rank's group gave no result
+    std::map<std::size_t, Node> m_nodes;
+    bool m_ownPorts = false;
+    PartLimits m_limits;
     Culprits m_found;
 };
 
@@ -332,12 +346,7 @@ private:
 
 Searched searchGroups(const JobHosts& target, RunWriter& writer, const Plan& plan)
 {
-    GroupSearch search(target, writer, plan);
-    const Culprits culprits = search.run();
-    Findings blamed = blameCulprits(culprits, writer.state().groups);
-    Findings findings = search.diagnoses(blamed);
-    append(findings, std::move(blamed));
-    return {culprits.rounds, findings};
+    return GroupSearch(target, writer, plan).run();
 }
 
 } // namespace ringside

@@ -9,9 +9,10 @@ namespace ringside {
 // Tests groups of the plan's ranks side by side, round after round, and names the slow or failing hosts, GPUs, rails
 // and paths. The plan must have its spawns.
 struct Searched {
-    int rounds = 0;
+    Culprits culprits;
     Findings findings;
 };
+
 Searched searchGroups(const JobHosts& target, RunWriter& writer, const Plan& plan);
 
 } // namespace ringside

@@ -8,6 +8,7 @@ namespace ringside {
 struct HostSearch {
     Concluded result;
     int rounds = 0;
+    Phrase sharedFault; // that singles out no host, and clears none
 };
 HostSearch searchHosts(TaskRun& run);
 // Leaves out the hosts that an error names.

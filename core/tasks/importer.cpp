@@ -37,9 +37,8 @@ HostProbed describeHost(std::size_t index, const std::string& name, const JobFac
     return probed;
 }
 
-Concluded conclusionOf(Findings findings, std::optional<RunStatus> ending)
+Concluded conclusionOf(Concluded result, std::optional<RunStatus> ending)
 {
-    Concluded result{RunStatus::Passed, exit_status::passed, 0, std::move(findings)};
     settle(result);
     if (result.status == RunStatus::Passed)
         return result;
@@ -71,8 +70,9 @@ void recordDiagnosis(Started start, Diagnosis diagnosis, const RunState& run,
     for (Row& row : diagnosis.rows)
         record(Measured{std::move(row), std::nullopt});
     record(Mapped{topologyOf(job)});
-    append(diagnosis.findings, judgeBandwidth(run));
-    record(conclusionOf(std::move(diagnosis.findings), diagnosis.ending));
+    Concluded result{.findings = std::move(diagnosis.findings)};
+    judgeBandwidth(run, result);
+    record(conclusionOf(std::move(result), diagnosis.ending));
 }
 
 class Importer {

@@ -1,7 +1,6 @@
-#include "core/analyse/baselines.h"
-#include "core/analyse/comparison.h"
 #include "core/analyse/expectation.h"
 #include "core/engine/preflight.h"
+#include "core/tasks/results.h"
 #include "core/tasks/task.h"
 #include "core/tools/adapter.h"
 
@@ -37,26 +36,13 @@ Concluded runBeside(const JobHosts& target, RunWriter& writer)
     return second;
 }
 
-Findings judgeResults(RunWriter& writer)
-{
-    Findings findings = judgeBandwidth(writer.state());
-    const auto baseline = baselineFor(writer.runsFolder(), writer.state());
-    if (const auto comparison = baseline && !writer.state().thinned()
-                                    ? compareWithHistory(writer.runsFolder(), *baseline, writer.state())
-                                    : Error()) {
-        writer.record(*comparison);
-        append(findings, judgeComparison(*comparison));
-    }
-    return findings;
-}
-
 Concluded runAndJudge(TaskRun& run)
 {
     Concluded result = run.target.job.profile.tool.beside
                            ? runBeside(run.target, run.writer)
                            : runSingleTest(run.target, run.writer, {}, run.warm).conclusion;
     if (result.status == RunStatus::Passed)
-        append(result.findings, judgeResults(run.writer));
+        judgeResults(run.writer, result);
     return result;
 }
 
@@ -68,6 +54,7 @@ Task makeRunTask()
             .help = "Runs a test",
             .menuText = translatable("&Run"),
             .shortcut = "Ctrl+R",
+            .gates = gatesAskedBy,
             .perform = runAndJudge};
 }
 

@@ -4,6 +4,7 @@
 #include "core/config/catalogue.h"
 #include "core/config/documents.h"
 #include "core/config/environment.h"
+#include "core/diagnose/gates.h"
 #include "core/engine/agent_observations.h"
 #include "core/tools/adapter.h"
 
@@ -43,8 +44,10 @@ std::optional<Concluded> openSession(Job& job, Started start, const Session::Sin
 {
     const std::shared_ptr<Cluster> cluster = clusterFor(job.profile, prompts);
     const Waker waker;
-    Attempt attempt(stop, waker, std::max(job.profile.monitor.stallSeconds, 5.0), [](HostStage) {});
+    Attempt attempt(stop, waker, std::max(job.profile.monitor.stallSeconds, 5.0), [](HostStage, std::optional<int>) {});
     const auto hosts = cluster->acquire(sink.record, attempt);
+    if (!attempt.namesUsed.hosts.empty())
+        sink.record(attempt.namesUsed);
     if (stop.stop_requested())
         return Concluded{RunStatus::Cancelled, exit_status::cancelled};
     if (!hosts)
@@ -106,6 +109,9 @@ void executeRun(const Work& work, RunWriter& writer, PromptBroker& prompts, cons
         cache->release();
     SessionCache::KeptSession kept = keepRanks ? cache->take(work.job) : SessionCache::KeptSession();
     Concluded result = performWork(work, writer, prompts, stop, kept, keepRanks);
+    // Whatever the hosts then seemed to do followed from it.
+    if (const auto own = kept.session ? kept.session->deskFault() : std::nullopt)
+        result = {RunStatus::Failed, exit_status::failed, 0, {*own}};
     if (keepRanks && kept.ranks.sweep && !hasError(result.findings))
         cache->keep(work.job, std::move(kept));
     kept = {};
@@ -120,7 +126,7 @@ void executeRun(const Work& work, RunWriter& writer, PromptBroker& prompts, cons
     }
     append(result.findings, doubtfulVariables(work.job, writer.state()));
     append(result.findings, judgeMeters(writer.state()));
-    settle(result);
+    closeGates(result, work.task.gates(work.job.profile));
     result.seconds = writer.elapsed();
     writer.record(result);
 }

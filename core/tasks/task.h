@@ -20,9 +20,11 @@ struct Task {
     std::string shortcut;
     Strings ownSettings;      // refused as options of a task that does not list them
     std::string usualProfile; // its command starts from this one, unless given another
+    Variables alsoSets;       // an option on its command line sets this other setting too
     bool measures = true;
     bool needsEveryHost = true;
     bool thoroughProbe = false; // loads the libraries and starts CUDA
+    Strings (*gates)(const Profile& profile) = [](const Profile&) { return Strings(); }; // that it must pass
     std::function<Concluded(TaskRun& run)> perform;
 };
 

@@ -44,6 +44,8 @@ Result<LaunchLine> srunLine(const Profile& profile, const LaunchRequest& request
     for (const LaunchSite& site : request.sites) {
         if (site.ranks != request.sites.front().ranks)
             return fail("srun needs the same number of ranks on every node");
+        if (site.gres != request.sites.front().gres)
+            return fail("srun needs the same GPUs on every node");
         nodes.push_back(site.node);
     }
     if (request.schedulerJob.empty())
@@ -54,6 +56,8 @@ Result<LaunchLine> srunLine(const Profile& profile, const LaunchRequest& request
                      compose("--ntasks=%1", ranks), compose("--ntasks-per-node=%1", request.sites.front().ranks),
                      "--distribution=block"},
                     {}};
+    if (!request.sites.front().gres.empty())
+        line.arguments.push_back("--gres=" + request.sites.front().gres);
     if (!contains(profile.tool.launcherArguments, "--mpi"))
         line.arguments.emplace_back(openMpi && profile.tool.kind != Tool::Nvshmem ? "--mpi=pmix" : "--mpi=pmi2");
     return line;

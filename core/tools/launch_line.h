@@ -11,6 +11,7 @@ struct LaunchSite {
     std::string name; // as the launcher is to call it
     int ranks = 0;
     std::string node; // as a scheduler calls it
+    std::string gres; // what its job has there
 };
 
 struct LaunchRequest {

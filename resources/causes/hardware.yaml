@@ -72,3 +72,27 @@
   title: The failure did not come back
   severity: info
   fix: It may be rare, or need the full test. Run that again with several cycles (`-N`).
+
+- id: duplicate-address
+  title: Two hosts have the same address
+  network: true
+  weight: 79
+  confirm: Run `ip -br addr` on both, or `arping -D -I INTERFACE ADDRESS` on one.
+  fix: Give one of them its own address, then flush the neighbours' ARP caches.
+
+- id: outside-nvlink-domain
+  title: A host is outside its NVLink domain
+  confirm: Compare ClusterUUID and CliqueId in `nvidia-smi -q` with those of the other hosts.
+  fix: Restart the host's GPUs and nvidia-imex, or put it back into the rack's partition. Until then it uses its NICs.
+
+- id: persistence-off
+  title: Persistence mode is off
+  severity: warning
+  confirm: Run `nvidia-smi --query-gpu=persistence_mode --format=csv`.
+  fix: Start nvidia-persistenced. Without it, each job waits 1 to 3 s for every GPU.
+
+- id: too-few-cpus
+  title: The ranks have too few CPUs
+  severity: warning
+  confirm: Run `taskset -cp $$` where the job runs.
+  fix: Give each rank at least two, under Slurm with --cpus-per-task. With fewer, the network reads slow.

@@ -94,7 +94,7 @@
   weight: 80
   summary: RDMA could not pin memory%1.
   confirm: Run `ulimit -l` through the same launcher, scheduler or container as the job.
-  fix: Set memlock to unlimited in limits.conf and in the unit of sshd or slurmd. For Docker, add --ulimit memlock=-1.
+  fix: Set memlock to unlimited in limits.conf and in the unit of sshd or slurmd. Under Slurm, set PropagateResourceLimitsExcept=MEMLOCK. A container needs --ulimit memlock=-1 or IPC_LOCK.
   try: ib-off
   signs:
     - ibv_(?:reg_\w*mr\w*|create_(?:cq|qp)\w*) ?(?:\(.*\) )?failed.*(?:Cannot allocate memory|Resource temporarily unavailable|Operation not permitted)
@@ -139,7 +139,7 @@
   weight: 77
   summary: A direct transfer between GPU and adapter%1 hit a protection error, as it does when ACS or the IOMMU redirects it.
   confirm: Look for SrcValid+ in `sudo lspci -vvv | grep ACSCtl`. See whether NCCL_P2P_DISABLE=1 or NCCL_NET_GDR_LEVEL=0 makes the job work.
-  fix: On bare metal, turn off ACS or the IOMMU. A virtual machine needs ACS, so turn on ATS there.
+  fix: On bare metal, turn off ACS or the IOMMU. A virtual machine needs ACS, so turn on ATS there. Grace with ConnectX-8 needs both, so run `rdma_topo check` there instead.
   try: p2p-off, gdr-off, ib-off
   signs:
     - completion.*(?:error|status)[ =:]*(?:\w*\()?4\b|IBV_WC_LOC_PROT_ERR|vendor[ _]err\w*[ =:]*(?:81|0x51)\b

@@ -103,3 +103,31 @@
   title: Part of the run's record is damaged
   severity: warning
   fix: The other lines are whole. Copy the run again from where it was made, or repeat it.
+
+- id: not-judged
+  title: A gate could not be judged
+  weight: 10
+  confirm: The table of gates says what each one lacked.
+  fix: Give the gate what it needs, or take it out of the profile. No host is at fault.
+
+- id: desk-paused
+  title: Ringside itself was suspended
+  weight: 100
+  fix: No host is at fault. Run again; for a long run, keep this machine awake or start it on a login node.
+
+- id: desk-cut-off
+  title: Ringside lost all its hosts at once
+  weight: 100
+  confirm: Try `ssh HOST true` from this machine, and look at the jump host or the scheduler's job.
+  fix: Repair what the hosts share, such as this machine's network or VPN, and run again. Nothing points at a host.
+
+- id: ssh-host-key-revoked
+  title: The host key is revoked
+  confirm: Look for the key after @revoked in known_hosts, or in the file of RevokedHostKeys.
+  fix: Do not log in. Ask the host's owner for its new key.
+
+- id: folder-hangs
+  title: The home folder does not answer
+  severity: warning
+  confirm: Run `timeout 5 ls ~` on the host, and read dmesg for its file server.
+  fix: Repair the mount. Until then, jobs that read from it will hang, and its nccl.conf is not used.

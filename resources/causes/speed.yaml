@@ -23,6 +23,17 @@
   confirm: Run `ringside check` on it beside a good host, and compare link rates, PCIe widths and error counters.
   fix: Leave it out with the list of good hosts. Then check its cables, its switch ports, its slots and what else runs on it.
 
+- id: unsteady-host
+  title: A host's rate comes and goes
+  confirm: Watch its link state and error counters during `ringside run -N 0` with one good host.
+  fix: Leave it out with the list of good hosts. Look for a flapping cable or transceiver, heat, or another job on it.
+
+- id: rate-fell
+  title: The rate fell during the run
+  severity: warning
+  confirm: Compare that moment with the telemetry, and run `ringside isolate`.
+  fix: Look for heat, a link that retrained, or other traffic at that time.
+
 - id: failing-host
   title: A host fails with every partner
   confirm: Run `ringside run` on it and one good host, which names the cause.

@@ -4,3 +4,4 @@ description: Use AWS EFA through the aws-ofi-nccl plugin, which must be on the l
 env:
   FI_PROVIDER: efa
   FI_EFA_FORK_SAFE: 1
+  RINGSIDE_REQUIRE_RDMA: 1

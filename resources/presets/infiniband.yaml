@@ -3,4 +3,4 @@ kind: variables
 description: Use InfiniBand, and fail rather than fall back to sockets
 env:
   NCCL_IB_DISABLE: 0
-  NCCL_NET: IB
+  RINGSIDE_REQUIRE_RDMA: 1

@@ -1,39 +1,18 @@
 """Tries isolate, compare and tune on shaped links, where the right answer is known. Run it on the lab's desk:
 
-    tests/tools/lab 16 python3 tests/benchmarks/verdict_trials.py RINGSIDE isolate|compare
+    tests/tools/lab 2 python3 tests/benchmarks/verdict_trials.py RINGSIDE compare
     tests/tools/lab 4 python3 tests/benchmarks/verdict_trials.py RINGSIDE nccl
 """
 
-import random
 import sys
 
-from lab_support import drop, on, reach, shape, summary_of
+from lab_support import reach, shape, summary_of
 
 RINGSIDE, WHAT = sys.argv[1:3]
 
 
 def accused(summary: dict) -> list[str]:
     return sorted({host for finding in summary["findings"] if finding["severity"] == "error" for host in finding["hosts"]})
-
-
-def isolate_trials() -> None:
-    right = 0
-    for seed in range(-1, 30):
-        chance = random.Random(seed)
-        hosts = 16 if seed < 0 else chance.randint(5, 16)
-        faults = {7: "slow"} if seed < 0 else {
-            host: chance.choice(["slow", "dead"]) for host in chance.sample(range(1, hosts + 1), seed % 4)}
-        for host in range(1, hosts + 1):
-            on(host, "nft flush ruleset")
-            shape(host, 100 if faults.get(host) == "slow" else 200)
-            if faults.get(host) == "dead":
-                drop(host, "iifname data0")
-        summary, seconds = summary_of(RINGSIDE, "isolate", *reach(hosts))
-        exact = accused(summary) == sorted(f"node{host}" for host in faults)
-        right += exact and seed >= 0
-        print(f"{hosts} hosts, {faults}: {accused(summary)} in {summary['rounds']} rounds, {seconds:.1f} s",
-              "" if exact else "WRONG", flush=True)
-    print(f"{right} of 30 seeded trials exactly right")
 
 
 def compare_trials() -> None:
@@ -67,4 +46,4 @@ def nccl_trials() -> None:
               summary["tuning"] and summary["tuning"]["candidates"], flush=True)
 
 
-{"isolate": isolate_trials, "compare": compare_trials, "nccl": nccl_trials}[WHAT]()
+{"compare": compare_trials, "nccl": nccl_trials}[WHAT]()

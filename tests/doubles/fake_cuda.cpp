@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <cstring>
 #include <functional>
+#include <thread>
 #include <vector>
 
 namespace {
@@ -14,6 +15,7 @@ using Graph = std::vector<std::function<void()>>;
 using Moment = std::chrono::steady_clock::time_point;
 
 Graph* capturing = nullptr;
+bool launching = false;
 
 int setting(const char* name, int fallback)
 {
@@ -36,11 +38,17 @@ void fakeEnqueue(const std::function<void()>& work)
     capturing != nullptr ? capturing->push_back(work) : work();
 }
 
+bool fakeIsInAGraph()
+{
+    return launching;
+}
+
 // NOLINTBEGIN(readability-identifier-naming, readability-named-parameter): the names are CUDA's
 extern "C" {
 
 int cuInit(unsigned)
 {
+    std::this_thread::sleep_for(std::chrono::milliseconds(setting("FAKE_CUDA_INIT_MS", 0)));
     return setting("FAKE_CUDA_INIT_ERROR", 0);
 }
 int cuGetErrorString(int code, const char** text)
@@ -166,8 +174,10 @@ int cuGraphInstantiateWithFlags(Graph** executable, Graph* graph, unsigned long 
 }
 int cuGraphLaunch(const Graph* graph, void*)
 {
+    launching = true;
     for (const auto& work : *graph)
         work();
+    launching = false;
     return 0;
 }
 int cuGraphExecDestroy(Graph*)

@@ -15,6 +15,7 @@
 #include <vector>
 
 void fakeEnqueue(const std::function<void()>& work);
+bool fakeIsInAGraph();
 
 // What tells a real library's build: its banner, and a container with code for sm_80 and PTX for sm_90.
 [[gnu::used, gnu::retain]] extern const std::array<char, 32> fakeBanner{"NCCL version 2.11.4+cuda12.2"};
@@ -95,7 +96,10 @@ struct Comm {
 
     void store(void* to, std::string bytes) const
     {
-        if (setting("FAKE_NCCL_CORRUPT_RANK") == std::to_string(rank) && bytes.size() > 64)
+        if (setting(fakeIsInAGraph() && !setting("FAKE_NCCL_CORRUPT_IN_GRAPH").empty()
+                        ? "FAKE_NCCL_CORRUPT_IN_GRAPH"
+                        : "FAKE_NCCL_CORRUPT_RANK") == std::to_string(rank) &&
+            bytes.size() > 64)
             bytes[40] ^= 1;
         std::memcpy(to, bytes.data(), bytes.size());
     }
@@ -195,6 +199,8 @@ int ncclRecv(void* to, std::size_t, int, int peer, Comm* comm, void*)
 
 int ncclAllReduce(const void* from, void* to, std::size_t count, int type, int, Comm* comm, void*)
 {
+    if (!setting("FAKE_NCCL_NO_ALL_REDUCE").empty())
+        return 5;
     return enqueue([=] { comm->store(to, comm->sum(from, count, type)); });
 }
 

@@ -1,6 +1,7 @@
 // Hides a machine's real GPUs from tests that use the fake CUDA. With FAKE_NVML set, it describes that one's GPUs.
 
 #include <cstdint>
+#include <cstdio>
 #include <cstdlib>
 
 namespace {
@@ -31,6 +32,40 @@ int nvmlDeviceGetHandleByPciBusId_v2(const char* id, const char** device)
     *device = id;
     return 0;
 }
+// With FAKE_NVML=2 it lists a tray of four in an NVLink domain, in the opposite order to CUDA's.
+int nvmlDeviceGetCount_v2(unsigned* count)
+{
+    return give(count, setting("FAKE_NVML", 0) == 2 ? 4 : 0);
+}
+
+int nvmlDeviceGetHandleByIndex_v2(unsigned index, const char** device)
+{
+    *device = &"3210"[index];
+    return 0;
+}
+
+int nvmlDeviceGetName(void*, char* name, unsigned size)
+{
+    return std::snprintf(name, size, "Test double") < 0 ? 1 : 0;
+}
+
+int nvmlDeviceGetPciInfo_v3(const char* device, char* busId)
+{
+    return std::snprintf(busId, 16, "0000:0%c:00.0", *device) < 0 ? 1 : 0;
+}
+
+int nvmlDeviceGetGpuFabricInfo(void*, unsigned* clusterStatusCliqueState)
+{
+    return setting("FAKE_NVML", 0) != 2 ? 3
+                                        : give(clusterStatusCliqueState, 1) + give(clusterStatusCliqueState + 5, 7) +
+                                              give(clusterStatusCliqueState + 6, 3);
+}
+
+int nvmlDeviceGetFieldValues(void*, int, unsigned* field)
+{
+    return setting("FAKE_NVML", 0) != 2 ? 3 : give(field + 7, 0) + give(field + 8, field[0] == 91 ? 18 : 53125);
+}
+
 int nvmlDeviceGetMemoryInfo(void*, std::uint64_t* totalFreeUsed)
 {
     return give(totalFreeUsed + 1, setting("FAKE_FREE_MIB", 16000) << 20U);

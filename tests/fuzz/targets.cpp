@@ -118,7 +118,9 @@ std::size_t fuzzRun(std::string_view bytes)
     const Result<RunState> run = loadRun(InputFile::holding(eventsFileName, bytes));
     if (!run)
         return 0;
-    std::ignore = std::tuple(judgeBandwidth(*run), judgeMeters(*run), chooseExperiments(*run, {}), testKeyOf(*run),
+    Concluded judged;
+    judgeBandwidth(*run, judged);
+    std::ignore = std::tuple(judgeMeters(*run), chooseExperiments(*run, {}), testKeyOf(*run),
                              smallTest(*run, run->profile()), ncclConf(*run), tunerCsv(*run));
     if (run->autopsy)
         std::ignore = std::pair(blameLinks(*run->autopsy), blameRanks(*run->autopsy));

@@ -55,7 +55,7 @@ protected:
         if (!has(std::array{"run", "check", "isolate", "accept", "tune", "profile"}, splitWords(command).front()))
             return command;
         return compose("%1 --ssh-config %2 --backend tcp --interface data0 --setup true -b 1M -e 1M -n 2 -w 0 -c 0 "
-                       "--min-busbw 0 --repeats 2%3",
+                       "--min-busbw 0.0001 --repeats 2%3",
                        command, lab->sshConfig(), contains(command, "--tool osu") ? " --launcher openmpi" : "");
     }
 };

@@ -206,6 +206,43 @@ TEST_F(NcclBackend, RanksThatShareAGpuAreLabelledAndGetNoBand)
     EXPECT_EQ(ringside("run --ranks-per-gpu 2 --tool nccl-tests").status, 2);
 }
 
+TEST_F(NcclBackend, WhatIsTimedAsAGraphIsCheckedAsOne)
+{
+    variables["FAKE_NCCL_CORRUPT_IN_GRAPH"] = "1";
+    EXPECT_EQ(summaryOf("-b 4K -e 4K")["status"], "passed");
+    EXPECT_EQ(summaryOf("-b 4K -e 4K -G 1")["findings"][0]["cause"], "data-corruption");
+}
+
+TEST_F(NcclBackend, TheBarrierNeedsNoAllReduceWhenAnySourceForcesAnAlgorithm)
+{
+    variables["FAKE_NCCL_NO_ALL_REDUCE"] = "1";
+    const std::string test = "--collective all_gather -b 4K -e 4K ";
+    EXPECT_EQ(summaryOf(test)["status"], "failed");
+    EXPECT_EQ(summaryOf(test + "-x NCCL_ALGO=NVLS")["status"], "passed");
+    EXPECT_EQ(summaryOf(test + "-x NCCL_CONF_FILE=" + scratch.write("nccl.conf", "NCCL_ALGO=NVLS\n"))["status"],
+              "passed");
+}
+
+TEST_F(NcclBackend, AGpuIsChosenByItsBusIdAndNvmlTellsItsLinksAndDomain)
+{
+    variables["FAKE_NVML"] = "2";
+    const Json summary = summaryOf("--preflight 0 --ranks-per-host 1 -b 1K -e 1K");
+    ASSERT_EQ(summary["hosts"][0]["facts"]["gpus"][0]["bus_id"], "0000:03:00.0");
+    EXPECT_THAT(contentOf(summary["run"].get<std::string>() + "/events.jsonl"),
+                testing::ContainsRegex(R"("ready".*0000:03:00.0)"));
+    const Json gpu = summary["hosts"][0]["facts"]["health"]["gpus"][0];
+    EXPECT_EQ(Json({gpu["nvlinks"], gpu["nvlink_GBps"], gpu["nvlink_clique"]}), Json({18, 50, 7}));
+    EXPECT_NE(gpu["nvlink_cluster"], "");
+}
+
+TEST_F(NcclBackend, ADriverThatStartsSlowlyIsNoStall)
+{
+    variables["FAKE_NVML"] = "2";
+    variables["FAKE_CUDA_INIT_MS"] = "3000";
+    EXPECT_EQ(summaryOf("--preflight 0 -b 1K -e 1K --stall-timeout 1")["status"], "passed");
+    EXPECT_THAT(causesIn(ringside("check --json --stall-timeout 1").json()), Not(testing::Contains("stalled-start")));
+}
+
 TEST_F(NcclBackend, NamesCudaFailures)
 {
     EXPECT_EQ(summaryOf("-x FAKE_CUDA_INIT_ERROR=802")["findings"][0]["cause"], "fabric-manager-down");

@@ -87,16 +87,38 @@ TEST_F(Slurm, JoinsAJobWithItsGpusAndLeavesTheQueueWhenStopped)
     }
 }
 
+TEST_F(Slurm, EveryStepAsksForItsNodesGpusAndARunThatHasThemNeverFallsToTcp)
+{
+    const auto gpusSeen = [&](const std::string& options) {
+        const Json summary = ringside(tcpTest + "--transport slurm " + options).json();
+        EXPECT_EQ(summary["status"], "passed") << options << summary["findings"];
+        return summary["hosts"].back()["environment"].dump();
+    };
+    constexpr const char* both = R"("name":"CUDA_VISIBLE_DEVICES","source":"login","value":"0,1")";
+    EXPECT_THAT(gpusSeen("--nodes 2"), HasSubstr(both));
+    const Finished automatic = ringside("run --json --transport slurm --nodes 2");
+    EXPECT_EQ(automatic.status, 3);
+    EXPECT_THAT(automatic.json()["findings"][0]["summary"], HasSubstr("the job was given 2"));
+    for (const char* request : {"--exclusive", "--gpus=4", "--ntasks=4 --gpus-per-task=1"}) {
+        ASSERT_TRUE(queueEmpties());
+        ASSERT_EQ(onDesk(compose("salloc --no-shell --nodes=2 %1", request)).status, 0);
+        const std::string job = splitWords(onDesk("squeue --noheader --format=%i").out).at(0);
+        variables["SLURM_GPUS"] = "4";
+        EXPECT_THAT(gpusSeen("--job " + job), HasSubstr(both)) << request;
+        variables.erase("SLURM_GPUS");
+        onDesk("scancel " + job);
+    }
+}
+
 TEST_F(Slurm, LaunchesAToolWithSrunAndWithMpirun)
 {
     for (const auto& [mpi, launcherName] : {std::pair("openmpi", "srun"), {"openmpi", "auto"}, {"mpich", "auto"}}) {
         const std::string folder = scratch / compose("%1-%2", mpi, launcherName);
-        const Json summary =
-            ringside(
-                compose("run --json --transport slurm --nodes 3 --interface data0 --tool nccl-tests --tool-path %1 "
-                        "--launcher %2 -x 'TEST_NOTE=a,b c' --out %3",
-                        buildPerf(scratch, mpi), launcherName, folder))
-                .json();
+        const Json summary = ringside(compose("run --json --backend tcp --transport slurm --nodes 3 --interface data0 "
+                                              "--tool nccl-tests --tool-path %1 "
+                                              "--launcher %2 -x 'TEST_NOTE=a,b c' --out %3",
+                                              buildPerf(scratch, mpi), launcherName, folder))
+                                 .json();
         ASSERT_EQ(summary["status"], "passed") << summary["findings"] << contentOf(folder + "/logs/launcher.log");
         EXPECT_THAT(contentOf(folder + "/logs/rank-2.log"), HasSubstr("rank 2 of 3 has TEST_NOTE=<a,b c>"));
         EXPECT_TRUE(queueEmpties());

@@ -265,6 +265,84 @@ TEST_F(Ssh, ACertificateLogsInWhereItsKeyAloneDoesNot)
     EXPECT_EQ(quickRun("node1:2222").status, 0);
 }
 
+TEST_F(Ssh, WhatWorksWithSshWorksAndARevokedKeyDoesNot)
+{
+    makeLab(1);
+    const std::string key = contentOf(lab->folder() + "/host_key.pub");
+    const auto with = [&](const std::string& settings, const std::string& name = "node1") {
+        appendConfig(compose("Host *\n%1\n User root\n IdentityFile %2/id\n UserKnownHostsFile %2/known_hosts\n",
+                             settings, lab->folder()),
+                     true);
+        const Json summary = quickRun(name).json();
+        return summary["status"] == "passed" ? "passed" : summary["findings"].dump();
+    };
+    EXPECT_EQ(with("HostName 10.77.0.1", "gpu_01"), "passed");
+    EXPECT_EQ(with("StrictHostKeyChecking accept-new\nUserKnownHostsFile " + scratch / "new"), "passed");
+    EXPECT_EQ(with("UserKnownHostsFile " + scratch / "new"), "passed") << "it was remembered";
+    EXPECT_EQ(
+        with(compose("HostKeyAlias rack\nUserKnownHostsFile /dev/null %1", scratch.write("second", "rack " + key))),
+        "passed");
+    EXPECT_EQ(with(compose("HostName 10.77.0.1\nProxyCommand ssh -F /dev/null -i %1/id -o "
+                           "UserKnownHostsFile=%1/known_hosts -W %h:%p root@%n",
+                           lab->folder())),
+              "passed");
+    EXPECT_THAT(with("UserKnownHostsFile " + scratch.write("revoked", "node1 " + key + "@revoked * " + key)),
+                HasSubstr("ssh-host-key-revoked"));
+
+    variables["SSH_AUTH_SOCK"] = scratch / "agent";
+    const Process agent({"ssh-agent", "-D", "-a", scratch / "agent"});
+    for (int other = 0; other < 6; ++other) {
+        const std::string file = scratch / compose("other%1", other);
+        run({"ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", file});
+        ASSERT_TRUE(eventually([&] { return run({"ssh-add", file}, variables).status == 0; }));
+    }
+    EXPECT_EQ(with("IdentitiesOnly yes"), "passed");
+    EXPECT_THAT(with(""), testing::AllOf(HasSubstr("ssh-login-refused"), Not(HasSubstr("timed out"))));
+    ASSERT_EQ(run({"ssh-add", lab->folder() + "/id"}, variables).status, 0);
+    run({"ssh-keygen", "-p", "-P", "", "-N", "open-sesame-7", "-f", lab->folder() + "/id"});
+    EXPECT_EQ(with("IdentitiesOnly yes"), "passed") << "through the agent, with no passphrase";
+}
+
+TEST_F(Ssh, AnAnonymousReportHasNoNameFromTheSshSettings)
+{
+    makeLab(2);
+    appendConfig("Host first\n HostName node1\n User alice\nHost second\n HostName node2\n Port 2200\n");
+    for (const char* transport : {"ssh", "system-ssh"}) {
+        ASSERT_THAT(quickRun("first,second", compose("--transport %1", transport)).out,
+                    testing::AllOf(HasSubstr("alice"), HasSubstr("node2")));
+        EXPECT_THAT(ringside("report last --anonymize --json --html -").out,
+                    Not(testing::ContainsRegex("alice|node[12]")))
+            << transport;
+    }
+}
+
+// Reading a FIFO blocks as a hung mount does.
+TEST_F(Ssh, AHomeThatHangsIsNamedAndPassedOver)
+{
+    makeLab(1).configure(1, "mkfifo " + lab->home(1) + "/.nccl.conf");
+    const Json summary =
+        quickRun("node1", "--stall-timeout 5 --transport " + shellQuote(compose("ssh -F %1 {host} XDG_RUNTIME_DIR=%2",
+                                                                                lab->sshConfig(), scratch.path())))
+            .json();
+    EXPECT_EQ(summary["status"], "passed") << summary["findings"];
+    EXPECT_THAT(summary["findings"][0]["summary"], HasSubstr(lab->home(1) + " does not answer"));
+    EXPECT_TRUE(eventually([&] { return lab->processes(1).size() == 1; })) << "only sshd";
+}
+
+TEST_F(Ssh, AFirstRunThroughASlowUplinkPassesAndShowsItsProgress)
+{
+    makeLab(8);
+    // As long as 8 released agents take at 3 Mbit/s, whatever the size of this build's.
+    const auto kilobits = std::filesystem::file_size(builtProgram("ringside-agent")) / 400;
+    Strings shape = lab->onDesk();
+    std::ranges::copy(words(compose("tc qdisc add dev eth0 root tbf rate %1kbit burst 32k latency 400ms", kilobits)),
+                      std::back_inserter(shape));
+    ASSERT_EQ(run(shape).status, 0);
+    const Finished done = quickRun("node[1-8]", "--interface data0");
+    EXPECT_EQ(done.status, 0) << done.err;
+    EXPECT_THAT(done.err, testing::ContainsRegex("uploading [0-9]+%"));
+}
+
 TEST_F(Ssh, AConfigThatLibsshRefusesStillWorks)
 {
     makeLab(1);

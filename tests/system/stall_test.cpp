@@ -54,6 +54,28 @@ TEST_F(Stalls, ACutSshLink)
     EXPECT_EQ(verdict(after([&] { lab->dropInput(4, "iifname eth0"); })), "host-lost node4");
 }
 
+TEST_F(Stalls, ADeskThatIsSuspendedOrCutOffBlamesNoHost)
+{
+    makeLab(3);
+    for (const bool suspended : {true, false}) {
+        folder += "x";
+        const auto desk =
+            startRingside("run --json --backend tcp --interface data0 -b 1M -e 1M -N 0 --stall-timeout 4 --out " +
+                          folder + hosts("node[1-3]"));
+        awaitResults(folder);
+        if (suspended)
+            kill(desk->pid(), SIGSTOP);
+        else
+            for (const int host : {1, 2, 3})
+                lab->dropInput(host, "iifname eth0");
+        ASSERT_TRUE(lab->noAgentIsLeft(30));
+        kill(desk->pid(), SIGCONT);
+        const Json summary = desk->wait().json();
+        EXPECT_EQ(verdict(summary), suspended ? "desk-paused " : "desk-cut-off ");
+        EXPECT_THAT(summary["hosts"].dump(), Not(HasSubstr(R"("state":"failed")")));
+    }
+}
+
 TEST_F(Stalls, ALinkThatGoesDown)
 {
     EXPECT_EQ(verdict(after([&] { lab->configure(2, "ip link set data0 down"); })), "link-down node2");

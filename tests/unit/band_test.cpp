@@ -1,4 +1,5 @@
 #include "core/analyse/expectation.h"
+#include "core/analyse/wiring.h"
 #include "core/tasks/importer.h"
 #include "tests/unit/explain.h"
 
@@ -121,6 +122,16 @@ TEST(Band, JudgesTheTopologyOfAnImportedLog)
     EXPECT_THAT(slow.findings.at(0).summary.text(), HasSubstr("NVLink should give"));
 }
 
+TEST(Band, ReadsTheDrawingOfNewAndOldReleasesAlike)
+{
+    const Wiring old = wiringOf("+ PCI[48.0] - GPU/0-19000 (0)\n  + NVL[370.8] - NVS/0-0\n", 8);
+    const Wiring recent =
+        wiringOf("+ PCI[48.0] - DEV/0-19000 (0)\n  + LOC[5000.0] - GPU/0-19000 (0)\n  + NVL[370.8] - NVS/0-0\n", 8);
+    EXPECT_NEAR(recent.nvlinkGBps, 450, 10);
+    EXPECT_EQ(std::pair(recent.nvlinkGBps, recent.pcieGBps), std::pair(old.nvlinkGBps, old.pcieGBps));
+    EXPECT_EQ(wiringOf("+ PCI[24.0] - GPU/1 (0)\n  + NVL[240.0] - GPU/2\n", 4).nvlinkGBps, 0) << "bridged in pairs";
+}
+
 TEST(Band, CountsOnlyThePortsThatTheRanksReach)
 {
     RunState run;
@@ -130,14 +141,14 @@ TEST(Band, CountsOnlyThePortsThatTheRanksReach)
     for (int port = 0; port < 8; ++port)
         facts.hcas.push_back({compose("mlx5_%1", port), 1, true, "InfiniBand", 400});
     facts.health.emplace().gpus.resize(8);
-    facts.health->gpus[0].nvlinksUp = 18;
-    facts.health->gpus[0].nvSwitch = true;
+    for (GpuHealth& gpu : facts.health->gpus)
+        std::tie(gpu.nvlinksUp, gpu.nvSwitch) = std::pair(18, true);
     run.hosts.assign(4, {"gpu", HostStage::Ready, {}, facts});
     run.topology.connections = {{0, 1, "P2P/CUMEM"}, {1, 2, "NET/IB", true}};
     run.rows = {{"all_gather", 8 * gibibyte}};
     run.rows[0].busGBps = 95;
     for (std::size_t rank = 0; rank < 8; ++rank)
-        run.ranks.push_back({{rank / 2, 0}});
+        run.ranks.push_back({{rank / 2, static_cast<int>(rank % 2)}});
     const Expectation expected = expectationsOf(run).at(0);
     EXPECT_EQ(expected.band.limit.text(), "RDMA on 2 × 400 Gbit/s");
     EXPECT_EQ(expected.fit, Fit::Within);

@@ -87,7 +87,8 @@ TEST_F(Checks, APortThatIsDownMattersWhenItIsAskedFor)
     tree.put(HostTree::port("mlx5_1") / "state", "1: DOWN\n");
     tree.put(HostTree::port("mlx5_1") / "phys_state", "2: Polling\n");
     EXPECT_EQ(doubts(tree.read()), "");
-    EXPECT_EQ(doubtsUnder({{"NCCL_IB_HCA", "mlx5"}}), "rdma-ports warn: mlx5_1:1 is not active (Polling)");
+    EXPECT_EQ(doubtsUnder({{"NCCL_IB_HCA", "mlx5"}}), "");
+    EXPECT_EQ(doubtsUnder({{"NCCL_IB_HCA", "mlx5_0,mlx5_1"}}), "rdma-ports warn: mlx5_1:1 is not active (Polling)");
     EXPECT_THAT(doubtsUnder({{"NCCL_IB_HCA", "ib0"}}), HasSubstr("matches none"));
     const HostTree whole;
     const Finding odd = on({whole.read("a"), tree.read("b"), whole.read("c")}).findings.at(0);
@@ -102,7 +103,7 @@ TEST_F(Checks, SlowAndUnusableAdaptersAreNamed)
     tree.put(Path(HostTree::bridge) / "0000:04:00.0/current_link_speed", "8.0 GT/s PCIe\n");
     EXPECT_THAT(doubts(tree.read()), HasSubstr("mlx5_0 runs at PCIe generation 3 and can do 5"));
     tree.put(HostTree::port("mlx5_1") / "rate", "200 Gb/sec (4X HDR)\n");
-    EXPECT_THAT(doubts(tree.read()), HasSubstr("different rates: 400, 200"));
+    EXPECT_EQ(tree.read().node().usedPortNames(), Strings{"mlx5_0:1"});
     tree.remove("dev/infiniband");
     EXPECT_THAT(doubts(tree.read()), StartsWith("rdma-ports fail"));
     EXPECT_EQ(doubtsUnder({{"NCCL_IB_DISABLE", "1"}}), "");
@@ -156,7 +157,7 @@ TEST_F(Checks, EachFaultOfAHostFailsItsOwnCheckAlone)
               }},
              {"ecc fail", [](auto& health) { health.gpus[0].uncorrectedErrors = 2; }},
              {"ecc warn", [](auto& health) { health.gpus[0].remapPending = true; }},
-             {"gpu-pcie warn", [](auto& health) { health.gpus[0].link.width = 4; }},
+             {"gpu-pcie unknown", [](auto& health) { health.gpus[0].link.width = 4; }},
              {"fabric-manager fail", [](auto& health) { health.gpus[0].fabric = FabricState::InProgress; }},
              {"rdma-ports fail", [](auto& health) { health.verbsLibrary = false; }},
              {"memlock fail", [](auto& health) { health.memlockBytes = 8 * mebibyte; }},

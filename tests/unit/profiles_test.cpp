@@ -4,6 +4,7 @@
 #include "core/config/environment.h"
 #include "core/config/library.h"
 #include "core/config/network_choice.h"
+#include "core/config/node.h"
 #include "core/config/settings.h"
 #include "core/config/trust.h"
 #include "core/tools/mpirun_command.h"
@@ -138,9 +139,9 @@ TEST(NetworkChoice, FollowsNcclsRules)
     EXPECT_EQ(chosen(""), "eth10,eth1,virbr0");
     facts.nics.push_back({"ib0", {"10.9.0.1/24"}});
     EXPECT_EQ(chosen(""), "ib0");
-    EXPECT_THAT(chooseHcas(facts, {{"NCCL_IB_HCA", "mlx5_1"}}), ElementsAre("mlx5_1:1", "mlx5_10:1"));
-    EXPECT_THAT(chooseHcas(facts, {{"NCCL_IB_HCA", "^=mlx5_1"}}), ElementsAre("mlx5_10:1"));
-    EXPECT_THAT(chooseHcas(facts, {{"NCCL_IB_HCA", "mlx5_1:2"}}), IsEmpty());
+    EXPECT_THAT(Node(facts, {{"NCCL_IB_HCA", "mlx5_1"}}).usedPortNames(), ElementsAre("mlx5_1:1", "mlx5_10:1"));
+    EXPECT_THAT(Node(facts, {{"NCCL_IB_HCA", "^=mlx5_1"}}).usedPortNames(), ElementsAre("mlx5_10:1"));
+    EXPECT_THAT(Node(facts, {{"NCCL_IB_HCA", "mlx5_1:2"}}).usedPortNames(), IsEmpty());
 }
 
 TEST(Commands, AnMpirunLineBecomesAProfile)

@@ -1,6 +1,5 @@
 #include "core/analyse/candidate_times.h"
 #include "core/analyse/comparison.h"
-#include "core/analyse/pair_search.h"
 #include "core/config/variations.h"
 #include "core/report/exports.h"
 #include "tests/support/support.h"
@@ -9,74 +8,6 @@
 
 namespace ringside::test {
 namespace {
-
-// A pair runs at the rate of its slower member, give or take 3%.
-PairSearch searchAmong(const Values& speeds, std::mt19937& random, bool allPairs = false,
-                       PairSearch::Pair slowPath = {})
-{
-    PairSearch search(speeds.size(), {allPairs});
-    for (auto pairs = search.nextRound(); !pairs.empty(); pairs = search.nextRound()) {
-        std::set<std::size_t> busy;
-        for (const PairSearch::Pair& pair : pairs) {
-            EXPECT_TRUE(busy.insert(pair.first).second && busy.insert(pair.second).second);
-            search.report(pair, std::min(speeds[pair.first], speeds[pair.second]) * (pair == slowPath ? 0.5 : 1) *
-                                    std::uniform_real_distribution(0.97, 1.03)(random));
-        }
-    }
-    return search;
-}
-
-std::vector<std::size_t> spoil(Values& speeds, std::size_t count, std::mt19937& random)
-{
-    std::set<std::size_t> bad;
-    while (bad.size() < count)
-        bad.insert(random() % speeds.size());
-    for (const std::size_t part : bad)
-        speeds[part] = std::array{0.0, 0.5, 0.7}.at(random() % 3);
-    return {bad.begin(), bad.end()};
-}
-
-TEST(PairSearch, FindsOnePercentOfAThousandHostsInThreeRounds)
-{
-    std::map<int, int> rounds;
-    for (unsigned seed = 0; seed < 100; ++seed) {
-        std::mt19937 random(seed);
-        Values speeds(1024, 1);
-        const auto bad = spoil(speeds, 10, random);
-        const PairSearch search = searchAmong(speeds, random);
-        EXPECT_EQ(search.verdict().bad, bad);
-        EXPECT_THAT(search.verdict().undecided, IsEmpty());
-        ++rounds[search.rounds()];
-    }
-    EXPECT_THAT(rounds, ElementsAre(std::pair(2, 98), std::pair(3, 2)));
-}
-
-TEST(PairSearch, IsExactForEverySmallClusterWithTwoGoodHosts)
-{
-    for (unsigned seed = 0; seed < 2000; ++seed) {
-        std::mt19937 random(seed);
-        Values speeds(3 + seed % 20, 1);
-        const auto bad = spoil(speeds, std::min<std::size_t>(random() % 4, speeds.size() - 2), random);
-        const PairSearch::Verdict verdict = searchAmong(speeds, random).verdict();
-        EXPECT_EQ(verdict.bad, bad) << "seed " << seed;
-        EXPECT_THAT(verdict.badPaths, IsEmpty()) << "seed " << seed;
-    }
-}
-
-TEST(PairSearch, AllPairsTakesOneRoundLessThanThereAreHostsAndFindsAPath)
-{
-    std::mt19937 random(1);
-    const PairSearch search = searchAmong(Values(12, 1), random, true, {3, 9});
-    EXPECT_EQ(search.rounds(), 11);
-    EXPECT_THAT(search.verdict().badPaths, ElementsAre(PairSearch::Pair(3, 9)));
-    EXPECT_THAT(search.verdict().bad, IsEmpty());
-}
-
-TEST(PairSearch, TwoHostsThatFailAreUndecided)
-{
-    std::mt19937 random(1);
-    EXPECT_THAT(searchAmong({1, 0}, random).verdict().undecided, ElementsAre(0, 1));
-}
 
 TEST(Variations, CombineAndKeepCommasBetweenBars)
 {

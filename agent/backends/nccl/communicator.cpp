@@ -1,4 +1,5 @@
 #include "agent/backends/nccl/communicator.h"
+#include "agent/host/nccl_settings.h"
 
 #include <cstring>
 
@@ -175,8 +176,8 @@ Status Communicator::enqueueBarrier(char* scratch)
 {
     if (m_position.ranks == 1)
         return success;
-    // PAT has no all-reduce, and NCCL does not fall back from a forced algorithm.
-    static const bool allReduceMayBeOff = containsIgnoringCase(environmentValue("NCCL_ALGO"), "pat");
+    // NCCL does not fall back from a forced algorithm, and one that suits the test may have no all-reduce on all ranks.
+    static const bool allReduceMayBeOff = !ncclSetting("NCCL_ALGO").empty();
     if (!allReduceMayBeOff)
         return settle(m_nccl.allReduce(scratch, scratch, 1, ncclFloat32, ncclSum, m_comm, m_stream), "the barrier");
     for (int distance = 1; distance < m_position.ranks; distance *= 2)

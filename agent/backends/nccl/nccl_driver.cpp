@@ -5,6 +5,7 @@
 #include "agent/host/gpus.h"
 
 #include "agent/bench/driver.h"
+#include "agent/host/pci.h"
 #include <sched.h>
 
 namespace ringside {
@@ -19,6 +20,11 @@ public:
     Result<Ready> open(const Spawn& spawn) override
     {
         m_reporter.enter(Phase::Cuda);
+        // Before CUDA starts, so that its threads and host memory are on the GPU's socket too.
+        if (cpu_set_t cpus{}; sched_getaffinity(0, sizeof cpus, &cpus) == 0) {
+            cpus = cpusBeside("/", spawn.busId, cpus);
+            sched_setaffinity(0, sizeof cpus, &cpus);
+        }
         auto cuda = CudaApi::load();
         if (!cuda)
             return m_reporter.blame("library-not-found", cuda.error());
@@ -27,10 +33,11 @@ public:
         if (!nccl)
             return m_reporter.blame("library-not-found", nccl.error());
         m_nccl = std::make_unique<NcclApi>(*nccl);
-        RS_TRY(selectGpu(spawn.gpu));
+        const int ordinal = RS_TRY(findGpu(spawn));
+        RS_TRY(selectGpu(ordinal));
 
         Ready ready;
-        ready.gpu = describeCudaDevice(m_cuda->library, spawn.gpu);
+        ready.gpu = describeCudaDevice(m_cuda->library, ordinal);
         m_cuda->driverGetVersion(&ready.cudaDriverVersion);
         ready.ncclVersion = m_nccl->version;
         ready.ncclPath = m_nccl->library.path();
@@ -96,6 +103,15 @@ public:
         return drain();
     }
 
+    Status runAsGraph(const Operation& operation, Buffers pointers) override
+    {
+        const auto launchOnce = [&](const auto& launch) -> Status {
+            RS_TRY(launch());
+            return drain();
+        };
+        return withGraph([&] { return tested().enqueue(operation, pointers); }, launchOnce);
+    }
+
     Result<Timing> time(const Loop& loop, const Sweep& sweep) override
     {
         return sweep.graphLaunches > 0 ? timeGraph(loop, sweep) : timeCalls(loop, sweep);
@@ -112,17 +128,29 @@ private:
     Communicator& tested() { return m_group ? *m_group : *m_world; }
     Status check(CUresult result, const char* action) const { return m_cuda->check(result, action); }
 
-    Status selectGpu(int ordinal)
+    Result<int> findGpu(const Spawn& spawn)
     {
         int count = 0;
-        CUdevice device = 0;
-        CUcontext context = nullptr;
         RS_TRY(check(m_cuda->init(0), "cuInit"));
         RS_TRY(check(m_cuda->deviceGetCount(&count), "cuDeviceGetCount"));
-        if (ordinal >= count)
-            return m_reporter.blame(
-                "invalid-device-ordinal",
-                fail("invalid device ordinal: GPU %1 was asked for, and CUDA sees %2", ordinal, count));
+        const auto isIt = [&](int ordinal) {
+            return describeCudaDevice(m_cuda->library, ordinal).busId == spawn.busId;
+        };
+        // Its own number first, since MIG instances share a bus id.
+        if (spawn.gpu < count && (spawn.busId.empty() || isIt(spawn.gpu)))
+            return spawn.gpu;
+        for (int ordinal = 0; ordinal < count; ++ordinal)
+            if (isIt(ordinal))
+                return ordinal;
+        return m_reporter.blame("invalid-device-ordinal",
+                                fail("invalid device ordinal: GPU %1 (%2) is not among the %3 that CUDA sees",
+                                     spawn.gpu, spawn.busId, count));
+    }
+
+    Status selectGpu(int ordinal)
+    {
+        CUdevice device = 0;
+        CUcontext context = nullptr;
         RS_TRY(check(m_cuda->deviceGet(&device, ordinal), "cuDeviceGet"));
         RS_TRY(check(m_cuda->primaryCtxRetain(&context, device), "creating the CUDA context"));
         RS_TRY(check(m_cuda->ctxSetCurrent(context), "cuCtxSetCurrent"));
@@ -208,24 +236,39 @@ private:
                           [&](int iteration) { return enqueueIteration(loop, sweep, iteration); });
     }
 
-    Result<Timing> timeGraph(const Loop& loop, const Sweep& sweep)
+    // Captures what `enqueue` puts on the stream, and gives `use` the means to launch it.
+    Status withGraph(const std::function<Status()>& enqueue,
+                     const std::function<Status(const std::function<Status()>&)>& use)
     {
         CUgraph graph = nullptr;
         CUgraphExec executable = nullptr;
         RS_TRY(check(m_cuda->beginCapture(m_stream, CU_STREAM_CAPTURE_MODE_THREAD_LOCAL), "starting a graph capture"));
-        for (int iteration = 0; iteration < sweep.iterations; ++iteration)
-            RS_TRY(enqueueIteration(loop, sweep, iteration));
+        RS_TRY(enqueue());
         RS_TRY(check(m_cuda->endCapture(m_stream, &graph), "capturing a CUDA graph"));
         RS_TRY(check(m_cuda->graphInstantiate(&executable, graph, 0), "cuGraphInstantiate"));
-        auto timing =
-            timeRounds(sweep.graphLaunches, 1.0 * sweep.iterations * sweep.aggregated, loop.slow, false, [&](int) {
-                m_reporter.noteActivity();
-                return check(m_cuda->graphLaunch(executable, m_stream), "cuGraphLaunch");
-            });
-        if (timing) {
-            m_cuda->graphExecDestroy(executable);
-            m_cuda->graphDestroy(graph);
-        }
+        RS_TRY(use([&] {
+            m_reporter.noteActivity();
+            return check(m_cuda->graphLaunch(executable, m_stream), "cuGraphLaunch");
+        }));
+        m_cuda->graphExecDestroy(executable);
+        m_cuda->graphDestroy(graph);
+        return success;
+    }
+
+    Result<Timing> timeGraph(const Loop& loop, const Sweep& sweep)
+    {
+        Timing timing;
+        const auto enqueueLoop = [&]() -> Status {
+            for (int iteration = 0; iteration < sweep.iterations; ++iteration)
+                RS_TRY(enqueueIteration(loop, sweep, iteration));
+            return success;
+        };
+        const auto timeLaunches = [&](const std::function<Status()>& launch) -> Status {
+            timing = RS_TRY(timeRounds(sweep.graphLaunches, 1.0 * sweep.iterations * sweep.aggregated, loop.slow, false,
+                                       [&](int) { return launch(); }));
+            return success;
+        };
+        RS_TRY(withGraph(enqueueLoop, timeLaunches));
         return timing;
     }
 

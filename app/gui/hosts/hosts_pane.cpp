@@ -67,7 +67,7 @@ public:
         const HostState& host = m_hosts.at(static_cast<std::size_t>(index.row()));
         if (index.column() < FirstFact) {
             const QString text =
-                QStringList{qs(host.name), translated(wordFor(host.stage)), translated(host.problem)}.at(
+                QStringList{qs(host.name), translated(describeStage(host)), translated(host.problem)}.at(
                     index.column());
             if (role == Qt::DecorationRole && index.column() == State)
                 return iconOf(host.stage);

@@ -55,14 +55,16 @@ Result<std::pair<RunState, RunState>> pairToCompare(const Path& runsFolder, std:
                                                     const RunState& shown)
 {
     if (chosen.size() == 1) {
-        if (const auto baseline = baselineFor(runsFolder, chosen.front()))
-            return std::pair(*baseline, std::move(chosen.front()));
+        if (hasBaseline(runsFolder, chosen.front())) {
+            RunState baseline = RS_TRY(baselineFor(runsFolder, chosen.front()));
+            return std::pair(std::move(baseline), std::move(chosen.front()));
+        }
         if (shown.folder.empty() || shown.folder == chosen.front().folder)
             return fail("Select two runs in the history, or pin a baseline for this test first.");
         chosen.push_back(shown);
     }
     std::ranges::sort(chosen, std::less(),
-                      [](const RunState& run) { return std::pair(run.start.unixSeconds, run.folder); });
+                      [](const RunState& run) { return std::pair(run.start.placeInHistory(), run.folder); });
     return std::pair(std::move(chosen.front()), std::move(chosen.back()));
 }
 

@@ -4,6 +4,7 @@
 #include "app/gui/widgets/theme.h"
 #include "core/config/environment.h"
 #include "core/config/network_choice.h"
+#include "core/config/node.h"
 #include "core/report/sheets.h"
 
 #include <QtWidgets>
@@ -144,7 +145,7 @@ void NetworkDialog::preview()
             const Variables variables =
                 valuesOf(effectiveEnvironment(m_job, specs[static_cast<std::size_t>(row)], *host.facts));
             const auto chosen = chooseInterfaces(*host.facts, variables);
-            const Strings adapters = chooseHcas(*host.facts, variables);
+            const Strings adapters = Node(*host.facts, variables).usedPortNames();
             Strings names;
             std::ranges::transform(chosen, std::back_inserter(names), &ChosenInterface::name);
             bad = chosen.empty() || (m_hosts.size() > 1 && leadsNowhere(chosen.front().name, chosen.front().address));

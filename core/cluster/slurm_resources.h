@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/base/text.h"
+
+#include <map>
+
+namespace ringside {
+
+// Reads what Slurm's commands print of GPUs and CPUs.
+
+struct GrantedGpus {
+    std::string gres; // "gpu:h100:8"
+    int count = 0;
+};
+
+// By node, from `scontrol --details show job`.
+std::map<std::string, GrantedGpus> gpusOfJob(const std::string& printed);
+// What every node can give a rank for each GPU, up to four. From `sinfo --Node --format="%c %G"`.
+int cpusForEachGpu(const std::string& printed);
+
+} // namespace ringside
