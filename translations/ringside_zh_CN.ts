@@ -810,7 +810,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The rate of one NIC, for the expected band; 0 reads it from the hosts</source><translation>单块网卡的速率，用于计算预期区间；0 表示从主机读取</translation></message>
     <message><source>Isolate: tests every pair of hosts</source><translation>定位：测试每一对主机</translation></message>
     <message><source>Isolate: how far below the best a group may be</source><translation>定位：一组最多可比最佳值低多少</translation></message>
-    <message><source>Isolate: the size of a group's message; 0 chooses one</source><translation>隔离：每组消息的大小；0 表示自动选择</translation></message>
+    <message><source>Isolate: the size of a group's message</source><translation>隔离：每组消息的大小</translation></message>
     <message><source>Isolate: a group's iterations between two readings</source><translation>隔离：每组两次读数之间的迭代次数</translation></message>
     <message><source>Tune: a variable, or nccl_library, and the values to try</source><translation>调优：变量或 nccl_library，以及要尝试的取值</translation></message>
     <message><source>Tune: the trials of each candidate</source><translation>调优：每个候选的试验次数</translation></message>

@@ -23,7 +23,8 @@ Wiring wiringOf(const Node& node)
     wiring.pcieGBps = medianOf(pcie);
     wiring.portGBps = medianOf(ports);
     if (wiring.portGBps > 0)
-        wiring.ports = node.networkGBpsPerGpu() * static_cast<double>(node.gpus().size()) / wiring.portGBps;
+        wiring.ports = std::min(node.networkGBpsPerGpu() * static_cast<double>(node.gpus().size()) / wiring.portGBps,
+                                static_cast<double>(ports.size()));
     return wiring;
 }
 

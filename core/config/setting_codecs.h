@@ -47,15 +47,18 @@ inline Codec<int> numberCodec(int low, int high, const std::string& word = {}, i
             [=](const int& value) { return !word.empty() && value == wordValue ? word : std::to_string(value); }};
 }
 
-inline Codec<std::uint64_t> sizeCodec()
+// With `automatic`, "auto" stands for zero.
+inline Codec<std::uint64_t> sizeCodec(bool automatic = false)
 {
-    return {[](std::string_view text) -> Result<std::uint64_t> {
+    return {[=](std::string_view text) -> Result<std::uint64_t> {
+                if (automatic && lower(text) == "auto")
+                    return std::uint64_t{0};
                 const std::uint64_t bytes = RS_TRY(parseSize(text));
                 if (bytes == 0)
                     return fail("a size must be at least 1 byte");
                 return bytes;
             },
-            sizeAsOption};
+            [=](const std::uint64_t& bytes) { return automatic && bytes == 0 ? "auto" : sizeAsOption(bytes); }};
 }
 
 inline Codec<double> secondsCodec()

@@ -96,7 +96,9 @@ void AgentLinks::serve(std::size_t index, const HostSpec& host, const std::strin
                     [&](HostStage stage, std::optional<int> percent) {
                         deliver({{index, StageReached{stage, percent}}});
                     });
+    ++m_connecting;
     auto connection = m_cluster->startAgent(host, label, attempt);
+    --m_connecting;
     if (!attempt.namesUsed.hosts.empty())
         deliver({{index, attempt.namesUsed}});
     if (!connection)
@@ -128,15 +130,16 @@ Status AgentLinks::converse(std::size_t index, AgentConnection& connection)
     Traffic& traffic = connection.traffic;
     LineSplitter lines(maxMessageBytes);
     auto lastHeard = Clock::now();
+    bool busy = false;
     for (auto nextPing = Clock::now(); !m_stop.stop_requested();) {
         link.waker.clear();
-        const Milliseconds patience =
-            uploadsAreMoving() ? std::max(usualPatience(), patienceOnABusyLink) : usualPatience();
+        const bool wasBusy = std::exchange(busy, m_connecting > 0 && uploadsAreMoving());
+        const Milliseconds patience = busy ? std::max(usualPatience(), patienceOnABusyLink) : usualPatience();
         std::unique_lock lock(m_lock);
         traffic.outgoing += std::exchange(link.outbox, {});
         const bool reading = m_inboxBytes < maxInboxBytes;
         lock.unlock();
-        if (Clock::now() >= nextPing) {
+        if (Clock::now() >= nextPing || busy != wasBusy) {
             // The agent holds on for longer, or its ranks' end would be seen before the loss that caused it.
             traffic.outgoing += encode(DeskMessage(Ping{(patience + 3 * heartbeatInterval).count()}));
             nextPing = Clock::now() + heartbeatInterval;
@@ -145,8 +148,7 @@ Status AgentLinks::converse(std::size_t index, AgentConnection& connection)
         const bool open =
             m_stop.stop_requested() ||
             connection.stream->pump(traffic, reading, link.waker, reading ? heartbeatInterval / 2 : Milliseconds(10));
-        lastHeard = !traffic.incoming.empty() || !reading || uploadsAreMoving() ? Clock::now()
-                                                                                : std::max(lastHeard, lastPause().end);
+        lastHeard = !traffic.incoming.empty() || !reading || busy ? Clock::now() : std::max(lastHeard, lastPause().end);
         std::vector<Delivery> deliveries;
         lines.feed(traffic.incoming, [&](std::string_view line, bool) {
             // Anything else is the chatter of something that the login left running.

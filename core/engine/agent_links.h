@@ -4,6 +4,7 @@
 #include "core/engine/pause_watch.h"
 #include "core/protocol/messages.h"
 
+#include <atomic>
 #include <thread>
 
 namespace ringside {
@@ -53,6 +54,7 @@ private:
     std::shared_ptr<Cluster> m_cluster;
     double m_stallSeconds;
     mutable PauseWatch m_pauses;
+    std::atomic<int> m_connecting = 0;
     std::stop_source m_stop;
     std::mutex m_lock;
     std::condition_variable_any m_arrived;

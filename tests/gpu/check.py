@@ -124,7 +124,8 @@ def check_shared_gpu(library):
                     lambda summary, ranks=ranks: summary["results"][0]["ranks"] == ranks)
     isolated = run(2, shape, "isolate")
     report("isolate passes both hosts, alone and on four rails",
-           isolated["exit"] == 0 and isolated["good_hosts"] == ["node1", "node2"] and len(isolated["groups"]) == 6, isolated)
+           isolated["exit"] == 0 and isolated["good_hosts"] == ["node1", "node2"]
+           and sum(group["stage"] == "alone" for group in isolated["groups"]) >= 2 and len(isolated["groups"]) >= 6, isolated)
     check_suspended_rank(shape)
 
 

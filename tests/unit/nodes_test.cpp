@@ -141,7 +141,7 @@ TEST(Nodes, AnAcceptThatCannotJudgeDoesNotPass)
 {
     EXPECT_EQ(verdictOn(acceptedAt(dgxB200()->read(), {1, 200, gibibyte})), "not-judged");
     CheckedHost unknown = hgxH100()->read();
-    unknown.facts.health.reset();
+    unknown.facts.health = HostHealth();
     EXPECT_EQ(verdictOn(acceptedAt(unknown, {1, 480})), "not-judged");
     Sweep sweep{.minBytes = 8, .maxBytes = 4 * gibibyte, .stepFactor = 8};
     startSoAsToEndAtLargest(sweep);
