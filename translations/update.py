@@ -39,7 +39,7 @@ def sources() -> Iterator[tuple[str, str]]:
             code = path.read_text(encoding="utf-8")
             for literals in MARKED.findall(code) + SETTING_HELP.findall(code) + [label for _, label in SETTING_LABEL.findall(code)]:
                 yield context, cpp_text(literals)
-    for path in sorted((ROOT / "resources/causes").glob("*.yaml")):
+    for path in sorted((ROOT / "resources").glob("c*s/*.yaml")):
         for scalar in CAUSE_TEXT.findall(path.read_text(encoding="utf-8")):
             yield "Causes", yaml_text(scalar)
     for path in sorted((ROOT / "resources").glob("pr*/*.yaml")):

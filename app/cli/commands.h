@@ -4,6 +4,7 @@
 
 #include "core/config/library.h"
 #include "core/run/run_state.h"
+#include "core/tasks/importer.h"
 
 namespace ringside {
 
@@ -13,6 +14,7 @@ struct TestOptions {
     std::string command;                     // an mpirun or srun line
     std::map<std::string, Strings> settings; // by key
     Strings variables;
+    std::map<std::string, std::string> testFlags; // those of nccl-tests that are no settings
     std::string out;
     bool acceptNewKeys = false;
     bool trustProfile = false;
@@ -35,6 +37,7 @@ struct LoadedProfile {
 // The profile with the options laid over it.
 Result<LoadedProfile> profileFrom(const TestOptions& options, const Library& library);
 Result<Job> jobFrom(const TestOptions& options, const Library& library);
+void printNotes(const std::vector<Phrase>& notes);
 // All of stdin for "-".
 Result<std::string> readInput(const std::string& path);
 
@@ -59,7 +62,10 @@ struct ReportOptions {
     bool anonymous = false;
 };
 
-Result<int> explainLogs(const Strings& paths, const std::string& out, const std::string& name, bool json);
+Result<int> explainLogs(const Strings& paths, const std::string& out, const std::string& name, bool json,
+                        NetworkHint network);
+// For each line of stdin, prints its class and its cause.
+Result<int> classifyLines();
 Result<int> showRun(const std::string& reference, bool json);
 Result<int> writeReport(const ReportOptions& options);
 Status exportTuning(const RunState& run, const TuningOutputs& outputs);

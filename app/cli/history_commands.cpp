@@ -1,5 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/run_printer.h"
+#include "core/diagnose/sign_matcher.h"
 #include "core/report/exports.h"
 #include "core/report/html_report.h"
 #include "core/report/language.h"
@@ -24,15 +25,26 @@ Status writeOutput(const std::string& path, const auto& make)
 
 } // namespace
 
-Result<int> explainLogs(const Strings& paths, const std::string& out, const std::string& name, bool json)
+Result<int> explainLogs(const Strings& paths, const std::string& out, const std::string& name, bool json,
+                        NetworkHint network)
 {
     const ImportTarget target{out, Library().runsFolder()};
-    const RunState run = Redactor().clean(RS_TRY(importLogs(paths, name, out.empty() ? nullptr : &target)));
+    const RunState run =
+        Redactor().clean(RS_TRY(importLogs(paths, name, out.empty() ? nullptr : &target, {}, network)));
     if (json)
         print(summaryJson(run));
     else
         printRun(run);
     return run.exitStatus;
+}
+
+Result<int> classifyLines()
+{
+    const std::string text = RS_TRY(readInput("-"));
+    for (const std::string_view line :
+         split(std::string_view(text).substr(0, text.size() - (text.ends_with('\n') ? 1 : 0)), '\n'))
+        print(classOfLine(line) + "\n");
+    return exit_status::passed;
 }
 
 Result<int> showRun(const std::string& reference, bool json)

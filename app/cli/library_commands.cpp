@@ -27,8 +27,12 @@ Result<Request> requestFrom(const Strings& words, const Strings& actions)
 
 Result<Hosts> hostsGiven(const Request& request, const std::string& file)
 {
-    if (!file.empty())
-        return importHosts(RS_TRY(readInput(file)), file == "-" ? "stdin" : file);
+    if (!file.empty()) {
+        const ImportedHosts imported =
+            RS_TRY(file == "-" ? readHostList(RS_TRY(readInput(file)), "stdin") : readHostFile(file));
+        printNotes(imported.notes);
+        return imported.hosts;
+    }
     if (request.rest.empty())
         return fail("%1 needs hosts, or --hostfile FILE", request.action);
     return parseHostLine(join(request.rest, " "));

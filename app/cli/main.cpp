@@ -6,6 +6,7 @@
 #include "core/diagnose/causes.h"
 #include "core/report/exports.h"
 
+#include "core/config/test_flags.h"
 #include "core/tasks/task.h"
 #include <CLI/CLI.hpp>
 #include <sstream>
@@ -78,7 +79,14 @@ private:
         app.add_option("-x,--env", m_test.variables, "Sets a variable for every rank")
             ->option_text("NAME=VALUE")
             ->allow_extra_args(false);
-        app.add_option("--from-command", m_test.command, "Starts from an mpirun or srun line for nccl-tests")
+        for (const TestFlag& flag : otherTestFlags())
+            app.add_option(flag.letter == "-x" ? flag.word : flag.letter + "," + flag.word,
+                           m_test.testFlags[flag.letter], flag.help)
+                ->option_text("N")
+                ->group("Other flags of nccl-tests");
+        app.add_option(
+               "--from-command", m_test.command,
+               "Starts from a line, script or MPIJob that runs nccl-tests, or an nccl.conf; the text, its file, or -")
             ->option_text("TEXT");
         app.add_flag("--accept-new-host-keys", m_test.acceptNewKeys,
                      "Trusts unknown host keys without asking; a changed key is still refused");
@@ -165,15 +173,27 @@ private:
     {
         constexpr const char* runHelp = "A run folder, a name from 'ringside history', or 'last'";
         CLI::App& explain = command("explain", "Reads any log and names the cause",
-                                    [this] { return explainLogs(m_words, m_file, m_text, m_test.json); });
-        explain.add_option("files", m_words, "Logs, plain or gzip, or folders of them; - is stdin")->required();
+                                    [this] { return explainLogs(m_words, m_file, m_text, m_test.json, m_network); });
+        explain.add_option("files", m_words, "Logs, folders or archives (tar, zip, gz, xz, zstd); - is stdin")
+            ->required();
         explain.add_option("--out", m_file, "Saves the result as a run in this folder")->option_text("DIR");
         explain.add_option("--name", m_text, "What to call the run")->option_text("TEXT");
+        explain.add_option("--nic-gbps", m_network.nicGbps, "The rate of one NIC, for the expected band")
+            ->option_text("GBIT/S")
+            ->check(CLI::Range(0.0, 100000.0));
+        explain.add_option("--nics", m_network.nics, "How many NICs the job could use on each host")
+            ->option_text("N")
+            ->check(CLI::Range(0, 256));
         addJsonFlag(explain);
-        command("causes", "Lists the causes that Ringside can name, as Markdown", [] {
-            print(causesAsMarkdown());
-            return exit_status::passed;
-        });
+        command("causes", "Lists the causes that Ringside can name, as Markdown",
+                [this]() -> Result<int> {
+                    if (m_classify)
+                        return classifyLines();
+                    print(causesAsMarkdown());
+                    return exit_status::passed;
+                })
+            .add_flag("--classify", m_classify,
+                      "Says of each line of stdin whether it is a cause, a consequence or harmless");
 
         CLI::App& show =
             command("show", "Prints a saved run, finished or not", [this] { return showRun(m_run, m_test.json); });
@@ -232,9 +252,7 @@ private:
         for (const CLI::Option* option : app->get_options())
             for (const std::string& name : option->get_lnames())
                 known.push_back("--" + name);
-        if (word == "-g" || word == "-t")
-            return fail("%1 is not needed: Ringside runs one process for each GPU. --ranks-per-host sets how many",
-                        word);
+
         if (word.starts_with("--"))
             return fail("unknown option '%1'; did you mean '%2'?", excerpt(word),
                         nearest(word.substr(0, word.find('=')), known));
@@ -257,6 +275,8 @@ private:
     std::string m_form = "yaml";
     bool m_interface = false;
     bool m_replace = false;
+    bool m_classify = false;
+    NetworkHint m_network;
 };
 
 } // namespace

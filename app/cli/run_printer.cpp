@@ -206,7 +206,12 @@ void printConclusion(const RunState& run, std::FILE* stream)
                       .insert(0, "\n") +
                   "\n",
               stream);
-    print("\n" + styled(printable(verdictOf(run).text()), run.status == RunStatus::Passed ? "1;32" : "1;31", stream) +
+    print("\n" +
+              styled(printable(verdictOf(run).text()),
+                     passedInDoubt(run)                ? "1;33"
+                     : run.status == RunStatus::Passed ? "1;32"
+                                                       : "1;31",
+                     stream) +
               "\n",
           stream);
     if (!run.folder.empty())

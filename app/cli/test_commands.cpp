@@ -4,6 +4,7 @@
 #include "core/config/commands.h"
 #include "core/config/environment.h"
 #include "core/config/settings.h"
+#include "core/config/test_flags.h"
 #include "core/config/trust.h"
 #include "core/report/exports.h"
 #include "core/report/redact.h"
@@ -21,10 +22,10 @@ Result<LoadedProfile> startingProfile(const TestOptions& options, const Library&
     if (!options.command.empty()) {
         if (!named.empty())
             return fail("give a profile or --from-command, not both");
-        const ImportedCommand imported =
-            RS_TRY(importCommand(options.command == "-" ? RS_TRY(readInput("-")) : options.command));
-        for (const Phrase& note : imported.notes)
-            print(printable("note: " + note.text()) + "\n", stderr);
+        const ImportedCommand imported = RS_TRY(importCommand(options.command == "-" || pathExists(options.command)
+                                                                  ? RS_TRY(readInput(options.command))
+                                                                  : options.command));
+        printNotes(imported.notes);
         return LoadedProfile{imported.profile, {}};
     }
     if (named.empty())
@@ -72,6 +73,7 @@ Status askAbout(const Strings& commands, const TestOptions& options)
 Result<Job> approvedJob(const LoadedProfile& loaded, const TestOptions& options, const Library& library)
 {
     Job job = RS_TRY(library.resolve(loaded.profile, loaded.base));
+    printNotes(job.notes);
     Strings commands = loaded.foreignCommands;
     Profile listed;
     listed.hosts = loaded.profile.hostFile.empty() ? Hosts() : job.profile.hosts;
@@ -125,7 +127,32 @@ Status keepRemedy(const RunState& run, const std::string& preset)
     return success;
 }
 
+// nccl-tests' flags that are no settings. Its -x is a number, and Ringside's a variable.
+Status applyTestFlags(Profile& profile, const TestOptions& options)
+{
+    TestFlags flags;
+    std::map<std::string, std::string> given = options.testFlags;
+    for (const std::string& text : options.variables)
+        if (parseInteger(text))
+            given["-x"] = text;
+    for (const auto& [flag, value] : given)
+        if (!value.empty())
+            RS_TRY(flags.apply(profile, flag, value));
+    if (!flags.refusals.empty())
+        return Error{flags.refusals.front()};
+    if (flags.gpusPerProcess != 0)
+        profile.ranks.perHost = flags.gpusPerProcess;
+    printNotes(flags.notes);
+    return success;
+}
+
 } // namespace
+
+void printNotes(const std::vector<Phrase>& notes)
+{
+    for (const Phrase& note : notes)
+        print(printable("note: " + note.text()) + "\n", stderr);
+}
 
 Result<std::string> readInput(const std::string& path)
 {
@@ -155,7 +182,10 @@ Result<LoadedProfile> profileFrom(const TestOptions& options, const Library& lib
     if (given("step_bytes"))
         profile.sweep.stepFactor = 1; // or the profile's factor would win over the option
 
+    RS_TRY(applyTestFlags(profile, options));
     for (const std::string& text : options.variables) {
+        if (parseInteger(text))
+            continue;
         const bool passedOn = !contains(text, "=") && std::getenv(text.c_str()) != nullptr; // as mpirun does
         if (const Status status = assignVariable(
                 profile.variables, passedOn ? compose("%1=%2", text, environmentValue(text.c_str())) : text);
@@ -275,14 +305,15 @@ Result<int> printProfile(const TestOptions& options, const std::string& form, co
     const Library library;
     const LoadedProfile loaded = RS_TRY(profileFrom(options, library));
     RS_TRY(checkProfile(loaded.profile));
-    if (!saveAs.empty())
+    if (!saveAs.empty()) {
         RS_TRY(saveProfile(loaded.profile, saveAs));
-    else if (form == "yaml")
+    } else if (form == "yaml") {
         print(profileAsYaml(loaded.profile));
-    else if (const Job job = RS_TRY(library.resolve(loaded.profile, loaded.base)); form == "mpirun")
-        print(RS_TRY(mpirunCommand(job, 1)) + "\n");
-    else
-        print(ringsideCommand(selfContained(job)) + "\n");
+    } else {
+        const Job job = RS_TRY(library.resolve(loaded.profile, loaded.base));
+        printNotes(job.notes);
+        print((form == "mpirun" ? RS_TRY(mpirunCommand(job, 1)) : ringsideCommand(selfContained(job))) + "\n");
+    }
     return exit_status::passed;
 }
 

@@ -31,6 +31,8 @@ struct Band {
     Phrase limit;              // the part that sets it
     std::vector<Phrase> steps; // the arithmetic
     std::vector<Phrase> notes;
+    bool assumed = false;        // from the GPU's name
+    bool networkAssumed = false; // so it is too wide to judge the network
 };
 
 // `algorithm` is as NCCL logs it, or empty. Nothing when the hardware is unknown or the collective has no model.

@@ -1,5 +1,6 @@
 #include "core/analyse/expectation.h"
 
+#include "core/analyse/assumed_band.h"
 #include "core/analyse/platform.h"
 #include "core/analyse/stretch.h"
 #include "core/base/statistics.h"
@@ -137,33 +138,69 @@ void judgeBand(const Expectation& expected, bool enforced, Concluded& result)
         passGate(result, gate::band, said);
 }
 
+std::string algorithmOf(const RowsBySize& sizes)
+{
+    return sizes.at(plateauOf(sizes, &Row::busGBps).first).back()->algorithm;
+}
+
+void addExpectation(const std::string& collective, const RowsBySize& sizes, const std::optional<Band>& band, int ranks,
+                    std::vector<Expectation>& expectations)
+{
+    constexpr double measuringError = 1.03;
+    constexpr double levelAfterUs = 8000; // whatever the hardware, start-up costs are small beside this
+    const auto [size, plateau] = plateauOf(sizes, &Row::busGBps);
+    if (!band || plateau <= 0)
+        return;
+    Expectation& expected =
+        expectations.emplace_back(Expectation{collective, size, plateau, sizeNeededFor(*band, ranks), *band});
+    const auto& [largest, rows] = *sizes.rbegin();
+    const bool level = largest >= expected.sizeNeeded || (band->assumed && largest >= sizeNeededFor({}, ranks) &&
+                                                          medianIn(rows, &Row::timeUs) > levelAfterUs);
+    const auto missed = shortfallOf(sizes.at(size), busRate, band->low);
+    if (missed && level)
+        std::tie(expected.fit, expected.plateauGBps, expected.when) =
+            std::tuple(Fit::Below, missed->rate, missed->when);
+    else if (missed)
+        expected.fit = Fit::TooSmall;
+    else if (plateau > band->high * measuringError)
+        expected.fit = Fit::Above;
+}
+
+std::vector<Expectation> expectationsOfSections(const RunState& run)
+{
+    std::map<int, RowsBySize> tables;
+    for (const Row& row : run.rows)
+        if (!row.inPlace)
+            tables[row.section][row.sizeBytes].push_back(&row);
+    std::vector<Expectation> expectations;
+    for (const Sectioned& section : run.sections) {
+        const RowsBySize& sizes = tables[section.section];
+        if (sizes.empty())
+            continue;
+        const std::string& collective = sizes.begin()->second.front()->collective;
+        const std::size_t before = expectations.size();
+        addExpectation(collective, sizes, bandFor(section, collective, algorithmOf(sizes)), section.ranks,
+                       expectations);
+        if (expectations.size() > before)
+            expectations.back().section = &section;
+    }
+    return expectations;
+}
+
 } // namespace
 
 std::vector<Expectation> expectationsOf(const RunState& run)
 {
-
-    constexpr double measuringError = 1.03;
     std::vector<Expectation> expectations;
     const BandModel model = bandModelOf(run);
     if (run.rows.empty() || model == BandModel::None)
         return expectations;
+    if (!run.sections.empty())
+        return expectationsOfSections(run);
     const Platform platform = platformOf(run, run.profile());
     for (const auto& [collective, sizes] : judgedRows(run)) {
-        const auto [size, plateau] = plateauOf(sizes, &Row::busGBps);
-        const auto band =
-            bandFor(platform, collective, model == BandModel::Sockets ? "RING" : sizes.at(size).back()->algorithm);
-        if (!band || plateau <= 0)
-            continue;
-        Expectation& expected = expectations.emplace_back(
-            Expectation{collective, size, plateau, sizeNeededFor(*band, platform.ranks()), *band});
-        const auto missed = shortfallOf(sizes.at(size), busRate, band->low);
-        if (missed && sizes.rbegin()->first >= expected.sizeNeeded)
-            std::tie(expected.fit, expected.plateauGBps, expected.when) =
-                std::tuple(Fit::Below, missed->rate, missed->when);
-        else if (missed)
-            expected.fit = Fit::TooSmall;
-        else if (plateau > band->high * measuringError)
-            expected.fit = Fit::Above;
+        const std::string algorithm = model == BandModel::Sockets ? "RING" : algorithmOf(sizes);
+        addExpectation(collective, sizes, bandFor(platform, collective, algorithm), platform.ranks(), expectations);
     }
     return expectations;
 }
@@ -201,7 +238,8 @@ void judgeBandwidth(const RunState& run, Concluded& result)
     }
     const std::vector<Expectation> expectations = expectationsOf(run);
     for (const Expectation& expected : expectations)
-        judgeBand(expected, limits.failBelowBand, result);
+        if (expected.section == nullptr)
+            judgeBand(expected, limits.failBelowBand, result);
     if (limits.failBelowBand && expectations.empty())
         leaveGateUnjudged(result, gate::band,
                           phrase("There is no band for this test, or the rates of the hardware are unknown. Give the "

@@ -20,6 +20,7 @@ struct Expectation {
     Band band;
     Fit fit = Fit::Within;
     Phrase when; // if it was below for only a part of the run, whose plateau is then the one given
+    const Sectioned* section = nullptr; // in the run, for an imported log
 };
 
 // Empty where the hardware is unknown.

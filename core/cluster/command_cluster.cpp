@@ -23,7 +23,7 @@ public:
                                       : Error()) {
             attempt.noteNames({host.name, (*settings)["hostname"]}, (*settings)["user"]);
             for (const HostSpec& jump :
-                 parseHostLine((*settings)["proxyjump"] + " " + profile().access.jump).valueOr({}))
+                 parseHostLine((*settings)["proxyjump"] + " " + profile().access.jump + " " + host.jump).valueOr({}))
                 if (const auto own = resolveWithSsh(profile().access.sshConfig, jump))
                     attempt.noteNames({jump.name, (*own)["hostname"]}, (*own)["user"]);
         }

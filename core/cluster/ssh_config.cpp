@@ -144,7 +144,8 @@ Result<SshSettings> resolveWithSsh(const std::string& path, const HostSpec& host
     Strings options;
     for (const auto& [option, value] : {std::pair("User=", host.user),
                                         {"Port=", host.port == 0 ? "" : std::to_string(host.port)},
-                                        {"HostName=", host.address}})
+                                        {"HostName=", host.address},
+                                        {"IdentityFile=", host.key.empty() ? "" : compose("\"%1\"", host.key)}})
         if (!value.empty())
             options.push_back(compose("-o%1%2", option, value));
     SshSettings settings;

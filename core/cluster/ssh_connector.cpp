@@ -30,8 +30,11 @@ Result<ConcurrencyLimit::Pass> ConcurrencyLimit::enter(Attempt& attempt)
 Result<std::unique_ptr<Stream>> SshConnector::openShell(const HostSpec& host, const std::string& label,
                                                         Attempt& attempt)
 {
+    Hosts chain = m_jump.empty() ? RS_TRY(parseHostLine(host.jump)) : m_jump;
+    for (HostSpec& hop : chain)
+        hop.key = hop.key.empty() && m_jump.empty() ? host.key : hop.key;
     // Any login shell, csh and fish too, can run this.
-    return execute(RS_TRY(connectVia(m_jump, host, label, attempt, 0)), "exec sh", attempt);
+    return execute(RS_TRY(connectVia(chain, host, label, attempt, 0)), "exec sh", attempt);
 }
 
 Result<Bastion*> SshConnector::bastionAt(Hosts chain, Attempt& attempt, int depth)

@@ -90,7 +90,8 @@ Status SshSession::configure(const HostSpec& host, const std::string& sshConfig)
         return lastError();
     if (ssh_options_parse_config(m_session, sshConfig.empty() ? nullptr : sshConfig.c_str()) != SSH_OK)
         return fail("%1; --transport system-ssh leaves the file to ssh itself", lastError().message);
-    if (!set(SSH_OPTIONS_HOST, host.address) || !set(SSH_OPTIONS_USER, host.user) ||
+    if (!set(SSH_OPTIONS_HOST, host.address) || !set(SSH_OPTIONS_ADD_IDENTITY, expandHome(host.key)) ||
+        !set(SSH_OPTIONS_USER, host.user) ||
         !set(SSH_OPTIONS_PORT_STR, host.port == 0 ? "" : std::to_string(host.port)))
         return lastError();
     m_address = option(SSH_OPTIONS_HOST);

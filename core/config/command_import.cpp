@@ -1,7 +1,9 @@
 #include "core/base/files.h"
 #include "core/base/shell_words.h"
 #include "core/config/commands.h"
+#include "core/config/job_script.h"
 #include "core/config/settings.h"
+#include "core/config/test_flags.h"
 
 namespace ringside {
 namespace {
@@ -20,11 +22,6 @@ bool isOsuProgram(const std::string& word)
     return Path(word).filename().native().starts_with("osu_") && !contains(word, "=") && !Path(word).has_extension();
 }
 
-bool isBenchmark(const std::string& word)
-{
-    return collectiveOfProgram(word) || isOsuProgram(word);
-}
-
 bool isAssignment(const std::string& word)
 {
     return contains(word, "=") && checkVariableName(word.substr(0, word.find('=')));
@@ -36,6 +33,10 @@ public:
     explicit Words(std::span<const std::string> words) : m_words(words.begin(), words.end()) {}
 
     [[nodiscard]] bool done() const { return m_next >= m_words.size(); }
+    [[nodiscard]] bool atValue() const
+    {
+        return !done() && !m_words[m_next].starts_with('-') && !m_words[m_next].starts_with('$');
+    }
     std::string take() { return done() ? std::string() : m_words[m_next++]; }
 
     std::string takeOption()
@@ -55,26 +56,35 @@ private:
 
 class CommandImporter {
 public:
-    Result<ImportedCommand> run(const std::vector<Strings>& commands)
+    Result<ImportedCommand> run(const JobScript& script)
     {
-        for (const Strings& words : commands) {
-            const auto program = std::ranges::find_if(words, isBenchmark);
-            if (program == words.end()) {
-                if (has(words, "export") || std::ranges::all_of(words, isAssignment))
-                    for (const std::string& word : words)
-                        RS_TRY(isAssignment(word) ? readVariable(word) : success);
-                continue;
-            }
-            profile().sweep.collectives = {collectiveOfProgram(*program).value_or(Collective::AllReduce)};
-            profile().ranks.backend = isOsuProgram(*program) ? BackendKind::Auto : BackendKind::Nccl;
-            RS_TRY(readLauncher(Words({words.begin(), program})));
-            RS_TRY(isOsuProgram(*program) ? readOsu(*program, {program + 1, words.end()})
-                                          : readTest(Words({program + 1, words.end()})));
-            RS_TRY(placeRanks());
-            readSplit();
-            return m_imported;
-        }
-        return fail("there is no nccl-tests program, such as all_reduce_perf, and no OSU one in this command");
+        const Strings& words = script.words;
+        const auto program = std::ranges::find_if(words, isBenchmarkProgram);
+        if (program == words.end())
+            return fail("there is no nccl-tests program, such as all_reduce_perf, and no OSU one in this command");
+        m_imported.notes = script.notes;
+        profile().sweep.collectives = {collectiveOfProgram(*program).value_or(Collective::AllReduce)};
+        profile().ranks.backend = isOsuProgram(*program) ? BackendKind::Auto : BackendKind::Nccl;
+        for (const std::string& assignment : script.exported)
+            RS_TRY(readVariable(assignment));
+        RS_TRY(readLauncher(Words(script.directives), true));
+        m_batch = !script.directives.empty();
+        m_nodes = m_nodes != 0 ? m_nodes : std::clamp(script.workers, 0, static_cast<int>(maxHosts));
+        // The command's own count of processes wins over the job's.
+        const int perHostOfJob =
+            std::max(std::exchange(m_processesPerHost, 0), std::clamp(script.slotsPerWorker, 0, 256));
+        const int processesOfJob = std::exchange(m_processes, 0);
+        RS_TRY(readLauncher(Words({words.begin(), program}), false));
+        if (m_processesPerHost == 0 && (m_processes == 0 || m_nodes == 0))
+            m_processesPerHost = perHostOfJob;
+        m_processes = m_processes != 0 ? m_processes : processesOfJob;
+        if (!m_leftOut.empty())
+            note("these have no counterpart, and were left out: %1", excerpt(join(m_leftOut, ", "), 1000));
+        RS_TRY(isOsuProgram(*program) ? readOsu(*program, {program + 1, words.end()})
+                                      : readTest(Words({program + 1, words.end()})));
+        RS_TRY(placeRanks());
+        readSplit();
+        return m_imported;
     }
 
 private:
@@ -90,7 +100,7 @@ private:
     {
         const std::string name = assignment.substr(0, assignment.find('='));
         if (contains(assignment, "$") || contains(assignment, "`"))
-            note("%1 was left out: its value needs a shell to expand it", name);
+            addOnce(m_imported.notes, phrase("%1 was left out: its value needs a shell to expand it", name));
         else if (contains(assignment, "="))
             return assignVariable(profile().variables, assignment);
         else if (!profile().variables.contains(spelledForNccl(name)))
@@ -101,6 +111,7 @@ private:
     int count(const std::string& option, const std::string& text)
     {
         const auto number = parseInteger(text);
+        m_countUnknown = m_countUnknown || !number;
         if (!number || *number < 1 || *number > 1000000)
             note("%1 %2 was left out: it is not a number", option, excerpt(text));
         return number && *number >= 1 && *number <= 1000000 ? static_cast<int>(*number) : 0;
@@ -111,6 +122,7 @@ private:
     {
         if (contains(list, "$")) {
             note("the hosts (%1) were left out: they need a shell to expand them", excerpt(list));
+            m_hostsUnknown = true;
             return success;
         }
         Hosts& hosts = profile().hosts;
@@ -136,13 +148,19 @@ private:
         } else if (is({"N", "npernode", "ppn", "perhost", "ntasks-per-node"})) {
             m_processesPerHost = count(option, words.take());
         } else if (is({"map-by"})) {
-            if (const Strings parts = splitWords(words.take(), ":");
+            const std::string rule = words.take();
+            if (const Strings parts = splitWords(rule, ":");
                 parts.size() > 2 && parts[0] == "ppr" && parts[2] == "node")
                 m_processesPerHost = count(option, parts[1]);
+            else
+                m_leftOut.push_back(compose("%1 %2", option, excerpt(rule)));
         } else if (is({"H", "host", "hosts", "w", "nodelist"})) {
             return addHosts(words.take(), slurm);
         } else if (is({"hostfile", "machinefile", "f", "F", "nodefile"})) {
-            profile().hostFile = words.take();
+            const std::string file = words.take();
+            if (contains(file, "$"))
+                return addHosts(file, slurm);
+            profile().hostFile = file;
         } else if (name == "x" && !slurm) {
             return readVariable(words.take());
         } else if (is({"genv", "env"})) {
@@ -151,22 +169,53 @@ private:
         } else if (name == "export") {
             for (const std::string& entry : splitWords(words.take(), ","))
                 RS_TRY(entry == "ALL" || entry == "NONE" ? success : readVariable(entry));
-        } else if (is({"mca", "gmca", "prtemca"})) {
-            words.take();
-            words.take();
+        } else if (slurm && is({"p", "partition", "A", "account", "t", "time", "gpus-per-node", "gres", "jobid"})) {
+            readSlurmOption(name, option, words.take());
+        } else {
+            Strings spelled{option};
+            for (int most = name.ends_with("mca") ? 2 : 1; most > 0 && words.atValue() && !takesNoValue(name); --most)
+                spelled.push_back(excerpt(words.take(), 120));
+            m_leftOut.push_back(join(spelled, " "));
         }
         return success;
     }
 
-    Status readLauncher(Words words)
+    static bool takesNoValue(const std::string& name)
     {
-        for (bool slurm = false; !words.done();) {
+        return has(std::array{"exclusive", "allow-run-as-root", "tag-output", "oversubscribe", "l", "label", "u",
+                              "unbuffered", "overlap", "report-bindings", "v"},
+                   name);
+    }
+
+    void readSlurmOption(const std::string& name, const std::string& option, const std::string& value)
+    {
+        const std::map<std::string, const char*> keys{
+            {"p", "partition"}, {"A", "account"}, {"t", "time"}, {"gres", "gpus_per_node"}};
+        const Setting* setting = findSetting(keys.contains(name) ? keys.at(name) : name);
+        const bool gpus = setting->key == "gpus_per_node";
+        if (contains(value, "$") || (name == "gres" && !value.starts_with("gpu")) ||
+            !setting->set(profile(), gpus ? value.substr(value.rfind(':') + 1) : value))
+            m_leftOut.push_back(compose("%1 %2", option, excerpt(value)));
+    }
+
+    Status readLauncher(Words words, bool slurm)
+    {
+        while (!words.done()) {
             const std::string word = words.takeOption();
-            slurm = slurm || Path(word).filename() == "srun";
+            const std::string program = Path(word).filename();
+            slurm = program == "srun" || program == "salloc" || (slurm && !program.starts_with("mpi"));
+            m_srun = m_srun || program == "srun";
             if (word.starts_with('-')) {
                 RS_TRY(readLauncherOption(word, words, slurm));
             } else if (isAssignment(word) && word.substr(0, word.find('=')) == upper(word.substr(0, word.find('=')))) {
                 RS_TRY(readVariable(word));
+            } else if (word.starts_with('$') && word.size() > 1 && !contains(word, "/")) {
+                note("%1 was left out: its value needs a shell to expand it", excerpt(word));
+            } else if (!contains(word, "$") &&
+                       !has(std::array{"mpirun", "mpiexec", "srun", "salloc", "env", "sudo", "bash", "sh", "#"},
+                            program) &&
+                       !word.ends_with('#')) {
+                m_leftOut.push_back(excerpt(word));
             }
         }
         return success;
@@ -174,21 +223,34 @@ private:
 
     Status readTest(Words words)
     {
+        TestFlags flags;
         while (!words.done()) {
             const std::string option = words.takeOption();
-            if (option == ":")
+            if (option == ":") {
                 note("only the part before the colon was read");
-            if (!option.starts_with('-'))
-                break; // a redirection
+                break;
+            }
+            if (!option.starts_with('-')) {
+                note(contains(option, "$") ? translatable("%1 was left out: its value needs a shell to expand it")
+                                           : translatable("%1 was left out"),
+                     excerpt(option));
+                continue;
+            }
             const std::string value = words.take();
             const Setting* setting = findSettingByFlag(option);
-            if (has(std::array{"-g", "--ngpus", "-t", "--nthreads"}, option))
-                m_gpusPerProcess = std::min(m_gpusPerProcess * std::max(count(option, value), 1), 256);
-            else if (setting == nullptr || contains(value, "$"))
+            if (contains(value, "$") || contains(value, "`"))
+                note("%1 was left out: its value needs a shell to expand it", compose("%1 %2", option, excerpt(value)));
+            else if (findTestFlag(option) != nullptr)
+                RS_TRY(flags.apply(profile(), option, value));
+            else if (setting == nullptr)
                 note("%1 %2 was left out: Ringside has nothing like it", option, excerpt(value));
             else if (const Status status = setting->set(profile(), value); !status)
                 return at(option, status.error());
+            m_gpusUnknown = m_gpusUnknown || (option == "-g" && !parseInteger(value));
         }
+        for (const auto* notes : {&flags.notes, &flags.refusals})
+            m_imported.notes.insert(m_imported.notes.end(), notes->begin(), notes->end());
+        m_gpusPerProcess = std::max(flags.gpusPerProcess, 1);
         if (m_gpusPerProcess > 1)
             note("Ringside runs one process for each GPU; the command ran %1 GPUs in one", m_gpusPerProcess);
         return success;
@@ -241,12 +303,14 @@ private:
     Status placeRanks()
     {
         Hosts& hosts = profile().hosts;
-        const bool elsewhere = !profile().hostFile.empty();
+        const bool elsewhere = !profile().hostFile.empty() || m_hostsUnknown || m_batch || (m_srun && m_processes == 0);
+        if (m_nodes == 0 && m_processesPerHost != 0)
+            m_nodes = (m_processes + m_processesPerHost - 1) / m_processesPerHost;
         const int nodes = !hosts.empty() ? static_cast<int>(hosts.size()) : m_nodes != 0 || elsewhere ? m_nodes : 1;
         const bool even =
             std::ranges::all_of(hosts, [&](const HostSpec& host) { return host.slotCount == hosts[0].slotCount; });
         int perHost = m_processesPerHost;
-        if (perHost == 0 && even && nodes != 0)
+        if (perHost == 0 && even && nodes != 0 && (m_processes != 0 || !m_countUnknown))
             perHost = m_processes != 0 ? (m_processes + nodes - 1) / nodes
                       : hosts.empty()  ? 1
                                        : std::max(hosts[0].slotCount, 1);
@@ -254,7 +318,10 @@ private:
             hosts[0].slotCount > perHost)
             note("the %1 processes are spread evenly over the hosts; Open MPI would fill the first host's slots first",
                  m_processes);
-        profile().ranks.perHost = std::min(std::min(perHost, 256) * m_gpusPerProcess, 256);
+        if (perHost == 0 && m_processes != 0 && hosts.empty())
+            note("the command starts %1 processes, and does not say how many on a host; there will be one for each GPU",
+                 m_processes);
+        profile().ranks.perHost = m_gpusUnknown ? 0 : std::min(std::min(perHost, 256) * m_gpusPerProcess, 256);
         for (HostSpec& host : hosts) {
             const std::int64_t slots = perHost != 0 ? 0 : std::int64_t{host.slotCount} * m_gpusPerProcess;
             if (const Status status = setHostField(host, "slots", slots != 0 ? std::to_string(slots) : ""); !status)
@@ -262,8 +329,14 @@ private:
         }
         if (!hosts.empty())
             profile().hostFile.clear();
-        else if (!elsewhere && m_nodes > 1)
+        if (m_batch || profile().slurm != SlurmSettings() || (m_srun && hosts.empty() && profile().hostFile.empty())) {
+            profile().access.transport = "slurm";
+            profile().slurm.nodes = hosts.empty() ? m_nodes : 0;
+            if (profile().variables.erase("CUDA_VISIBLE_DEVICES") != 0)
+                note("%1 was left out", "CUDA_VISIBLE_DEVICES");
+        } else if (hosts.empty() && profile().hostFile.empty() && m_nodes > 1) {
             note("the command asks for %1 nodes without naming them; add the hosts", m_nodes);
+        }
         return success;
     }
 
@@ -294,7 +367,29 @@ private:
     int m_processesPerHost = 0;
     int m_nodes = 0;
     int m_gpusPerProcess = 1;
+    Strings m_leftOut;
+    bool m_batch = false;
+    bool m_srun = false;
+    bool m_countUnknown = false;
+    bool m_hostsUnknown = false;
+    bool m_gpusUnknown = false;
 };
+
+// Its values are not shell words: all that follows the equals sign counts.
+std::optional<Variables> readNcclConf(const std::string& text)
+{
+    Variables variables;
+    for (std::string line : splitWords(text, "\n")) {
+        if (line.starts_with("export "))
+            line = replaceAll(replaceAll(line.substr(7), "\"", ""), "'", "");
+        if (!line.starts_with('#') &&
+            (contains(line, "_perf") || contains(line, "$") || !assignVariable(variables, line)))
+            return std::nullopt;
+    }
+    const bool ofNccl =
+        std::ranges::any_of(variables, [](const auto& variable) { return variable.first.starts_with("NCCL_"); });
+    return ofNccl ? std::optional(variables) : std::nullopt;
+}
 
 } // namespace
 
@@ -313,21 +408,14 @@ std::optional<std::string> dropAccelerator(Strings& arguments)
 
 Result<ImportedCommand> importCommand(std::string_view text)
 {
-    // Only up to the command's own last line: the output that may follow it is not shell text.
     const std::string normal = replaceAll(normalizeText(text), "\xc2\xa0", " ");
-    std::string script;
-    bool found = false;
-    for (std::string_view line : split(normal, '\n')) {
-        if (line.starts_with("# ") && (contains(line, "_perf") || contains(line, "run ")))
-            line.remove_prefix(2); // root's prompt
-        if (contains(line, {"\0", 1}))
-            return fail("a value cannot hold a NUL byte");
-        script.append(line).append("\n");
-        found = found || std::ranges::any_of(splitWords(line), isBenchmark);
-        if (found && !trim(line).ends_with('\\'))
-            break;
-    }
-    return CommandImporter().run(RS_TRY(splitShellCommands(script)));
+    if (contains(normal, {"\0", 1}))
+        return fail("a value cannot hold a NUL byte");
+    const bool manifest = contains(normal, "apiVersion:") && contains(normal, "kind:") && !normal.starts_with("#!");
+    const auto script = manifest ? readJobManifest(normal) : readJobScript(normal);
+    if (const auto variables = !script || script->words.empty() ? readNcclConf(normal) : std::nullopt)
+        return ImportedCommand{{.variables = *variables}, {}};
+    return CommandImporter().run(RS_TRY(script));
 }
 
 } // namespace ringside

@@ -11,7 +11,7 @@ struct ImportedCommand {
     std::vector<Phrase> notes; // what could not be carried over
 };
 
-// Reads a pasted mpirun, mpiexec or srun line for nccl-tests or OSU, or a bare one. Nothing in it is run.
+// Reads a line, a script or a Kubernetes manifest that starts nccl-tests or OSU, or an nccl.conf. Nothing in it is run.
 Result<ImportedCommand> importCommand(std::string_view text);
 
 std::string ringsideCommand(const Profile& profile);

@@ -3,6 +3,9 @@
 #include "core/base/csv.h"
 #include "core/base/shell_words.h"
 #include "core/config/documents.h"
+#include "core/config/host_listings.h"
+#include "core/config/inventories.h"
+#include <glob.h>
 
 namespace ringside {
 namespace {
@@ -49,8 +52,8 @@ bool isSection(const HostLine& line)
 
 class HostImporter {
 public:
-    HostImporter(std::string_view text, std::string source)
-        : m_lines(meaningfulLines(text)), m_source(std::move(source))
+    HostImporter(std::string_view text, std::string source, Path folder)
+        : m_lines(meaningfulLines(text)), m_source(std::move(source)), m_folder(std::move(folder))
     {
     }
 
@@ -63,19 +66,17 @@ public:
         return hasKey("format:") || hasKey("hosts: ") || (hasKey("hosts:") && hasKey("- "));
     }
 
-    Result<Hosts> run()
+    Result<ImportedHosts> run()
     {
         if (isSshConfig())
-            RS_TRY(readSshConfig());
+            RS_TRY(readSshConfig(0));
         else if (std::ranges::any_of(m_lines, isSection) || anyLineHas("ansible_"))
             RS_TRY(readInventory());
         else if (findHeader())
-            RS_TRY(eachLine([&](const HostLine& line) { return readRow(line); }));
+            RS_TRY(readRows());
         else
             RS_TRY(eachLine([&](const HostLine& line) { return readPlain(line); }));
-        if (m_merger.hosts.empty())
-            return fail("%1: there are no hosts in it", m_source);
-        return m_merger.hosts;
+        return ImportedHosts{m_merger.hosts, m_notes};
     }
 
 private:
@@ -104,15 +105,41 @@ private:
 
     [[nodiscard]] bool isSshConfig() const
     {
-        return std::ranges::any_of(m_lines, [](const HostLine& line) {
-            const Strings words = splitWords(line.text, " \t=");
-            return firstWord(line) == "host" && words.size() > 1 && hostFieldFor(words[1]).empty() &&
-                   line.text.find_first_of(",;") == std::string::npos &&
-                   !has(std::array{"list", "file"}, lower(words[1]));
-        });
+        const auto hasKeyword = [&](const char* keyword) {
+            return std::ranges::any_of(m_lines, [&](const HostLine& line) {
+                return firstWord(line) == keyword && splitWords(line.text, " \t=").size() == 2;
+            });
+        };
+        return (hasKeyword("host") && hasKeyword("hostname")) || (hasKeyword("include") && anyLineHas("/")) ||
+               std::ranges::any_of(m_lines, [](const HostLine& line) {
+                   const Strings words = splitWords(line.text, " \t=");
+                   return firstWord(line) == "host" && words.size() > 1 && hostFieldFor(words[1]).empty() &&
+                          line.text.find_first_of(",;") == std::string::npos &&
+                          !has(std::array{"list", "file"}, lower(words[1]));
+               });
     }
 
-    Status readSshConfig()
+    Status readIncluded(const std::string& pattern, int depth)
+    {
+        glob_t found{};
+        glob(((m_folder.empty() ? homeFolder() / ".ssh" : m_folder) / expandHome(pattern)).c_str(), 0, nullptr, &found);
+        const Strings files(found.gl_pathv, found.gl_pathv + found.gl_pathc);
+        globfree(&found);
+        if (files.empty() || depth == 3)
+            m_notes.push_back(phrase("Include %1 was not followed", excerpt(pattern)));
+        for (const std::string& file : files) {
+            const auto text = readTextFile(file);
+            if (depth == 3 || !text)
+                continue;
+            HostImporter included(*text, file, m_folder);
+            RS_TRY(included.readSshConfig(depth + 1));
+            RS_TRY(add(included.m_merger.hosts));
+            m_notes.insert(m_notes.end(), included.m_notes.begin(), included.m_notes.end());
+        }
+        return success;
+    }
+
+    Status readSshConfig(int depth)
     {
         Hosts aliases;
         std::size_t blockStart = 0;
@@ -121,10 +148,22 @@ private:
             const std::string keyword = firstWord(line);
             if (keyword == "host" || keyword == "match")
                 blockStart = aliases.size();
-            for (std::size_t i = 1; keyword == "host" && i < words.size(); ++i)
-                if (words[i].find_first_of("*?!") == std::string::npos)
+            for (std::size_t i = 1; i < words.size(); ++i) {
+                if (keyword == "host" && words[i].find_first_of("*?!") == std::string::npos)
                     RS_TRY(setHostField(aliases.emplace_back(), "name", words[i]));
-            if (words.size() > 1 && has(std::array{"hostname", "user", "port"}, keyword))
+                else if (keyword == "include")
+                    RS_TRY(readIncluded(words[i], depth));
+            }
+            if (words.size() < 2 ||
+                !has(std::array{"hostname", "user", "port", "identityfile", "proxyjump", "proxycommand"}, keyword) ||
+                lower(words[1]) == "none")
+                return success;
+            if (keyword == "proxycommand" || blockStart == aliases.size() ||
+                contains(replaceAll(words[1], "%h", ""), "%"))
+                addOnce(m_notes,
+                        phrase("%1 in line %2 was not carried over; it applies when the file is the ssh_config in use",
+                               words[0], line.number));
+            else
                 for (HostSpec& host : std::span(aliases).subspan(blockStart))
                     RS_TRY(setHostField(host, keyword == "hostname" ? "address" : keyword,
                                         replaceAll(words[1], "%h", host.name)));
@@ -133,15 +172,14 @@ private:
         return add(aliases);
     }
 
-    // Ansible's other variables, its passwords among them, are not Ringside's business.
-    static Status applyInventoryVariable(HostSpec& host, std::string_view assignment, bool overriding)
+    Status applyAssignment(HostSpec& host, std::string_view assignment, bool overriding)
     {
-        const Strings parts = splitWords(assignment, "=\"' ");
-        const std::string field =
-            parts.size() == 2 && lower(parts[0]).starts_with("ansible_") ? hostFieldFor(parts[0]) : "";
-        if (field.empty() || (!overriding && !hostField(host, field).empty()))
-            return success;
-        return setHostField(host, field, parts[1]);
+        const std::size_t equals = std::min(assignment.find('='), assignment.size());
+        std::string_view value = trim(assignment.substr(std::min(equals + 1, assignment.size())));
+        if (value.size() > 1 && value.front() == value.back() && contains("\"'", value.substr(0, 1)))
+            value = value.substr(1, value.size() - 2);
+        return applyInventoryVariable(host, std::string(trim(assignment.substr(0, equals))), std::string(value),
+                                      overriding, m_notes);
     }
 
     Status readInventoryHost(const HostLine& line, Strings& members)
@@ -156,7 +194,7 @@ private:
         for (HostSpec& host : hosts) {
             members.push_back(host.name);
             for (const std::string& word : std::span(commands.front()).subspan(1))
-                RS_TRY(applyInventoryVariable(host, word, true));
+                RS_TRY(applyAssignment(host, word, true));
         }
         return add(hosts);
     }
@@ -188,7 +226,7 @@ private:
                             addOnce(names, name);
                 for (HostSpec& host : m_merger.hosts)
                     if (general || has(names, host.name))
-                        RS_TRY(applyInventoryVariable(host, line.text, false));
+                        RS_TRY(applyAssignment(host, line.text, false));
                 return success;
             }));
         }
@@ -221,6 +259,30 @@ private:
         return false;
     }
 
+    // People write how many GPUs a host has, or which model, under the same heading as a list of them.
+    Status readRows()
+    {
+        const auto column = static_cast<std::size_t>(std::ranges::find(m_columns, "gpus") - m_columns.begin());
+        bool counts = column < m_columns.size();
+        bool models = false;
+        for (const HostLine& line : m_lines) {
+            if (const Strings cells = cellsOf(line).valueOr({}); column < std::min(cells.size(), m_columns.size()) &&
+                                                                 !cells[column].empty() &&
+                                                                 hostFieldFor(cells[column]).empty()) {
+                counts = counts && has(std::array{"2", "4", "8", "16"}, cells[column]);
+                models = models || std::ranges::any_of(cells[column], isLetter);
+            }
+        }
+        if (counts || models) {
+            m_notes.push_back(
+                counts
+                    ? phrase("the gpus column was read as a number of GPUs; to choose GPUs, write a range such as 4-4")
+                    : phrase("the gpus column was left out: it is no list of GPUs"));
+            m_columns[column] = counts && !has(m_columns, "slots") ? "slots" : "";
+        }
+        return eachLine([&](const HostLine& line) { return readRow(line); });
+    }
+
     Status readRow(const HostLine& line)
     {
         Strings cells = RS_TRY(cellsOf(line));
@@ -245,6 +307,20 @@ private:
         return add(hosts);
     }
 
+    Status readHostsEntry(const Strings& words)
+    {
+        const bool own =
+            std::ranges::any_of(std::array{"127.", "::1", "fe00:", "ff0", "0.0.0.0", "255.255.", "169.254."},
+                                [&](const char* start) { return words[0].starts_with(start); });
+        if (own &&
+            std::ranges::any_of(
+                m_lines,
+                [](const HostLine& line) { return firstWord(line) == "::1" || contains(line.text, "localhost"); }) &&
+            m_lines.size() > 1)
+            return success;
+        return add(RS_TRY(parseHostLine(words[1] + " address=" + words[0])));
+    }
+
     Status readPlain(const HostLine& line)
     {
         std::string_view text = trim(line.text);
@@ -261,16 +337,17 @@ private:
             if (std::ranges::any_of(words, isProse) && (words.size() > 1 || capitalised) && !contains(text, "="))
                 return fail("'%1' looks like a title, not a host; put a # before it", excerpt(text));
         }
-        const bool hostsFileEntry = words.size() > 1 &&
-                                    words[0].find_first_not_of("0123456789.") == std::string::npos &&
-                                    isLetter(words[1].front()) && !contains(words[1], "=");
-        if (hostsFileEntry)
-            return add(RS_TRY(parseHostLine(words[1] + " address=" + words[0])));
+        const bool address = words.front().find_first_not_of("0123456789.") == std::string::npos ||
+                             std::ranges::count(words.front(), ':') > 1;
+        if (address && words.size() > 1 && isLetter(words[1].front()) && !contains(words[1], "="))
+            return readHostsEntry(words);
         return add(RS_TRY(parseHostLine(text, NumberAfterColon::UsuallySlots)));
     }
 
     HostLines m_lines;
     std::string m_source;
+    Path m_folder;
+    std::vector<Phrase> m_notes;
     HostMerger m_merger;
     char m_separator = ',';
     Strings m_columns;
@@ -278,16 +355,32 @@ private:
 
 } // namespace
 
-Result<Hosts> importHosts(std::string_view text, const std::string& source)
+Result<ImportedHosts> readHostList(std::string_view text, const std::string& source, const Path& folder)
 {
     const std::string normal = normalizeText(text);
-    HostImporter importer(normal, source);
-    return importer.isYaml() ? parseHostList(normal, source) : importer.run();
+    HostImporter importer(normal, source, folder);
+    const auto listing = contains(normal, {"\0", 1}) ? std::nullopt : readSchedulerListing(normal, source);
+    if (!listing && !isYamlInventory(normal) && importer.isYaml())
+        return ImportedHosts{RS_TRY(parseHostList(normal, source)), {}};
+    ImportedHosts imported = RS_TRY(listing                   ? *listing
+                                    : isYamlInventory(normal) ? readYamlInventory(normal, source)
+                                                              : importer.run());
+    if (imported.hosts.empty())
+        return fail("%1: there are no hosts in it", source);
+    for (HostSpec& host : imported.hosts)
+        if (!host.key.empty() && !host.key.starts_with('~') && !folder.empty())
+            host.key = (folder / std::string(host.key)).lexically_normal().string();
+    return imported;
 }
 
-Result<Hosts> importHostFile(const Path& path)
+Result<ImportedHosts> readHostFile(const Path& path)
 {
-    return importHosts(RS_TRY(readTextFile(path)), path);
+    return readHostList(RS_TRY(readTextFile(path)), path, absolutePath(path).parent_path());
+}
+
+Result<Hosts> importHosts(std::string_view text, const std::string& source)
+{
+    return RS_TRY(readHostList(text, source)).hosts;
 }
 
 } // namespace ringside

@@ -70,6 +70,14 @@ Result<Strings> expandBracket(std::string_view inside)
     return numbers;
 }
 
+Result<std::string> checkedJump(std::string_view hosts)
+{
+    const Strings hops = splitWords(hosts, ",");
+    for (const std::string& hop : hops)
+        RS_TRY(parseHostPattern(hop));
+    return join(hops, ",");
+}
+
 struct Token {
     std::string text;
     bool joined = false; // to the one before, by a comma
@@ -130,7 +138,7 @@ std::string quotedSetting(const std::string& key, const std::string& value)
 
 const Strings& hostFieldNames()
 {
-    static const Strings names{"name", "address", "user", "port", "slots", "gpus", "interface", "hca"};
+    static const Strings names{"name", "address", "user", "port", "slots", "gpus", "interface", "hca", "jump", "key"};
     return names;
 }
 
@@ -146,7 +154,10 @@ std::string hostFieldFor(std::string_view key)
         {"slots", {"ranks", "cpu", "count", "gpu_count"}},
         {"gpus", {"gpu", "devices"}},
         {"interface", {"ifname", "iface", "nic"}},
-        {"hca", {"hcas", "ib_hca"}}};
+        {"hca", {"hcas", "ib_hca"}},
+        {"jump", {"proxyjump", "proxy_jump", "jump_host"}},
+        {"key",
+         {"identityfile", "identity_file", "ssh_key", "ansible_ssh_private_key_file", "ansible_private_key_file"}}};
     const std::string word = join(splitWords(lower(key), " _-\t"), "_");
     for (const auto& [field, others] : spellings)
         if (word == field || has(others, word))
@@ -176,6 +187,10 @@ Status setHostField(HostSpec& host, std::string_view key, std::string_view value
         host.interface = value;
     else if (field == "hca")
         host.hca = value;
+    else if (field == "key")
+        host.key = value;
+    else if (field == "jump")
+        host.jump = RS_TRY(checkedJump(value));
     else if (!has(std::array{"max_slots", "max-slots", "ifhn", "binding"}, lower(key))) // these are for MPI alone
         return fail("unknown host key '%1'; did you mean '%2'?", excerpt(key), nearest(key, hostFieldNames()));
     return success;
@@ -186,7 +201,7 @@ std::string hostField(const HostSpec& host, std::string_view key)
     const auto number = [](int value) { return value == 0 ? std::string() : std::to_string(value); };
     const Strings values{
         host.name,      host.address, host.user, number(host.port), number(host.slotCount), joinNumbers(host.gpus, ","),
-        host.interface, host.hca};
+        host.interface, host.hca,     host.jump, host.key};
     return values.at(static_cast<std::size_t>(std::ranges::find(hostFieldNames(), key) - hostFieldNames().begin()));
 }
 

@@ -18,8 +18,9 @@ struct HostSpec {
     std::string interface;
     std::string hca;
     Variables variables;
-
-    RS_FIELDS(name, address, user, port, slot_count, gpus, interface, hca, variables)
+    Identifying jump; // hosts to log in through, the nearest first
+    Identifying key;  // a private key's file, tried before the others
+    RS_FIELDS(name, address, user, port, slot_count, gpus, interface, hca, variables, jump, key)
     bool operator==(const HostSpec&) const = default;
 };
 

@@ -146,8 +146,10 @@ Result<Job> Library::resolve(const Profile& profile, const Path& base) const
     job.profile.sweep = sweepToRun(profile);
     if (!profile.hostList.empty())
         job.profile.hosts = RS_TRY(hostList(profile.hostList));
-    else if (!profile.hostFile.empty())
-        job.profile.hosts = RS_TRY(importHostFile(base / expandHome(profile.hostFile)));
+    if (profile.hostList.empty() && !profile.hostFile.empty()) {
+        const ImportedHosts imported = RS_TRY(readHostFile(base / expandHome(profile.hostFile)));
+        std::tie(job.profile.hosts, job.notes) = std::tie(imported.hosts, imported.notes);
+    }
     if (!profile.access.sshConfig.empty()) {
         job.profile.access.sshConfig = anchored(profile.access.sshConfig, base);
         RS_TRY(readFile(Path(std::string(job.profile.access.sshConfig))));

@@ -180,6 +180,7 @@ struct Preset {
 struct Job {
     Profile profile;
     std::vector<Preset> presets;
+    std::vector<Phrase> notes; // from reading its hostfile
 };
 
 Sweep sweepToRun(const Profile& profile);

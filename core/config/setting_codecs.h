@@ -97,6 +97,15 @@ inline Codec<bool> switchCodec()
             {"false", "true"}};
 }
 
+// For the frameworks' names of data types.
+inline std::string usualNameOf(std::string_view text)
+{
+    const std::map<std::string, std::string> names{
+        {"bf16", "bfloat16"}, {"fp16", "half"},      {"float16", "half"}, {"fp32", "float"}, {"float32", "float"},
+        {"fp64", "double"},   {"float64", "double"}, {"fp8", "f8e4m3"},   {"int", "int32"},  {"char", "int8"}};
+    return names.contains(lower(text)) ? names.at(lower(text)) : "";
+}
+
 // Takes allreduce, All-Reduce and all_reduce_perf for all_reduce.
 template <NamedEnum Enum>
 Result<Enum> readName(std::string_view text)
@@ -105,7 +114,7 @@ Result<Enum> readName(std::string_view text)
         return replaceAll(replaceAll(normalizeKey(word), "_perf", ""), "_", "");
     };
     for (const Enum value : allOf<Enum>())
-        if (bare(nameOf(value)) == bare(text))
+        if (bare(nameOf(value)) == bare(text) || nameOf(value) == usualNameOf(text))
             return value;
     const Strings names = namesOf(allOf<Enum>());
     return fail("'%1' is unknown; did you mean '%2'? The choices are %3", excerpt(text), nearest(text, names),

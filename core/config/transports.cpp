@@ -24,7 +24,8 @@ Strings systemSsh(const Profile& profile, const HostSpec& host)
     // It runs in the background, where it could not ask on the terminal.
     Strings words{"ssh", "-T", "-o", "BatchMode=yes"};
     for (const auto& [option, value] : {std::pair<const char*, std::string>("-F", profile.access.sshConfig),
-                                        {"-J", profile.access.jump},
+                                        {"-J", profile.access.jump.empty() ? host.jump : profile.access.jump},
+                                        {"-i", host.key},
                                         {"-l", host.user},
                                         {"-p", host.port == 0 ? "" : std::to_string(host.port)},
                                         {"-o", host.address.empty() ? "" : "HostName=" + host.address}})

@@ -13,20 +13,64 @@ std::string textAt(const YAML::Node& node, const char* key)
     return node[key].as<std::string>("");
 }
 
-Sign readSign(const YAML::Node& node, const Cause& cause)
+// Patterns write <start> for the start of a line's own text, after any tags, times and levels.
+std::string expanded(const std::string& pattern)
 {
-    Sign sign{"", "", "", {}, cause.weight, Confidence::High, cause.severity};
-    if (node.IsScalar()) {
-        sign.match = node.Scalar();
+    return replaceAll(
+        pattern, "<start>",
+        R"(^(?:\s|\[[^\]]*\]:?|\([^)]*\)|<std\w+>:|[\w.-]*\d[\w.-]*:\s|\d[\d:.TZ/,+-]*\s|\S+\.py:\d+\]|(?-i:ERROR|E)\s|[|>])*)");
+}
+
+Sign readSign(const YAML::Node& node, Sign sign)
+{
+    sign.match = expanded(node.IsScalar() ? node.Scalar() : textAt(node, "match"));
+    if (node.IsScalar())
         return sign;
-    }
-    return {textAt(node, "match"),
-            textAt(node, "unless"),
-            textAt(node, "says"),
-            splitWords(textAt(node, "when"), ", "),
-            node["weight"].as<int>(sign.weight),
-            enumFromName<Confidence>(textAt(node, "confidence")).value_or(sign.confidence),
-            enumFromName<Severity>(textAt(node, "severity")).value_or(sign.severity)};
+    sign.unless = expanded(textAt(node, "unless"));
+    sign.when = splitWords(textAt(node, "when"), ", ");
+    sign.weight = node["weight"].as<int>(sign.weight);
+    sign.confidence = enumFromName<Confidence>(textAt(node, "confidence")).value_or(sign.confidence);
+    sign.severity = enumFromName<Severity>(textAt(node, "severity")).value_or(sign.severity);
+    for (const auto& [key, text] : {std::pair("says", &sign.says), {"confirm", &sign.confirm}, {"fix", &sign.fix}})
+        *text = node[key].as<std::string>(*text);
+    for (const auto& [key, flag] : {std::pair("fatal", &sign.fatal),
+                                    {"soft", &sign.soft},
+                                    {"yields", &sign.yields},
+                                    {"explains_failure", &sign.explainsFailure}})
+        *flag = node[key].as<bool>(*flag);
+    sign.fatal = sign.fatal && !sign.soft;
+    return sign;
+}
+
+Sign plainSignOf(const Cause& cause)
+{
+    return {.weight = cause.weight, .severity = cause.severity};
+}
+
+// What a sign is unless it says otherwise, by the part of the component's file that it is in.
+Sign plainSignOf(const Cause& cause, const Component& component, std::string_view part)
+{
+    Sign sign = plainSignOf(cause);
+    sign.component = &component;
+    sign.fatal = sign.yields = part == "failures";
+    sign.soft = sign.consequence = part == "consequences";
+    if (part == "harmless")
+        sign.says = translatable("%3 goes on after lines like this one: %2");
+    if (cause.id != "unexplained-error")
+        return sign;
+    sign.confidence = Confidence::Low;
+    sign.confirm = component.confirm;
+    sign.weight -= sign.consequence ? 1 : 0;
+    sign.says = sign.consequence
+                    ? translatable("%3 failed%1, with a message that only follows from an earlier error: %2")
+                    : translatable("%3 reported the first failure%1, which does not show its cause: %2");
+    return sign;
+}
+
+Phrase adviceFrom(const std::string& pattern, const Cause& cause)
+{
+    return contains(pattern, "%") ? phrase(pattern, phrase("the host"), "ADDRESS", join(cause.variables, " / "))
+                                  : phrase(pattern);
 }
 
 std::vector<Cause> readCauses()
@@ -43,10 +87,11 @@ std::vector<Cause> readCauses()
             cause.id += textAt(node, "clue");
             cause.weight = node["weight"].as<int>(cause.weight);
             cause.experiments = splitWords(textAt(node, "try"), ", ");
+            cause.variables = splitWords(textAt(node, "variables"), ", ");
             cause.ofNetwork = node["network"].as<bool>(false);
             cause.blamesPeer = textAt(node, "blames") == "peer";
             for (const YAML::Node& sign : node["signs"])
-                cause.signs.push_back(readSign(sign, cause));
+                cause.signs.push_back(readSign(sign, plainSignOf(cause)));
             causes.push_back(std::move(cause));
         }
     }
@@ -59,6 +104,32 @@ const std::vector<Cause>& allCauses()
 {
     static const std::vector<Cause> causes = readCauses();
     return causes;
+}
+
+const std::vector<Component>& allComponents()
+{
+    static const std::vector<Component> components = [] {
+        std::vector<Component> all;
+        for (const YAML::Node& node : YAML::Load(std::string(resource("components/index.yaml"))))
+            all.push_back({textAt(node, "name"), textAt(node, "file"), expanded(textAt(node, "marks")),
+                           textAt(node, "unless"), textAt(node, "confirm")});
+        return all;
+    }();
+    return components;
+}
+
+std::vector<std::pair<const Cause*, Sign>> readSignsOf(const Component& component)
+{
+    std::vector<std::pair<const Cause*, Sign>> signs;
+    const YAML::Node file = YAML::Load(std::string(resource(compose("components/%1.yaml", component.file))));
+    for (const std::string_view part : {"harmless", "causes", "consequences", "failures"}) {
+        for (const YAML::Node& node : file[std::string(part)]) {
+            const std::string usual = part == "harmless" ? "harmless-lines" : "unexplained-error";
+            const Cause& cause = findCause(node.IsScalar() ? usual : node["cause"].as<std::string>(usual));
+            signs.emplace_back(&cause, readSign(node, plainSignOf(cause, component, part)));
+        }
+    }
+    return signs;
 }
 
 std::string titleOf(const std::string& id)
@@ -76,7 +147,39 @@ const Cause& findCause(const std::string& id)
 Finding makeFinding(const std::string& cause, const Phrase& summary, const Strings& hosts)
 {
     const Cause& known = findCause(cause);
-    return {cause, known.severity, Confidence::High, hosts, {}, summary, {known.confirm, {}}, {known.fix, {}}, {}, {}};
+    Finding finding{cause,
+                    known.severity,
+                    Confidence::High,
+                    hosts,
+                    {},
+                    summary,
+                    adviceFrom(known.confirm, known),
+                    adviceFrom(known.fix, known)};
+    fillAdvice(finding, AdviceValue::Host, listNames(hosts));
+    return finding;
+}
+
+void fillAdvice(Finding& finding, AdviceValue which, const std::string& value)
+{
+    const auto index = static_cast<std::size_t>(which);
+    for (Phrase* advice : {&finding.confirm, &finding.fix}) {
+        // Advice that a rule wrote has values of its own.
+        if (value.empty() || advice->arguments.size() < 3 || advice->nested.size() != 3)
+            continue;
+        advice->arguments[index] = value;
+        advice->nested[index] = {};
+    }
+}
+
+void adviseAs(Finding& finding, const Sign& sign, const Strings& groups)
+{
+    for (const auto& [advice, pattern] : {std::pair(&finding.confirm, &sign.confirm), {&finding.fix, &sign.fix}}) {
+        if (pattern->empty())
+            continue;
+        *advice = adviceFrom(*pattern, findCause(finding.cause));
+        if (!advice->arguments.empty())
+            advice->arguments.insert(advice->arguments.end(), groups.begin(), groups.end());
+    }
 }
 
 std::string causesAsMarkdown()
@@ -88,8 +191,8 @@ std::string causesAsMarkdown()
                        "`resources/causes/`.\n";
     for (const Cause& cause : causes) {
         text += compose("\n## %1\n\n%2 (%3).\n\n", cause.id, cause.title, nameOf(cause.severity));
-        text += (cause.confirm.empty() ? "" : compose("- Confirm: %1\n", cause.confirm)) +
-                compose("- Fix: %1\n", cause.fix);
+        text += (cause.confirm.empty() ? "" : compose("- Confirm: %1\n", adviceFrom(cause.confirm, cause))) +
+                compose("- Fix: %1\n", adviceFrom(cause.fix, cause));
         if (!cause.experiments.empty())
             text += compose("- Experiments: %1\n", join(cause.experiments, ", "));
     }

@@ -13,6 +13,24 @@ const Hit* JobEvidence::find(std::string_view id) const
     return earliest;
 }
 
+std::string JobEvidence::hostOf(const Part& part, std::string_view source) const
+{
+    if (!part.host.empty())
+        return part.host;
+    if (const auto known = job.ranks.find(part.rank); known != job.ranks.end() && !known->second.host.empty())
+        return known->second.host;
+    Strings named;
+    for (const std::string& host : hosts) {
+        const std::size_t at = source.find(host);
+        const auto isPartOfName = [&](std::size_t index) {
+            return index < source.size() && (isLetter(source[index]) || isDigit(source[index]));
+        };
+        if (at != std::string_view::npos && !isPartOfName(at - 1) && !isPartOfName(at + host.size()))
+            named.push_back(host);
+    }
+    return named.size() == 1 ? named.front() : "";
+}
+
 bool JobEvidence::builtIn(std::string_view name) const
 {
     const auto anyProcess = [&](const auto& condition) { return std::ranges::any_of(job.processes, condition); };

@@ -4,6 +4,7 @@
 #include "core/ingest/facts.h"
 
 #include "core/diagnose/ranker.h"
+#include "core/model/observation.h"
 #include <functional>
 #include <set>
 
@@ -13,15 +14,19 @@ namespace ringside {
 struct Hit {
     SignMatch match;
     std::uint64_t count = 0;
-    std::uint64_t order = 0; // of its first line among all hits
+    std::uint64_t order = 0;    // of its first line among all hits
+    std::optional<double> time; // of that line, where it has one
     Captures first;
+    Part firstSpeaker;
     std::vector<Quote> quotes;
-    Strings hosts; // that reported it
-    std::set<int> ranks;
+    std::map<Part, std::string> speakers; // who reported it, and in which file
+    std::set<std::string> sources;
+    std::set<int> ranks; // that it names
     std::set<int> processes;
-    std::set<std::pair<std::string, std::string>> complaints; // a host, and the peer that it names, if any
+    std::set<std::pair<Part, std::string>> complaints; // a speaker, and the peer that it names, if any
     Strings peers;
     Strings namedHosts;
+    std::uint64_t progressAfter = 0; // lines of the job's work after its last
 };
 
 using Hits = std::map<const Sign*, Hit>;
@@ -37,6 +42,8 @@ public:
     [[nodiscard]] bool holds(std::string_view condition) const;
     // The earliest hit of a clue or cause, or null.
     [[nodiscard]] const Hit* find(std::string_view id) const;
+    // The part's own host; else its rank's; else the one host of the job that the file is named after.
+    [[nodiscard]] std::string hostOf(const Part& part, std::string_view source = {}) const;
 
     // The hosts that hold each value, for processes where `valueOf` gives one; the commonest value comes first.
     struct ValueGroup {
@@ -60,6 +67,8 @@ private:
 void compareRanks(const JobEvidence& evidence, Observations& all);
 void examineNetwork(const JobEvidence& evidence, Observations& all);
 void examineLaunch(const JobEvidence& evidence, Observations& all);
+void examineWaits(const JobEvidence& evidence, Observations& all);
+void examineAttachments(const JobEvidence& evidence, Observations& all);
 // These come last, since they ask whether anything else was found.
 void examineEnding(const JobEvidence& evidence, Observations& all);
 void addContext(const JobEvidence& evidence, Finding& finding);

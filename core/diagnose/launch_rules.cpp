@@ -1,5 +1,6 @@
 // Rules about how a job was started and how it ended.
 
+#include "core/base/units.h"
 #include "core/diagnose/job_evidence.h"
 #include "core/ingest/scan.h"
 
@@ -65,9 +66,20 @@ void findLonelyPes(const JobEvidence& evidence, Observations& all)
 
 void findWrongValues(const JobEvidence& evidence, Observations& all)
 {
-    if (!evidence.job.wrongRows.empty())
-        observe(all, "data-corruption", phrase("The test ran, but some of the values that arrived are wrong."))
-            .finding.evidence = evidence.job.wrongRows;
+    const JobFacts& job = evidence.job;
+    if (job.wrongRows.empty())
+        return;
+    Finding& finding =
+        observe(all, "data-corruption", phrase("The test ran, but some of the values that arrived are wrong.")).finding;
+    finding.evidence = job.wrongRows;
+    if (job.collective != "hypercube" || job.gpusPerProcess < 4)
+        return;
+    finding.confidence = Confidence::Low;
+    finding.summary = phrase("With %1 GPUs in one process, hypercube_perf merges steps that depend on each other, so "
+                             "it gets wrong values on healthy hardware too.",
+                             job.gpusPerProcess);
+    finding.confirm = phrase("Run it with one GPU in each process.");
+    finding.fix = phrase("Nothing, unless that fails too.");
 }
 
 bool anyError(const Observations& all, int atLeast)
@@ -123,6 +135,9 @@ void observeStalledTransfer(const JobEvidence& evidence, Observations& all, bool
                       phrase("%1 The log does not prove why; suspect the path: a route, a firewall or the MTU.", stop),
                       Confidence::Low);
     added.weight = 35;
+    for (const ProcessFacts& process : job.processes)
+        if (!process.socketsUsed.empty() && process.socketsUsed.begin()->first < process.sockets.size())
+            fillAdvice(added.finding, AdviceValue::Address, process.sockets[process.socketsUsed.begin()->first].detail);
     added.finding.severity = certain ? Severity::Error : Severity::Warning;
     for (const ProcessFacts& process : job.processes)
         if (process.lastInit.line != 0 && added.finding.evidence.size() < 2)
@@ -150,6 +165,28 @@ void observeStalledInit(const JobEvidence& evidence, Observations& all, bool cer
             : phrase("The log appears to stop during init, which a rank on %1 never started.", listNames(late));
 }
 
+// The end of a file may be that of an excerpt. Anything that follows the table shows that the test itself stopped.
+void observeShortTable(const JobEvidence& evidence, Observations& all)
+{
+    const JobFacts& job = evidence.job;
+    const Phrase where =
+        job.rows == 0 ? phrase("The test started, and printed no result.")
+        : job.largestAsked > job.largestMeasured
+            ? phrase("The table stops after %1, and the test was to go on to %2.", formatBytes(job.largestMeasured),
+                     formatBytes(job.largestAsked))
+            : phrase("The table stops after %1, without its footer.", formatBytes(job.largestMeasured));
+    Finding& finding =
+        observe(all, "stops-short",
+                phrase("%1%2", where, job.ranks.empty() ? Phrase() : phrase(" It ran%1.", onHosts(evidence.hosts))),
+                Confidence::Medium)
+            .finding;
+    finding.evidence = {job.openRow.line != 0      ? job.openRow
+                        : job.tableHeaders.empty() ? job.banners.back()
+                                                   : job.tableHeaders.back()};
+    if (job.amongWholeRuns || evidence.holds("failure|given-up"))
+        finding.severity = Severity::Error;
+}
+
 } // namespace
 
 void examineLaunch(const JobEvidence& evidence, Observations& all)
@@ -166,11 +203,14 @@ void examineEnding(const JobEvidence& evidence, Observations& all)
     if (const Hit* internal = evidence.find("internal-error"); internal != nullptr && !anyError(all, 20))
         observe(all, "nccl-regression", phrase(findCause("nccl-regression").summary), Confidence::Low)
             .finding.evidence = internal->quotes;
-    if (job.concluded || anyError(all, givenUp ? 36 : 0))
+    if (job.concluded || anyError(all, givenUp ? 36 : 0) || evidence.holds("progress") ||
+        std::ranges::any_of(job.watchdogs, [](const auto& rank) { return rank.second.sequence > 2; }) ||
+        std::ranges::any_of(all, [](const Observation& one) { return one.finding.cause == "rank-absent"; }))
         return;
     const bool initialised = evidence.holds("initialised");
     const bool awaitingFirstRow = !job.tableHeaders.empty() && job.rows == 0;
-    if ((initialised && awaitingFirstRow) || (givenUp && (initialised || !job.tableHeaders.empty())))
+    if ((awaitingFirstRow && (initialised || job.openRow.line != 0)) ||
+        (givenUp && (initialised || !job.tableHeaders.empty())))
         observeStalledTransfer(evidence, all, true);
     else if (initialised && job.rows == 0 && job.endsInLogLine && onlyPeerToPeer(job) &&
              !evidence.holds("nvlink|several-hosts"))
@@ -178,6 +218,9 @@ void examineEnding(const JobEvidence& evidence, Observations& all)
     else if (!initialised && job.rows == 0 && (givenUp || job.endsInLogLine) &&
              std::ranges::any_of(job.processes, [](const ProcessFacts& process) { return process.initsStarted > 0; }))
         observeStalledInit(evidence, all, givenUp);
+    else if (!job.banners.empty() &&
+             (job.rows == 0 || job.largestMeasured * 2 <= job.largestAsked || job.openRow.line != 0))
+        observeShortTable(evidence, all);
 }
 
 void addContext(const JobEvidence& evidence, Finding& finding)
@@ -204,13 +247,15 @@ void addContext(const JobEvidence& evidence, Finding& finding)
         if (const Hit* pmi = evidence.find("defaults-to-pmi2"); pmi != nullptr && evidence.holds("open-mpi"))
             add(phrase("This build defaults to the PMI-2 bootstrap, but Open MPI launched it and offers only PMIx."),
                 pmi->quotes.front());
-    } else if (finding.cause == "socket-interface-not-found" || finding.cause == "net-backend-unavailable") {
-        const char* name = finding.cause == "net-backend-unavailable" ? "NCCL_NET" : "NCCL_SOCKET_IFNAME";
+    }
+    for (const std::string& name : findCause(finding.cause).variables) {
         const auto set = std::ranges::find_if(processes, [&](const ProcessFacts& process) {
             return process.variables.contains(name) && (finding.hosts.empty() || has(finding.hosts, process.host));
         });
-        if (set != processes.end())
-            add(phrase("%1 is '%2'.", name, set->variables.at(name).value), set->variables.at(name).quote);
+        if (set == processes.end())
+            continue;
+        add(phrase("%1 is '%2'.", name, set->variables.at(name).value), set->variables.at(name).quote);
+        fillAdvice(finding, AdviceValue::Variable, compose("%1=%2", name, set->variables.at(name).value));
     }
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
+#include "core/diagnose/hit_collector.h"
 #include "core/diagnose/job_evidence.h"
 #include "core/ingest/log_parser.h"
+#include "core/model/events.h"
 
 namespace ringside {
 
@@ -9,7 +11,9 @@ struct Diagnosis {
     Findings findings;
     std::vector<Row> rows;
     JobFacts job;                    // the one that matters most: the first that failed, or else the first
-    bool relevant = false;           // the text had anything to do with GPUs or MPI
+    std::vector<Sectioned> sections; // of the rows
+    std::set<std::string> hosts;     // of all jobs
+    std::set<std::string> mentioned; // other names and addresses that findings may quote
     std::optional<RunStatus> ending; // of a test of Ringside's own
 };
 
@@ -28,13 +32,11 @@ public:
     Diagnosis finish();
 
 private:
-    void examine(std::string_view text, const LinePlace& place, const Speaker& speaker, bool again);
-    void record(const SignMatch& match, std::string_view text, const LinePlace& place, const Speaker& speaker);
     void conclude(const JobFacts& job, std::vector<Row> rows);
 
     LogParser m_parser;
-    Hits m_hits;
-    std::uint64_t m_order = 0;
+    HitCollector m_collector;
+    bool m_allFinished = true;
     bool m_own = false; // the logs are of Ringside's ranks, so all their jobs are one test
     bool m_finishing = false;
     Observations m_logged;

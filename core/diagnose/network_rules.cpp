@@ -100,6 +100,10 @@ void findDeadEnds(const JobEvidence& evidence, Observations& all)
                      *deadTarget)
             : phrase("NCCL chose %1 (%2)%3, an interface that other hosts cannot reach.", deadEnds.front().device.name,
                      deadEnds.front().device.detail, onHosts(finding.hosts));
+    fillAdvice(finding, AdviceValue::Address, !targets.empty() ? targets.front() : deadEnds.front().device.detail);
+    if (!deadEnds.empty())
+        finding.fix = phrase("%1 NCCL_SOCKET_IFNAME=^%2 leaves this one out.", finding.fix,
+                             deadEnds.front().device.name == "lo" ? "lo" : "lo," + deadEnds.front().device.name);
     if (trouble == nullptr || std::ranges::none_of(deadEnds, &DeadEnd::proven))
         finding.confidence = Confidence::Medium;
     if (trouble == nullptr)

@@ -1,6 +1,7 @@
 #include "core/diagnose/ranker.h"
 
 #include "core/diagnose/wait_graph.h"
+#include <set>
 
 namespace ringside {
 namespace {
@@ -12,21 +13,52 @@ bool sameLine(const Quote& a, const Quote& b)
     return a.line == b.line && a.source == b.source;
 }
 
+// Lines name whoever was next in a ring, so many suspects, or several on one host's word, are none.
+bool singlesOut(const Observation& one, const std::vector<Part>& suspects)
+{
+    constexpr std::size_t mostSuspects = 3;
+    const bool oneWaiter = std::ranges::all_of(
+        one.waits, [&](const Wait& wait) { return wait.waiter.host == one.waits.front().waiter.host; });
+    const bool cycle =
+        std::ranges::any_of(suspects, [&](const Part& part) { return part.host == one.waits.front().waiter.host; });
+    return one.order == Observation::unordered || suspects.size() < 2 ||
+           (suspects.size() <= mostSuspects && (!oneWaiter || cycle));
+}
+
 void followWaits(Observations& observations)
 {
     WaitGraph graph;
-    for (const Observation& one : observations)
+    std::set<std::string> waiting;
+    for (const Observation& one : observations) {
         graph.add(one.waits);
+        for (const Wait& wait : one.waits)
+            waiting.insert(wait.waiter.host);
+    }
     for (Observation& one : observations) {
-        if (one.waits.empty() || !one.finding.hosts.empty())
-            continue;
-        for (const Part& part : graph.suspectsOf(one.waits)) {
-            addOnce(one.finding.hosts, part.host);
-            if (part.rank >= 0)
-                one.finding.ranks.push_back(part.rank);
+        Finding& finding = one.finding;
+        const bool logged = one.order != Observation::unordered;
+        // A launcher lists the victims that it ended too.
+        if (logged && finding.hosts.size() > 1 &&
+            (findCause(finding.cause).blamesPeer || finding.cause == "rank-crashed") &&
+            std::erase_if(finding.hosts, [&](const std::string& host) { return waiting.contains(host); }) != 0) {
+            finding.ranks.clear();
+            nameHosts(finding, finding.hosts);
         }
-        if (one.order != Observation::unordered)
-            nameHosts(one.finding, one.finding.hosts);
+        if (one.waits.empty() || !finding.hosts.empty())
+            continue;
+        const std::vector<Part> suspects = graph.suspectsOf(one.waits);
+        for (const Part& part : suspects) {
+            if (!singlesOut(one, suspects))
+                break;
+            if (!part.host.empty())
+                addOnce(finding.hosts, part.host);
+            if (part.rank >= 0)
+                finding.ranks.push_back(part.rank);
+        }
+        if (logged)
+            nameHosts(finding, finding.hosts);
+        if (logged && (finding.hosts.size() != 1 || one.waits.size() == 1) && finding.cause == "ib-retry-exceeded")
+            finding.confidence = std::max(finding.confidence, Confidence::Medium); // either end may be at fault
     }
 }
 
@@ -36,7 +68,8 @@ void absorb(Observation& into, const Observation& other)
     const bool sideNote = finding.severity == Severity::Info;
     // The same sentence about something else than hosts, which come first among the values.
     const Strings& values = other.finding.summary.arguments;
-    const bool variation = finding.summary.pattern == other.finding.summary.pattern && values.size() > 1 &&
+    const bool variation = into.weight >= catchAllWeight && finding.cause != "application-error" &&
+                           finding.summary.pattern == other.finding.summary.pattern && values.size() > 1 &&
                            contains(finding.summary.pattern, "%2") && !has(finding.summary.arguments, values[1]);
     if ((sideNote || variation) && !contains(finding.summary.text(), other.finding.summary.text()))
         finding.summary = phrase("%1 %2", finding.summary, other.finding.summary);
@@ -80,7 +113,8 @@ Observations mergedByCause(Observations observations)
 // That a rank is gone says less than the error that it left.
 void preferOwnError(Observations& ranked)
 {
-    if (ranked.empty() || ranked.front().finding.cause != "peer-exited")
+    if (ranked.empty() ||
+        !has(std::array{"peer-exited", "ib-retry-exceeded", "peer-unreachable"}, ranked.front().finding.cause))
         return;
     const Finding& gone = ranked.front().finding;
     const auto within = [](const auto& some, const auto& all) {
@@ -92,6 +126,8 @@ void preferOwnError(Observations& ranked)
         const Finding& error = one.finding;
         return error.severity == Severity::Error && !findCause(error.cause).blamesPeer &&
                error.cause != "unexplained-error" &&
+               (gone.cause == "peer-exited" ||
+                (!error.cause.starts_with("ib-") && one.weight > findCause("cuda-error").weight)) &&
                (gone.ranks.empty() ? !alsoVictims && within(error.hosts, gone.hosts) : within(error.ranks, gone.ranks));
     });
     if (own == ranked.end())
@@ -146,6 +182,7 @@ void nameHosts(Finding& finding, Strings hosts)
     std::ranges::sort(hosts, naturalLess);
     finding.summary.nested = {onHosts(hosts)};
     finding.summary.arguments.at(0) = finding.summary.nested.front().text();
+    fillAdvice(finding, AdviceValue::Host, listNames(hosts));
     finding.hosts = std::move(hosts);
 }
 
@@ -158,8 +195,10 @@ Findings rank(Observations observations)
     Findings findings;
     for (Observation& one : observations) {
         std::ranges::sort(one.finding.ranks);
+        fillAdvice(one.finding, AdviceValue::Host, listNames(one.finding.hosts));
         const bool consequence = !findings.empty() && followsFrom(one, observations.front());
-        if (!consequence || one.finding.cause != "unexplained-error") // it is explained after all
+        if (!consequence ||
+            !has(std::array{"unexplained-error", "stops-short"}, one.finding.cause)) // it is explained after all
             (consequence ? findings.front().consequences : findings).push_back(one.finding);
     }
     return findings;

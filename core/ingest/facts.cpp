@@ -44,6 +44,11 @@ std::string JobFacts::hostAt(const std::string& peer) const
         for (const auto* devices : {&process.bootstrapInterfaces, &process.sockets})
             if (!process.host.empty() && std::ranges::find(*devices, peer, &NetDevice::detail) != devices->end())
                 return process.host;
+    // Clouds name a host after its address, as in ip-10-0-0-7.
+    const std::string dashed = "-" + replaceAll(peer, ".", "-");
+    for (const ProcessFacts& process : processes)
+        if (contains(peer, ".") && process.host.ends_with(dashed))
+            return process.host;
     if (peer.empty() || peer.find_first_not_of("0123456789.") == std::string::npos || contains(peer, ":"))
         return peer;
     // Reverse lookups add a domain, and often a suffix for the fabric, as in gpu1-ib.

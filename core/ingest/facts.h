@@ -71,6 +71,63 @@ struct CallFacts {
     bool grouped = false; // the calls of one group share a number, so they cannot be compared
 };
 
+// What PyTorch's watchdog said on one rank.
+struct WatchdogFacts {
+    int rank = 0;
+    std::string group;
+    std::int64_t sequence = -1;
+    std::string operation;
+    std::int64_t elements = -1;
+    bool timedOut = false;
+    bool busy = false; // it has enqueued more than it completed, or does not say
+    Quote quote;
+
+    [[nodiscard]] bool waits() const { return timedOut || busy; }
+};
+
+// From the text of NCCL's RAS.
+struct RasFacts {
+    struct Rank {
+        int rank = -1; // in its communicator
+        int gpu = -1;
+        std::string node;
+        Quote quote;
+    };
+    std::vector<Rank> missing;
+    bool dead = false;
+    Quote mismatch;
+    std::vector<Rank> behind; // RAS lists only the smaller groups, which may be ahead
+};
+
+// One process's stack, from py-spy or gdb.
+struct StackFacts {
+    std::string host;
+    Strings frames; // innermost first
+    Quote quote;
+};
+
+// From ibstat or ibv_devinfo.
+struct PortFacts {
+    std::string host;
+    std::string adapter;
+    std::string type;
+    Quote quote;
+    bool active = false;
+    bool linkUp = false;
+    bool disabled = false;
+    double gigabits = 0;
+    std::string linkLayer;
+};
+
+// Rates from nvbandwidth, or numbers of NVLinks from `nvidia-smi topo -m`. A cell with no value is negative.
+struct GpuMatrix {
+    std::string host;
+    std::string title;
+    bool nvlinks = false;
+    std::vector<std::vector<double>> rows;
+    std::vector<Quote> quotes; // of each row
+};
+
 struct JobFacts {
     std::string tool; // nccl, osu or nvshmem
     Stated command;
@@ -84,11 +141,22 @@ struct JobFacts {
     std::map<std::pair<std::string, std::uint64_t>, std::string> algorithms; // by collective and bytes
     std::vector<std::pair<CallFacts, CallFacts>> disagreements;
     std::vector<SmiFacts> smi;
+    std::map<int, WatchdogFacts> watchdogs; // by the job's rank
+    RasFacts ras;
+    std::vector<StackFacts> stacks;
+    std::vector<PortFacts> ports;
+    std::vector<GpuMatrix> matrices;
+    std::map<std::string, Stated> ncclPackages;
 
     // A benchmark's own output.
     std::vector<Quote> banners;
     std::vector<Stated> firstRanks; // each "Rank 0" or "mype: 0", with who said it
     std::set<std::string> listedProcesses;
+    int gpusPerProcess = 1;
+    std::set<int> otherGroups; // the ranks outside the first group of a split test
+    std::uint64_t largestAsked = 0;
+    std::uint64_t largestMeasured = 0;
+    bool amongWholeRuns = false; // so its file is no excerpt
     std::vector<Quote> tableHeaders;
     std::vector<Quote> footers;
     bool footersAdjacent = false;

@@ -1,12 +1,9 @@
 #include "core/ingest/log_files.h"
 
-#include "core/base/posix.h"
-
+#include "core/base/files.h"
+#include "core/base/units.h"
+#include "core/ingest/bundles.h"
 #include "core/ingest/reader.h"
-#include <fcntl.h>
-#include <memory>
-#include <unistd.h>
-#include <zlib.h>
 
 namespace ringside {
 namespace {
@@ -16,13 +13,12 @@ constexpr std::size_t chunkBytes = 256 * kibibyte;
 // Gives a file's text as UTF-8, a chunk at a time.
 class TextFile {
 public:
-    explicit TextFile(int fd) : m_file(gzdopen(fd, "rb"), gzclose) { gzbuffer(m_file.get(), 64 * kibibyte); }
+    TextFile(const BundledFile& file, std::string& buffer) : m_file(file), m_buffer(buffer) {}
 
-    // Empty at the end. A gzip file that was cut off gives what it has.
+    // Empty at the end.
     std::string_view next()
     {
-        const int count = gzread(m_file.get(), m_chunk.data(), chunkBytes);
-        std::string_view bytes(m_chunk.data(), static_cast<std::size_t>(std::max(count, 0)));
+        std::string_view bytes(m_buffer.data(), m_file.read(m_buffer));
         if (std::exchange(m_first, false))
             bytes.remove_prefix(detectEncoding(bytes));
         return m_utf16 ? m_converted = utf16ToUtf8(bytes, m_bigEndian) : bytes;
@@ -42,8 +38,8 @@ private:
         return marked ? 2 : bytes.starts_with("\xef\xbb\xbf") ? 3 : 0;
     }
 
-    std::unique_ptr<gzFile_s, int (*)(gzFile)> m_file;
-    std::string m_chunk = std::string(chunkBytes, '\0');
+    const BundledFile& m_file;
+    std::string& m_buffer;
     std::string m_converted;
     bool m_first = true;
     bool m_utf16 = false;
@@ -60,69 +56,102 @@ bool isBinary(std::string_view start)
     return control * 50 > std::ssize(start) || (zeroes * 10 > std::ssize(start) && !contains(start, "NCCL"));
 }
 
-void addFolder(const Path& folder, const std::string& prefix, int depth, std::vector<LogInput>& inputs)
+// Programs and documents hold the words of errors that never happened.
+bool isNoOutput(const Path& path, std::string_view start)
 {
-    std::error_code ignored;
-    for (const Path& entry : listFolder(folder)) {
-        const std::string name = prefix + entry.filename().string();
-        if (entry.filename().string().starts_with('.'))
-            continue;
-        if (isFolder(entry) && depth < 4)
-            addFolder(entry, name + "_", depth + 1, inputs);
-        else if (std::filesystem::is_regular_file(entry, ignored))
-            inputs.push_back({entry, name, false});
-    }
+    return start.starts_with("#!") ||
+           has(std::array{"events.jsonl", "summary.json", "profile.yaml"}, path.filename()) ||
+           has(std::array{".py", ".sh", ".bash", ".sbatch", ".slurm", ".c", ".cc", ".cpp", ".cu", ".h", ".md", ".rst",
+                          ".html", ".ipynb", ".js", ".css", ".svg", ".patch"},
+               lower(path.extension().string()));
 }
+
+class LogReading {
+public:
+    LogReading(LogParser& parser, const std::function<Status(const std::string&, std::string_view)>& copy)
+        : m_parser(parser), m_copy(copy)
+    {
+    }
+
+    Status read(const BundledFile& file)
+    {
+        TextFile text(file, m_buffer);
+        const std::string_view chunk = text.next();
+        if (trim(chunk).empty() && chunk.size() < chunkBytes / 2)
+            return skip(file, phrase("empty"));
+        if (isBinary(chunk))
+            return file.named ? fail("%1 is a binary file, not a log or an archive", file.path)
+                              : skip(file, phrase("binary"));
+        if (!file.named && (isNoOutput(file.path, chunk) || Path(file.path).filename().string().starts_with("._")))
+            return skip(file, phrase("not a program's output"));
+        if (const std::string run = runOfPath(file.path);
+            !run.empty() && !std::exchange(m_run, run).empty() && m_runs.insert(run).second)
+            m_parser.separateJobs();
+        m_runs.insert(m_run);
+
+        const std::string& name = result.names.emplace_back(uniqueName(file.path));
+        const std::size_t source = m_parser.addSource(name);
+        Status copied = success;
+        auto next = [&, first = true]() mutable {
+            const std::string_view piece = std::exchange(first, false) ? chunk : text.next();
+            return !piece.empty() && (copied = m_copy(name, piece)) ? piece : std::string_view();
+        };
+#define RS_READER_ENTRY(kind) make##kind##Reader(),
+        const std::array readers{RINGSIDE_READERS(RS_READER_ENTRY)};
+        const Reader& reader = *std::ranges::find_if(readers, [&](const Reader& one) { return one.claims(chunk); });
+        const Status status = reader.read({source, chunk, std::ref(next)}, m_parser);
+        m_parser.endSource(source);
+        return status ? copied : at(file.path, status.error());
+    }
+
+    LogsRead result;
+
+private:
+    Status skip(const BundledFile& file, const Phrase& why)
+    {
+        result.skipped.emplace_back(file.path, why);
+        return success;
+    }
+
+    // It names a file in the run's folder, so it is never a path.
+    std::string uniqueName(const std::string& path)
+    {
+        std::string flat = replaceAll(path.substr(path.size() - std::min<std::size_t>(path.size(), 200)), "/", "_");
+        flat = flat.starts_with('.') ? "_" + flat : flat;
+        std::string name = flat;
+        while (m_uses[name]++ != 0)
+            name = compose("%1-%2", m_uses[flat]++, flat);
+        return name;
+    }
+
+    LogParser& m_parser;
+    const std::function<Status(const std::string&, std::string_view)>& m_copy;
+    std::string m_buffer = std::string(chunkBytes, '\0');
+    std::map<std::string, int> m_uses;
+    std::string m_run;
+    std::set<std::string> m_runs;
+};
 
 } // namespace
 
-Result<std::vector<LogInput>> findLogs(const Strings& paths)
+Result<LogsRead> readLogs(const Strings& paths, LogParser& parser,
+                          const std::function<Status(const std::string& name, std::string_view text)>& copy)
 {
-    std::vector<LogInput> inputs;
-    for (const std::string& path : paths) {
-        const std::size_t before = inputs.size();
-        if (path != "-" && !pathExists(path))
-            return fail("cannot read %1: %2", path, systemError());
-        if (isFolder(path))
-            addFolder(pathExists(Path(path) / "events.jsonl") ? Path(path) / "logs" : Path(path), "", 0, inputs);
-        else
-            inputs.push_back({path, path == "-" ? "stdin" : Path(path).filename().string(), true});
-        if (inputs.size() == before)
-            return fail("there are no files in %1", path);
-    }
-    std::map<std::string, int> uses;
-    for (LogInput& input : inputs) {
-        input.name = input.name.substr(input.name.size() - std::min<std::size_t>(input.name.size(), 200));
-        for (const std::string name = input.name; uses[input.name]++ != 0;)
-            input.name = compose("%1-%2", uses[name]++, name);
-    }
-    return inputs;
-}
-
-Status readLogFile(const LogInput& input, LogParser& parser, const std::function<bool(std::string_view)>& copy)
-{
-    const int fd = input.path == "-" ? dup(STDIN_FILENO) : open(input.path.c_str(), O_RDONLY | O_CLOEXEC);
-    if (fd < 0)
-        return fail("cannot read %1: %2", input.path, systemError());
-    const std::string shown = input.path == "-" ? "the input" : input.path.string();
-    TextFile file(fd);
-    const std::string_view chunk = file.next();
-    if (trim(chunk).empty() && chunk.size() < chunkBytes / 2)
-        return fail("%1 is empty", shown);
-    if (isBinary(chunk))
-        return fail("%1 is a binary file, not a log; of archives, only gzip is read", shown);
-
-    const std::size_t source = parser.addSource(input.name);
-    auto next = [&, first = true]() mutable {
-        const std::string_view piece = std::exchange(first, false) ? chunk : file.next();
-        return !piece.empty() && copy(piece) ? piece : std::string_view();
-    };
-#define RS_READER_ENTRY(kind) make##kind##Reader(),
-    const std::array readers{RINGSIDE_READERS(RS_READER_ENTRY)};
-    const Reader& reader = *std::ranges::find_if(readers, [&](const Reader& one) { return one.claims(chunk); });
-    const Status status = reader.read({source, chunk, std::ref(next)}, parser);
-    parser.endSource(source);
-    return status ? status : at(shown, status.error());
+    LogReading reading(parser, copy);
+    LogsRead& read = reading.result;
+    RS_TRY(visitBundles(
+        paths, {[&](const BundledFile& file) { return reading.read(file); },
+                [&](const std::string& path, const Phrase& why) { read.skipped.emplace_back(path, why); },
+                [&](const std::string& path, const std::string& why) { read.damaged.emplace_back(path, why); }}));
+    if (!read.names.empty())
+        return read;
+    if (!read.damaged.empty())
+        return fail("%1 is damaged or cut off: %2", read.damaged.front().first, read.damaged.front().second);
+    if (read.skipped.empty())
+        return fail("no log was named");
+    const auto& [path, why] = read.skipped.front();
+    return read.skipped.size() == 1 ? fail("%1 is %2", path, why)
+                                    : fail("none of the %1 files is a log; %2 is %3", read.skipped.size(), path, why);
 }
 
 } // namespace ringside

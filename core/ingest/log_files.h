@@ -1,21 +1,19 @@
 #pragma once
 
-#include "core/base/files.h"
+#include "core/base/result.h"
 #include "core/ingest/log_parser.h"
 
 namespace ringside {
 
-struct LogInput {
-    Path path;         // "-" is stdin
-    std::string name;  // short and unique; evidence cites it
-    bool named = true; // by the user, rather than found in a folder
+// What came of reading the files.
+struct LogsRead {
+    Strings names; // short and unique; evidence cites them
+    std::vector<std::pair<std::string, Phrase>> skipped;
+    std::vector<std::pair<std::string, std::string>> damaged;
 };
 
-// Expands folders. A file in one that turns out not to be a log is passed over later.
-Result<std::vector<LogInput>> findLogs(const Strings& paths);
-
-// Hands a file to its reader, whether plain, gzip or UTF-16. `copy` gets the text as UTF-8, and
-// returns false to stop.
-Status readLogFile(const LogInput& input, LogParser& parser, const std::function<bool(std::string_view)>& copy);
+// Hands each file in these folders, archives and files to its reader. `copy` gets its text as UTF-8.
+Result<LogsRead> readLogs(const Strings& paths, LogParser& parser,
+                          const std::function<Status(const std::string& name, std::string_view text)>& copy);
 
 } // namespace ringside

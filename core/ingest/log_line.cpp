@@ -113,6 +113,21 @@ std::size_t timestampLength(std::string_view text)
                : 0;
 }
 
+// Open MPI's "host:01234" and UCX's "host:12 :0", but not a logger's "core.py:586".
+std::string_view hostBeforePid(std::string_view text)
+{
+    const std::string_view host = text.substr(0, skipOver(text, 0, isHostCharacter));
+    const std::size_t digits = skipOver(text, host.size() + 1, isDigit) - host.size() - 1;
+    if (!text.substr(host.size()).starts_with(':') || digits == 0 || std::ranges::none_of(host, isLetter) ||
+        host.ends_with(".py"))
+        return {};
+    const std::string_view rest = trim(text.substr(host.size() + 1 + digits));
+    return (rest.empty() && digits >= 5) ||
+                   (rest.size() > 1 && rest[0] == ':' && isDigit(rest[1]) && isLetter(host.front()))
+               ? host
+               : std::string_view();
+}
+
 std::size_t bracketLength(std::string_view text, Tags& tags)
 {
     const std::size_t close = text.substr(0, 120).find(text[0] == '[' ? ']' : ')');
@@ -123,13 +138,31 @@ std::size_t bracketLength(std::string_view text, Tags& tags)
     const std::string_view name = inside.substr(0, inside.size() - number.size());
     std::size_t end = close + 1;
     const bool openMpi = text.substr(end).starts_with("<std");
-    if ((openMpi && name.ends_with(',')) || name.empty() || name == "rank" || name == "default")
-        tags.rank = number.size() < 8 ? static_cast<int>(parseInteger(number).value_or(tags.rank)) : tags.rank;
-    else if (name.ends_with(':') && skipOver(name, 0, isHostCharacter) == name.size() - 1 && !number.empty())
-        tags.host = name.substr(0, name.size() - 1); // Open MPI's [host:pid]
+    const int value = number.size() < 8 ? static_cast<int>(parseInteger(number).value_or(-1)) : -1;
+    if (name == "rank")
+        tags.rank = value;
+    else if (((openMpi && name.ends_with(',')) || name.empty()) && tags.task < 0)
+        tags.task = value;
+    else if (const std::size_t address = inside.find(", ip="); address != nowhere)
+        tags.host = inside.substr(address + 5); // Ray
+    else if (const std::string_view host = hostBeforePid(inside); !host.empty())
+        tags.host = host;
     if (openMpi)
         end = std::min(text.find('>', end), text.size() - 1) + 1;
     return end + (text.substr(end).starts_with(':') ? 1 : 0);
+}
+
+// Programs, devices and exceptions put their own names before a colon too.
+bool looksLikeHost(std::string_view word)
+{
+    if (std::ranges::none_of(word, isDigit) && !contains(word, "-"))
+        return false;
+    for (const std::string_view other :
+         {"nvidia-", "nccl-", "rccl-", "python", "mlx4", "mlx5", "Error",      "Exception", "Warning", "_perf",  "c10",
+          ".py",     ".cc",   ".cpp",  ".sh",    ".so",  "oom-", "slurmstepd", "GPU",       "CPU",     "OpenSSH"})
+        if (contains(word, other) && !contains(word, "worker") && !contains(word, "launcher"))
+            return false;
+    return !contains(word, "_") && !word.starts_with('-');
 }
 
 std::size_t labelLength(std::string_view text, Tags& tags)
@@ -142,9 +175,8 @@ std::size_t labelLength(std::string_view text, Tags& tags)
     if (end == 0 || !text.substr(end).starts_with(':') || (end + 1 < text.size() && !isSpace(text[end + 1])))
         return 0;
     if (const auto rank = word.size() < 8 ? parseInteger(word) : std::nullopt)
-        tags.rank = static_cast<int>(*rank); // srun
-    else if (std::ranges::any_of(word, isDigit) || contains(word, "-") ||
-             trim(text.substr(end + 1)).starts_with("Test "))
+        tags.task = tags.task < 0 ? static_cast<int>(*rank) : tags.task; // srun
+    else if (looksLikeHost(word) || trim(text.substr(end + 1)).starts_with("Test "))
         tags.host = word; // pdsh, and nccl-tests' own failures
     else
         return 0;

@@ -13,6 +13,9 @@ constexpr auto enumNames(LogLevel)
 // Starts the body of a line of NCCL's own diagnostics, which one rank prints for all.
 inline constexpr std::string_view diagnosticsMark = "NCCL DIAG ";
 
+// Starts a value of `nvidia-smi -q` that the parser has joined with its headings.
+inline constexpr std::string_view gpuQueryMark = "nvidia-smi -q: ";
+
 // One line taken apart. The views point into the line.
 struct LogLine {
     LogLevel level = LogLevel::Output;
@@ -34,6 +37,7 @@ struct Tags {
     std::string_view rest;
     std::string_view host;
     int rank = -1;
+    int task = -1; // the launcher's number, which is the rank unless each task starts several
 };
 Tags stripTags(std::string_view line);
 std::string withoutColour(std::string_view line);

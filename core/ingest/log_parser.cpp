@@ -129,18 +129,42 @@ void LogParser::readSegment(Source& source, std::string_view text, std::uint64_t
     }
 }
 
-// Output that has no newline yet runs into the host name: "float sum -1node1:723:723".
-std::string_view LogParser::ownHost(const LogLine& line) const
+// Output that has no newline yet runs into the host name, as in "float sum -1node1:723:723". So does another rank's
+// line, which may be cut inside its own name: "nonode1:723:723", and later "de2:8:8".
+std::string_view LogParser::ownHost(const LogLine& line, bool afterOutput) const
 {
-    for (auto [known, end] = m_processesByPid.equal_range(line.pid); known != end; ++known)
-        if (const std::string& host = m_job.processes[static_cast<std::size_t>(known->second)].host;
-            !host.empty() && line.host.ends_with(host))
-            return line.host.substr(line.host.size() - host.size());
-    for (std::string_view host = line.host; !host.empty(); host.remove_prefix(1))
-        if (m_job.listedProcesses.contains(compose("%1:%2", host, line.pid)) ||
-            std::ranges::find(m_job.processes, host, &ProcessFacts::host) != m_job.processes.end())
+    const auto [first, end] = m_processesByPid.equal_range(line.pid);
+    const auto hostAt = [&](const auto& entry) -> const std::string& {
+        return m_job.processes[static_cast<std::size_t>(entry.second)].host;
+    };
+    if (std::any_of(first, end, [&](const auto& entry) { return hostAt(entry) == line.host; }))
+        return line.host;
+    const auto isListed = [&](std::string_view host) {
+        return m_job.listedProcesses.contains(compose("%1:%2", host, line.pid));
+    };
+    // Containers share process numbers, so without a list of them one name may well end in another.
+    const bool stranger = !m_job.listedProcesses.empty() && !isListed(line.host);
+    for (auto known = first; known != end; ++known) {
+        const std::string& host = hostAt(*known);
+        const std::string_view extra = line.host.substr(0, line.host.size() - std::min(line.host.size(), host.size()));
+        if (!host.empty() && ((line.host.ends_with(host) &&
+                               (afterOutput || stranger || (extra.size() > 1 && host.starts_with(extra)))) ||
+                              (host.ends_with(line.host) && (stranger || line.pid > 1000))))
             return host;
-    return line.host.substr(line.host.starts_with("-1") ? 2 : 0);
+    }
+    for (std::string_view host = line.host; !host.empty() && (afterOutput || stranger); host.remove_prefix(1))
+        if (isListed(host) ||
+            (afterOutput && std::ranges::find(m_job.processes, host, &ProcessFacts::host) != m_job.processes.end()))
+            return host;
+    return line.host.substr(afterOutput && line.host.starts_with("-1") ? 2 : 0);
+}
+
+void LogParser::learnTask(const Tags& tags, int process)
+{
+    if (tags.task < 0 || m_processesByTask.size() >= maxProcesses)
+        return;
+    const bool another = process >= 0 && m_processesByTask.try_emplace(tags.task, process).first->second != process;
+    m_tasksAreRanks = m_tasksAreRanks && !another && (tags.rank < 0 || tags.rank == tags.task);
 }
 
 int LogParser::processOf(Source& source, std::string_view host, std::int64_t pid)
@@ -166,7 +190,11 @@ int LogParser::processOf(Source& source, std::string_view host, std::int64_t pid
 Speaker LogParser::speakerOf(const Source& source, int process, const Tags& tags) const
 {
     Speaker speaker{source.rank >= 0 ? std::string_view(source.host) : tags.host, process,
-                    source.rank >= 0 ? source.rank : tags.rank};
+                    source.rank >= 0                   ? source.rank
+                    : tags.rank < 0 && m_tasksAreRanks ? tags.task
+                                                       : tags.rank};
+    if (const auto known = m_processesByTask.find(tags.task); speaker.host.empty() && known != m_processesByTask.end())
+        speaker.host = m_job.processes[static_cast<std::size_t>(known->second)].host;
     if (process >= 0) {
         const ProcessFacts& facts = m_job.processes[static_cast<std::size_t>(process)];
         speaker.host = facts.host.empty() ? speaker.host : facts.host;
@@ -181,14 +209,28 @@ void LogParser::readPrefixed(Source& source, const LogLine& line, const LinePlac
 {
     if (line.body.starts_with(diagnosticsMark)) // whoever prints it, it is about the ranks that it names
         return m_listener.onText(line.body, place, {}, false);
-    // A host after nothing but tags has no output glued to it.
     Tags tags = stripTags(line.before);
-    const std::string_view host = source.rank >= 0 || trim(tags.rest).empty() ? line.host : ownHost(line);
-    const std::string_view before = place.text.substr(0, line.before.size() + line.host.size() - host.size());
-    tags = host.size() == line.host.size() ? tags : stripTags(before);
-    if (!trim(tags.rest).empty())
-        readOutput(source, before, place, false);
-    source.process = processOf(source, host, line.pid);
+    const bool afterOutput = !trim(tags.rest).empty();
+    const auto last = static_cast<std::size_t>(source.process);
+    const bool sameProcess = last < m_job.processes.size() && m_job.processes[last].pid == line.pid &&
+                             m_job.processes[last].host == line.host;
+    if (source.rank < 0 && !sameProcess) {
+        // A process that a finished test did not list, in another file, is of another run.
+        if (m_job.concluded && !m_job.banners.empty() && m_job.banners.back().source != source.name && line.pid >= 0 &&
+            !m_job.listedProcesses.contains(compose("%1:%2", line.host, line.pid)))
+            separateJobs();
+        const std::string host(ownHost(line, afterOutput));
+        const std::string_view before =
+            place.text.substr(0, line.before.size() + line.host.size() - std::min(host.size(), line.host.size()));
+        if (tags = stripTags(before); !trim(tags.rest).empty())
+            readOutput(source, before, place, false);
+        source.process = processOf(source, host, line.pid);
+        learnTask(tags, source.process);
+    } else {
+        if (afterOutput)
+            readOutput(source, line.before, place, false);
+        source.process = processOf(source, line.host, line.pid);
+    }
     source.warning.clear();
     m_job.endsInLogLine = true;
     if (m_job.tool.empty())
@@ -219,6 +261,39 @@ void LogParser::continueWarning(Source& source, std::string_view text, const Lin
                           true);
 }
 
+bool LogParser::readTables(std::string_view content, const Tags& tags, const LinePlace& place)
+{
+    if (const char first = content.front(); !isDigit(first) && !contains("#|&sNAObi-", {&first, 1}))
+        return false;
+    std::string untagged; // MPICH tags each piece of a row
+    if (tags.task >= 0 && contains(content, "["))
+        content = untagged = replaceAll(content.substr(0, 1024), compose("[%1]", tags.task), " ");
+    m_words.clear();
+    Scanner scanner(content.substr(0, 1024));
+    for (std::string_view word = scanner.word(); !word.empty(); word = scanner.word())
+        m_words.push_back(word);
+    Tables& tables = m_tables[m_tables.size() < 64 || m_tables.contains(tags.task) ? tags.task : -1];
+    return tables.ncclTests.read(m_words, place, m_job, m_rowSink) ||
+           tables.plain.read(m_words, place, m_job, m_rowSink);
+}
+
+void LogParser::noteHeading(std::string_view content, bool banner, const LinePlace& place)
+{
+    constexpr std::size_t mostHeadings = 4;
+    if (banner && m_hints.empty()) {
+        m_hints.assign(m_headings.rbegin(), m_headings.rend());
+        m_hints.push_back(place.source);
+        m_headings.clear();
+    } else if (!banner && content.size() < 200 && (m_job.concluded || m_job.banners.empty()) &&
+               !content.starts_with("# Collective test concluded")) {
+        if (m_headings.size() < mostHeadings)
+            m_headings.emplace_back();
+        else
+            std::ranges::rotate(m_headings, m_headings.begin() + 1);
+        m_headings.back() = content;
+    }
+}
+
 void LogParser::readOutput(Source& source, std::string_view text, const LinePlace& place, bool whole)
 {
     const Tags tags = stripTags(text);
@@ -226,24 +301,24 @@ void LogParser::readOutput(Source& source, std::string_view text, const LinePlac
     if (content.empty())
         return source.warning.clear();
     const bool command = source.rank < 0 && isLaunchCommand(content);
-    if (command || isBanner(content))
+    const bool banner = isBanner(content);
+    if (command || banner)
         maybeStartJob(source, command);
+    noteHeading(content, banner, place);
+    learnTask(tags, -1);
     if (command || (m_job.command && m_job.command.value.ends_with('\\')))
         m_job.command = {excerpt(m_job.command.value + " " + std::string(content), 8192),
                          command ? place.quote() : m_job.command.quote};
     m_jobEnding = m_jobEnding || endsJob(content);
     m_job.endsInLogLine = false;
 
-    if (const char first = content.front(); isDigit(first) || contains("#|&sNAObi-", {&first, 1})) {
-        m_words.clear();
-        Scanner scanner(content.substr(0, 1024));
-        for (std::string_view word = scanner.word(); !word.empty(); word = scanner.word())
-            m_words.push_back(word);
-        Tables& tables = m_tables[m_tables.size() < 64 || m_tables.contains(tags.rank) ? tags.rank : -1];
-        if (tables.ncclTests.read(m_words, place, m_job, m_rowSink) ||
-            tables.plain.read(m_words, place, m_job, m_rowSink))
-            return;
-    }
+    const Speaker speaker = speakerOf(source, source.rank >= 0 ? processOf(source, "", -1) : -1, tags);
+    const std::string host(speaker.host.empty() ? m_output.promptHost() : speaker.host);
+    if (const std::string value = m_attachments.withHeadings(tags.rest); !value.empty())
+        return m_listener.onText(value, place, {host}, false);
+    if (m_attachments.read(content, host, place, m_job, m_rowSink) || readTables(content, tags, place))
+        return;
+    m_reports.read(content, host, tags.rank >= 0 ? tags.rank : source.rank, place, m_job);
     m_output.read(content, place, m_job);
     if (contains(content, "NCCL version ")) {
         // Before 2.22 this line has no prefix, and comes from the process that spoke last.
@@ -256,7 +331,7 @@ void LogParser::readOutput(Source& source, std::string_view text, const LinePlac
     if (whole)
         continueWarning(source, content, place);
     // With its tags: what looks like one may be the start of a message.
-    m_listener.onText(text, place, speakerOf(source, source.rank >= 0 ? processOf(source, "", -1) : -1, tags), false);
+    m_listener.onText(text, place, speakerOf(source, speaker.process, tags), false);
 }
 
 // A banner that repeats before anything has come of the last one is another process of the same launch.
@@ -266,6 +341,12 @@ void LogParser::maybeStartJob(const Source& source, bool command)
     const bool elsewhere = !m_job.banners.empty() && m_job.banners.back().source != source.name;
     if (!(m_job.concluded || m_job.rows != 0 || m_jobEnding || elsewhere || (command && begun)))
         return;
+    m_job.amongWholeRuns = !m_job.banners.empty() && m_job.banners.back().source == source.name && m_job.rows != 0;
+    separateJobs();
+}
+
+void LogParser::separateJobs()
+{
     if (m_jobs + 1 < maxJobs)
         endJob();
     else
@@ -285,6 +366,7 @@ std::string LogParser::algorithmFor(const Row& row) const
 void LogParser::addRow(Row row)
 {
     ++m_job.rows;
+    m_job.largestMeasured = std::max(m_job.largestMeasured, row.sizeBytes);
     if (m_rowWatcher)
         m_rowWatcher(row);
     if (m_rowsKept++ < maxRows)
@@ -299,11 +381,20 @@ void LogParser::endJob()
     if (m_job.collective.empty() && m_job.algorithms.size() > 1 &&
         m_job.algorithms.begin()->first.first == m_job.algorithms.rbegin()->first.first)
         m_job.collective = m_job.algorithms.begin()->first.first;
+    if (m_hints.empty() && !m_job.tableHeaders.empty())
+        m_hints = {m_job.tableHeaders.front().source};
+    const int ranks = m_job.worldSize - static_cast<int>(m_job.otherGroups.size());
+    if (m_job.collective.empty() && !m_rows.empty())
+        m_job.collective = collectiveByHints(m_hints, m_rows, ranks);
+    if (!m_job.banners.empty() && m_job.concluded)
+        m_sourcesWithWholeRuns.insert(m_job.banners.back().source);
+    m_job.amongWholeRuns = m_job.amongWholeRuns ||
+                           (!m_job.banners.empty() && m_sourcesWithWholeRuns.contains(m_job.banners.back().source));
     std::map<std::tuple<std::string, std::uint64_t, bool>, std::uint64_t> repeats;
     for (Row& row : m_rows) {
         if (row.collective.empty()) {
             row.collective = m_job.collective.empty() ? "unknown" : m_job.collective;
-            row.ranks = m_job.worldSize != 0 ? std::optional(m_job.worldSize) : std::nullopt;
+            row.ranks = ranks > 0 ? std::optional(ranks) : std::nullopt;
             row.algorithm = algorithmFor(row);
         }
         if (row.sizeBytes != 0)
@@ -315,6 +406,11 @@ void LogParser::endJob()
     m_job = {};
     m_jobEnding = false;
     m_messages = {};
+    m_reports = {};
+    m_attachments = {};
+    m_hints.clear();
+    m_processesByTask.clear();
+    m_tasksAreRanks = true;
     m_tables.clear();
     m_processesByPid.clear();
     for (Source& source : m_sources) {

@@ -6,6 +6,8 @@
 #include "core/ingest/program_output.h"
 #include "core/ingest/tables.h"
 
+#include "core/ingest/attachments.h"
+#include "core/ingest/job_reports.h"
 #include "core/ingest/own_lines.h"
 #include <deque>
 #include <unordered_map>
@@ -40,6 +42,8 @@ public:
     void endSource(std::size_t source);
     bool feedJson(std::size_t source, std::string text);
     void finish();
+    // What follows is another run.
+    void separateJobs();
     // Also hands each result over as it is read, while a program is still running.
     void watchRows(std::function<void(const Row&)> watcher) { m_rowWatcher = std::move(watcher); }
 
@@ -77,7 +81,10 @@ private:
     void readPrefixed(Source& source, const LogLine& line, const LinePlace& place);
     void readOutput(Source& source, std::string_view text, const LinePlace& place, bool whole);
     void continueWarning(Source& source, std::string_view text, const LinePlace& place);
-    std::string_view ownHost(const LogLine& line) const;
+    std::string_view ownHost(const LogLine& line, bool afterOutput) const;
+    void learnTask(const Tags& tags, int process);
+    bool readTables(std::string_view content, const Tags& tags, const LinePlace& place);
+    void noteHeading(std::string_view content, bool banner, const LinePlace& place);
     int processOf(Source& source, std::string_view host, std::int64_t pid);
     Speaker speakerOf(const Source& source, int process, const Tags& tags) const;
     void maybeStartJob(const Source& source, bool command);
@@ -93,6 +100,13 @@ private:
     std::map<int, Tables> m_tables; // by launcher tag
     NcclMessageReader m_messages;
     ProgramOutputReader m_output;
+    JobReportReader m_reports;
+    AttachmentReader m_attachments;
+    std::map<int, int> m_processesByTask; // the first of each
+    bool m_tasksAreRanks = true;
+    Strings m_headings; // the last short lines before a banner
+    Strings m_hints;    // to this job's collective
+    std::set<std::string> m_sourcesWithWholeRuns;
     std::vector<std::string_view> m_words;
     RowSink m_rowSink = [this](Row row) { addRow(std::move(row)); };
     std::size_t m_jobs = 0;

@@ -55,6 +55,32 @@ std::string collectiveMentionedIn(std::string_view text)
     return {};
 }
 
+std::string collectiveByHints(const Strings& hints, const std::vector<Row>& rows, int ranks)
+{
+    const Row& row = rows.back();
+    const double share = ranks > 1 ? 1 - 1.0 / ranks : 0;
+    const auto agrees = [&](double factor) {
+        const double rate = row.algorithmGBps.value_or(0);
+        return share == 0 || std::abs(rate * factor - row.busGBps.value_or(0)) <= 0.02 + 0.01 * rate;
+    };
+    // The longer names come first, as they hold the shorter.
+    const std::vector<std::pair<std::string, double>> factors{
+        {"all_reduce", 2 * share}, {"all_gather", share}, {"reduce_scatter", share},
+        {"alltoallv", share},      {"alltoall", share},   {"sendrecv", 1},
+        {"broadcast", 1},          {"hypercube", 1},      {"scatter", share},
+        {"gather", share},         {"reduce", 1}};
+    for (const std::string& hint : hints) {
+        const std::string letters = replaceAll(join(splitWords(lower(hint), "_- "), ""), "all2all", "alltoall");
+        const auto named = std::ranges::find_if(
+            factors, [&](const auto& one) { return contains(letters, replaceAll(one.first, "_", "")); });
+        if (named != factors.end() && agrees(named->second))
+            return named->first;
+    }
+    // With two ranks, only sendrecv's table is like this one, and that checks nothing in place.
+    return ranks == 2 && row.inPlace && row.wrong && !row.reduction.empty() && !row.root && agrees(1) ? "all_reduce"
+                                                                                                      : "";
+}
+
 bool NcclTestsTable::readHeader(std::span<const std::string_view> words)
 {
     const bool first = words.size() >= 3 && words[0] == "bytes" && words[1] == "N"; // version 1

@@ -17,8 +17,7 @@ std::string_view withoutHash(std::string_view text)
 void readDevice(Scanner scanner, const LinePlace& place, JobFacts& job)
 {
     const int rank = scanner.number().value_or(-1);
-    if (scanner.take("Group"))
-        scanner.number();
+    const bool otherGroup = scanner.take("Group") && scanner.number() != 0;
     const std::int64_t pid = scanner.take("Pid") ? scanner.number<std::int64_t>().value_or(-1) : -1;
     if (!isRank(rank) || !scanner.take("on"))
         return;
@@ -34,6 +33,8 @@ void readDevice(Scanner scanner, const LinePlace& place, JobFacts& job)
     facts.busId = replaceAll(replaceAll(scanner.word().substr(0, 20), "[", ""), "]", "");
     facts.gpu = excerpt(scanner.rest());
     job.worldSize = std::max(job.worldSize, rank + 1);
+    if (otherGroup)
+        job.otherGroups.insert(rank);
     const std::string process = compose("%1:%2", host, pid);
     if (job.listedProcesses.size() < maxRanks)
         job.listedProcesses.insert(process);
@@ -47,6 +48,8 @@ std::string_view hostOfPrompt(std::string_view text)
 {
     const std::size_t sign = text.substr(0, 48).find('@');
     if (sign == std::string_view::npos || (!contains(text, "$ ") && !contains(text, "# ")))
+        return {};
+    if (text.substr(0, sign).find_first_of("=:'\"") != std::string_view::npos)
         return {};
     return text.substr(sign + 1, text.find_first_of(": .]$#", sign) - sign - 1).substr(0, 255);
 }
@@ -115,12 +118,17 @@ void ProgramOutputReader::read(std::string_view text, const LinePlace& place, Jo
         readDevice(scanner, place, job);
     } else if (scanner.take("nThread ")) {
         job.tool = "nccl";
+        const int threads = std::clamp(scanner.number().value_or(1), 1, 1024);
+        job.gpusPerProcess = threads * std::clamp(scanner.numberAfter("nGpus"), 1, 1024);
+        job.largestAsked = scanner.seek("maxBytes") ? scanner.number<std::uint64_t>().value_or(0) : 0;
         if (job.banners.size() < fewQuotes)
             job.banners.push_back(place.quote());
     } else if (scanner.take("Out of bounds values")) {
         readFooter(text, place, job);
     } else if (scanner.take("Avg bus bandwidth") || scanner.take("Collective test concluded")) {
         job.concluded = true;
+    } else if (scanner.take("Reducing maxBytes to")) {
+        job.largestAsked = scanner.number<std::uint64_t>().value_or(0);
     } else if (scanner.take("mype:")) {
         job.tool = "nvshmem";
         if (scanner.number() == 0 && job.firstRanks.size() < fewQuotes)
@@ -130,7 +138,8 @@ void ProgramOutputReader::read(std::string_view text, const LinePlace& place, Jo
     } else if (const std::string_view host = hostOfPrompt(text); !host.empty()) {
         m_promptHost = host;
     }
-    if (job.collective.empty() && !text.starts_with('|'))
+    // After the footer, a name is the heading of the next table.
+    if (job.collective.empty() && !text.starts_with('|') && (!job.concluded || contains(text, "concluded")))
         job.collective = collectiveMentionedIn(text);
 }
 

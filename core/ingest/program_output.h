@@ -13,12 +13,14 @@ bool isBanner(std::string_view text);
 class ProgramOutputReader {
 public:
     void read(std::string_view text, const LinePlace& place, JobFacts& job);
+    // Of the last shell prompt.
+    [[nodiscard]] const std::string& promptHost() const { return m_promptHost; }
 
 private:
     void readFooter(std::string_view text, const LinePlace& place, JobFacts& job);
     void readSmi(std::string_view text, const LinePlace& place, JobFacts& job) const;
 
-    std::string m_promptHost; // of the last shell prompt
+    std::string m_promptHost;
     std::uint64_t m_rowsAtFooter = 0;
 };
 

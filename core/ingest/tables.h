@@ -62,4 +62,8 @@ bool readNcclTestsJson(std::string text, const std::string& source, JobFacts& jo
 // "all_reduce" for a text that names all_reduce_perf; empty otherwise.
 std::string collectiveMentionedIn(std::string_view text);
 
+// The collective of a table that does not name it: that of the first hint, such as a heading or a file's name, that
+// its columns agree with. Empty when there is none.
+std::string collectiveByHints(const Strings& hints, const std::vector<Row>& rows, int ranks);
+
 } // namespace ringside

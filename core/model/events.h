@@ -143,6 +143,26 @@ struct Mapped {
     RS_FIELDS(topology)
 };
 
+// One table of an imported log, and what the log says of the hardware behind it.
+struct Sectioned {
+    static constexpr const char* tag = "section";
+    int section = 0;
+    std::string source;
+    Strings hosts;
+    int ranks = 0;      // of one group
+    int groupHosts = 0; // 0 where they hold unequal numbers of its ranks
+    std::string gpu;    // empty unless all are alike
+    std::vector<Keyword> transports;
+    bool gpuDirect = false;
+    int adapters = 0; // that one host's connections use
+    std::string drawing;
+    std::map<std::string, std::string> settings; // that change the way or the speed
+    double nicGbps = 0;                          // as the user gave them
+    int nics = 0;
+    RS_FIELDS(section, source, hosts, ranks, group_hosts, gpu, transports, gpu_direct, adapters, drawing, settings,
+              nic_gbps, nics)
+};
+
 // The point that was being measured when the test ended early.
 struct Halted {
     static constexpr const char* tag = "halted";
@@ -173,8 +193,8 @@ struct Unread {
 };
 
 using Event = std::variant<Started, Renamed, Queued, HostChanged, NamesUsed, HostProbed, Planned, Ready, PhaseEntered,
-                           Measured, Logged, Mapped, Checked, Metered, Autopsied, Tried, GroupResult, Regraded, Judged,
-                           Tuned, Compared, Halted, Concluded, Unread>;
+                           Measured, Logged, Mapped, Sectioned, Checked, Metered, Autopsied, Tried, GroupResult,
+                           Regraded, Judged, Tuned, Compared, Halted, Concluded, Unread>;
 
 std::string encodeEvent(const Event& event);
 Event decodeEvent(std::string_view line, std::uint64_t lineNumber);

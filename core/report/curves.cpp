@@ -61,9 +61,26 @@ Phrase describeOutcome(const RunState& run)
     const auto count = [&](Fit fit) { return std::ranges::count(expected, fit, &Expectation::fit); };
     if (count(Fit::Below) > 0)
         return phrase("%1 The large sizes are below the expected band.", describePeak(run));
+    if (std::ranges::any_of(expected, [](const Expectation& one) { return one.band.networkAssumed; }))
+        return phrase("%1 The log does not say what its network should carry.", describePeak(run));
     if (count(Fit::Within) > 0 && count(Fit::Within) == std::ssize(expected))
         return phrase("%1 The large sizes are in the expected band.", describePeak(run));
     return describePeak(run);
+}
+
+// Green needs a finished test and no warning.
+Phrase doubtAboutImport(const RunState& run)
+{
+    if (run.start.kind != run_kind::imported || run.status != RunStatus::Passed || run.findings.empty())
+        return {};
+    const Finding& first = run.findings.front();
+    const Phrase title = phrase(titleOf(first.cause));
+    if (first.severity == Severity::Warning)
+        return first.hosts.empty() ? phrase("Warning. %1.", title)
+                                   : phrase("Warning. %1 (%2).", title, listNames(first.hosts));
+    return first.cause == "none" && first.confidence == Confidence::Low
+               ? phrase("Not judged. The log shows neither a failure nor a finished job.")
+               : Phrase();
 }
 
 } // namespace
@@ -167,6 +184,8 @@ Phrase verdictOf(const RunState& run)
             return why;
         if (run.start.kind != run_kind::imported)
             return phrase("Passed. %1", why);
+        if (const Phrase doubt = doubtAboutImport(run); !doubt.empty())
+            return run.rows.empty() ? doubt : phrase("%1 %2", doubt, describePeak(run));
         return run.rows.empty() ? phrase("No fault found.") : phrase("No fault found. %1", why);
     case RunStatus::Failed:
         if (!cause.empty() && run.findings.front().cause == "not-judged")
@@ -179,6 +198,11 @@ Phrase verdictOf(const RunState& run)
     default:
         return phrase("Interrupted before its end. %1", why);
     }
+}
+
+bool passedInDoubt(const RunState& run)
+{
+    return !doubtAboutImport(run).empty();
 }
 
 Phrase describeActivity(const RunState& run)
@@ -226,6 +250,8 @@ Phrase describeSetup(const RunState& run)
         for (const RankState& rank : run.ranks)
             addOnce(taking, run.hosts.at(rank.place.host).name);
     const std::string hosts = listNames(taking.empty() ? run.start.hosts : taking);
+    if (run.sections.size() > 1)
+        return phrase("%1 runs%2", run.sections.size(), onHosts(run.start.hosts));
     if (run.ranks.empty())
         return phrase("%1", hosts);
     if (run.backend == "tcp" && run.hosts.size() == 1)

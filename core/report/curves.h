@@ -36,6 +36,8 @@ Phrase describeActivity(const RunState& run);
 
 // One line on how the run ended, and one on what it ran on.
 Phrase verdictOf(const RunState& run);
+// For an imported log with no error that is not to be shown as green either.
+bool passedInDoubt(const RunState& run);
 Phrase describeSetup(const RunState& run);
 
 } // namespace ringside

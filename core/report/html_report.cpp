@@ -278,7 +278,7 @@ std::string verdictHtml(const RunState& run, const std::string& lead)
     const std::string took =
         run.start.kind == run_kind::imported ? localText("imported log") : formatDuration(run.seconds);
     std::string html =
-        lead + element("p", verdictOf(run).local(), "verdict " + nameOf(run.status)) +
+        lead + element("p", verdictOf(run).local(), passedInDoubt(run) ? "verdict" : "verdict " + nameOf(run.status)) +
         element("p", localText("%1 · %2 · %3", describeSetup(run), formatUtcTime(run.start.unixSeconds), took), "note");
     for (const Finding& finding : run.findings)
         html += findingHtml(finding);

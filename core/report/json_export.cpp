@@ -87,6 +87,9 @@ void addVerdicts(Json& json, const RunState& run)
                                     {"high_GBps", expected.band.high},
                                     {"verdict", nameOf(expected.fit)},
                                     {"limit", expected.band.limit.text()},
+                                    {"section", expected.section != nullptr ? Json(expected.section->section) : Json()},
+                                    {"assumed", expected.band.assumed},
+                                    {"network_assumed", expected.band.networkAssumed},
                                     {"steps", readable(toJson(expected.band.steps))},
                                     {"notes", readable(toJson(expected.band.notes))}});
     json["rounds"] = run.judged ? Json(run.judged->rounds) : Json();
@@ -116,6 +119,9 @@ Json runJson(const RunState& run)
         json["results"].push_back(rowJson(row));
     for (const HostState& host : run.hosts)
         json["hosts"].push_back(hostJson(host));
+    json["sections"] = toJson(run.sections);
+    for (Json& section : json["sections"])
+        section.erase("drawing");
     json["slurm"] = toJson(run.queue);
     json["tool"] = nameOf(run.profile().tool.kind);
     json["checks"] = readable(toJson(run.checks));

@@ -222,6 +222,8 @@ void Redactor::learn(const RunState& run)
         learnSecrets(spec.variables);
         learnSecrets(valuesOf(run.hosts[i].environment));
         learnHost(spec.name, {spec.address, run.hosts[i].facts.value_or(HostFacts()).hostName});
+        for (const HostSpec& jump : parseHostLine(spec.jump).valueOr({}))
+            learnHost(jump.name, {});
         if (!spec.user.empty() && spec.user != "root")
             m_aliases.try_emplace(lower(spec.user), "user");
     }

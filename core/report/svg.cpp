@@ -138,9 +138,11 @@ std::vector<Stripe> expectedStripes(const RunState& run)
             return stripe.low == expected.band.low && stripe.high == expected.band.high;
         });
         const auto index = static_cast<std::size_t>(same - stripes.begin());
+        if (expected.band.networkAssumed || (expected.section != nullptr && index >= 4)) // they would cover the chart
+            continue;
         stripes.resize(std::max(stripes.size(), index + 1));
         collectives.resize(stripes.size());
-        collectives[index].push_back(expected.collective);
+        addOnce(collectives[index], expected.collective);
         stripes[index] = {
             expected.band.low, expected.band.high,
             phrase("expected for %1: %2", excerpt(join(collectives[index], ", "), 40), expected.band.limit).local()};

@@ -20,7 +20,8 @@ Cell fitCell(const Expectation& expected)
 {
     switch (expected.fit) {
     case Fit::Within:
-        return {phrase("within"), Grade::Pass};
+        return expected.band.networkAssumed ? Cell(phrase("within; the network is not judged"), Grade::Unknown)
+                                            : Cell(phrase("within"), Grade::Pass);
     case Fit::Below:
         return {expected.when.empty() ? phrase("below") : phrase("%1 %2", phrase("below"), expected.when), Grade::Fail};
     case Fit::Above:
@@ -37,16 +38,23 @@ void addBandSheets(const RunState& run, std::vector<Sheet>& sheets)
         {phrase("Test"), phrase("Plateau, GB/s"), phrase("Expected, GB/s"), phrase("Verdict"), phrase("Limited by")}};
     Sheet steps{phrase("How the band is worked out"), {phrase("Test"), phrase("Step")}};
     std::vector<Phrase> notes;
+    std::vector<std::vector<Phrase>> shown;
     for (const Expectation& expected : expectationsOf(run)) {
+        const bool several = expected.section != nullptr && run.sections.size() > 1;
+        const std::string test = several ? compose("%1 #%2, %3", expected.collective, expected.section->section + 1,
+                                                   listNames(expected.section->hosts))
+                                         : expected.collective;
         verdicts.rows.push_back(
-            {expected.collective,
-             phrase("%1 at %2", formatMeasure(expected.plateauGBps), formatBytes(expected.sizeBytes)),
+            {test, phrase("%1 at %2", formatMeasure(expected.plateauGBps), formatBytes(expected.sizeBytes)),
              phrase("%1 to %2", formatMeasure(expected.band.low), formatMeasure(expected.band.high)), fitCell(expected),
              expected.band.limit});
         for (const Phrase& step : expected.band.steps)
-            steps.rows.push_back({&step == expected.band.steps.data() ? expected.collective : "", step});
+            if (!several || !has(shown, expected.band.steps))
+                steps.rows.push_back({&step == expected.band.steps.data() ? test : "", step});
+        addOnce(shown, expected.band.steps);
         for (const Phrase& note : expected.band.notes)
-            addOnce(notes, note);
+            if (notes.size() < 12) // each one nests deeper
+                addOnce(notes, note);
     }
     for (const Phrase& note : notes)
         verdicts.note = verdicts.note.empty() ? note : phrase("%1 %2", verdicts.note, note);

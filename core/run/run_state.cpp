@@ -115,6 +115,7 @@ void RunState::apply(const Event& event)
                            logs.push_back({logged.file, logged.rank});
                    },
                    [&](const Mapped& mapped) { topology = mapped.topology; },
+                   [&](const Sectioned& section) { sections.push_back(section); },
                    [&](const Checked& checked) { checks = checked.results; },
                    [&](const Metered& metered) {
                        meters.push_back(metered);

@@ -67,10 +67,11 @@ struct RunState {
     std::vector<Unread> unread;
     std::vector<Gate> gates;
     std::vector<NamesUsed> namesUsed;
+    std::vector<Sectioned> sections;
 
     RS_FIELDS(folder, start, queue, hosts, backend, ranks, rows, row_count, row_limit, logs, log_names, topology,
               checks, meters, autopsy, stopped_at, experiments, groups, judged, tuning, comparison, findings, status,
-              exit_status, seconds, seconds_left, unread, gates, names_used)
+              exit_status, seconds, seconds_left, unread, gates, names_used, sections)
 
     void apply(const Event& event);
     // For a run whose writer is gone and left no conclusion.

@@ -1,6 +1,7 @@
 #include "core/tasks/importer.h"
 
 #include "core/analyse/expectation.h"
+#include "core/analyse/section_checks.h"
 #include "core/diagnose/log_diagnoser.h"
 #include "core/ingest/log_files.h"
 
@@ -39,6 +40,8 @@ HostProbed describeHost(std::size_t index, const std::string& name, const JobFac
 
 Concluded conclusionOf(Concluded result, std::optional<RunStatus> ending)
 {
+    if (std::ranges::any_of(result.findings, [](const Finding& finding) { return finding.severity != Severity::Info; }))
+        std::erase_if(result.findings, [](const Finding& finding) { return finding.cause == "none"; });
     settle(result);
     if (result.status == RunStatus::Passed)
         return result;
@@ -50,14 +53,46 @@ Concluded conclusionOf(Concluded result, std::optional<RunStatus> ending)
     return result;
 }
 
+void noteUnread(const LogsRead& read, Findings& findings)
+{
+    constexpr std::size_t mostInSummary = 5;
+    for (const auto& [path, why] : read.damaged)
+        findings.push_back(
+            makeFinding("archive-damaged", phrase("%1 could not be read to its end: %2.", path, why), {}));
+    if (read.skipped.empty())
+        return;
+    Finding finding = makeFinding("files-skipped", {}, {});
+    Phrase listed;
+    for (const auto& [path, why] : read.skipped) {
+        if (finding.evidence.size() < mostInSummary)
+            listed =
+                listed.empty() ? phrase("%1 (%2)", path, why) : phrase("%1; %2", listed, phrase("%1 (%2)", path, why));
+        finding.evidence.push_back({path, 0, why.text()});
+    }
+    finding.summary = read.skipped.size() <= mostInSummary
+                          ? phrase("Passed over: %1.", listed)
+                          : phrase("Passed over: %1; and %2 more, which the JSON lists.", listed,
+                                   read.skipped.size() - mostInSummary);
+    findings.push_back(std::move(finding));
+}
+
 void recordDiagnosis(Started start, Diagnosis diagnosis, const RunState& run,
                      const std::function<void(const Event&)>& record)
 {
     const JobFacts& job = diagnosis.job;
-    start.hosts = job.hosts();
+    start.hosts.assign(diagnosis.hosts.begin(), diagnosis.hosts.end());
+    std::ranges::sort(start.hosts, naturalLess);
     record(start);
     for (std::size_t i = 0; i < start.hosts.size(); ++i)
         record(describeHost(i, start.hosts[i], job));
+    NamesUsed others;
+    for (const std::string& name : diagnosis.mentioned)
+        if (!name.empty() && !diagnosis.hosts.contains(name))
+            others.hosts.emplace_back(name);
+    if (!others.hosts.empty())
+        record(others);
+    for (const Sectioned& section : diagnosis.sections)
+        record(section);
     // A rank that the log does not place gets a host past the last.
     Planned planned{job.tool.empty() ? "nccl" : job.tool,
                     std::vector(static_cast<std::size_t>(job.worldSize), RankPlace{start.hosts.size(), 0})};
@@ -72,6 +107,7 @@ void recordDiagnosis(Started start, Diagnosis diagnosis, const RunState& run,
     record(Mapped{topologyOf(job)});
     Concluded result{.findings = std::move(diagnosis.findings)};
     judgeBandwidth(run, result);
+    judgeSections(run, result.findings);
     record(conclusionOf(std::move(result), diagnosis.ending));
 }
 
@@ -82,26 +118,19 @@ public:
     {
     }
 
-    Result<RunState> run(const std::vector<LogInput>& inputs)
+    Result<RunState> run(const Strings& paths, NetworkHint network)
     {
-        Status last = success;
-        std::size_t read = 0;
-        for (const LogInput& input : inputs) {
-            last =
-                readLogFile(input, m_diagnoser.parser(), [&](std::string_view text) { return keep(input.name, text); });
-            RS_TRY(m_problem);
-            // One rank's file may well be empty, and a folder holds all sorts.
-            if (!last && input.named && !last.error().text().ends_with("is empty"))
-                return last.error();
-            read += last ? 1U : 0U;
-        }
-        if (read == 0)
-            return last.error();
+        const LogsRead read =
+            RS_TRY(readLogs(paths, m_diagnoser.parser(),
+                            [&](const std::string& name, std::string_view text) { return keep(name, text); }));
+        if (m_start.name.empty())
+            m_start.name = read.names.size() == 1
+                               ? read.names.front()
+                               : compose("%1 and %2 more", read.names.front(), read.names.size() - 1);
         Diagnosis diagnosis = m_diagnoser.finish();
-        if (!diagnosis.relevant)
-            return fail("%1 has no line from NCCL, CUDA, MPI or a benchmark; run the job with NCCL_DEBUG=INFO and keep "
-                        "all its output",
-                        inputs.size() == 1 ? inputs.front().name : "the input");
+        noteUnread(read, diagnosis.findings);
+        for (Sectioned& section : diagnosis.sections)
+            std::tie(section.nicGbps, section.nics) = std::pair(network.nicGbps, network.nics);
         RunState state;
         recordDiagnosis(m_start, std::move(diagnosis), m_writer ? m_writer->state() : state,
                         [&](const Event& event) { m_writer ? m_writer->record(event) : state.apply(event); });
@@ -120,17 +149,12 @@ public:
     }
 
 private:
-    bool keep(const std::string& name, std::string_view text)
+    Status keep(const std::string& name, std::string_view text)
     {
         if (m_stop.stop_requested())
-            m_problem = fail("cancelled");
-        if (m_target != nullptr && m_problem)
-            m_problem = save(name, text);
-        return static_cast<bool>(m_problem);
-    }
-
-    Status save(const std::string& name, std::string_view text)
-    {
+            return fail("cancelled");
+        if (m_target == nullptr)
+            return success;
         if (!m_writer)
             m_writer =
                 std::make_unique<RunWriter>(RS_TRY(RunWriter::create(m_target->folder, m_target->runsFolder, m_start)));
@@ -144,22 +168,15 @@ private:
     std::stop_token m_stop;
     LogDiagnoser m_diagnoser;
     std::unique_ptr<RunWriter> m_writer;
-    Status m_problem = success;
 };
 
 } // namespace
 
 Result<RunState> importLogs(const Strings& paths, const std::string& name, const ImportTarget* target,
-                            const std::stop_token& stop)
+                            const std::stop_token& stop, NetworkHint network)
 {
-    const std::vector<LogInput> inputs = RS_TRY(findLogs(paths));
-    if (inputs.empty())
-        return fail("no log was named");
-    const std::string fallback =
-        inputs.size() == 1 ? inputs.front().name : compose("%1 and %2 more", inputs.front().name, inputs.size() - 1);
-    Importer importer(target, {runFormat, run_kind::imported, name.empty() ? fallback : name, unixSecondsNow(), {}, ""},
-                      stop);
-    Result<RunState> run = importer.run(inputs);
+    Importer importer(target, {runFormat, run_kind::imported, name, unixSecondsNow(), {}, ""}, stop);
+    Result<RunState> run = importer.run(paths, network);
     if (!run)
         importer.discard();
     return run;

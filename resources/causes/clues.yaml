@@ -1,13 +1,9 @@
 # Lines that are no finding by themselves. Other signs and the rules use them as conditions.
 
-- clue: relevant
-  signs:
-    - nccl|cuda|nvidia|nvshmem|\bgpu|\bo?mpi|infiniband|openfabrics|libibverbs|\bucx\b|\bosu_
-
 - clue: failure
   signs:
     - Test (?:NCCL |CUDA )?failure|Test timeout|nccl\w+Error|unhandled (?:cuda|system) error|NCCL (?:error|failure)|Failed, NCCL
-    - non-zero (?:exit|status)|exited (?:on|with) (?:signal|exit code)|Traceback \(most recent|RuntimeError|Segmentation fault|core dumped|RINGSIDE ERROR
+    - exited on signal|Segmentation fault|core dumped|RINGSIDE ERROR|Watchdog caught
 
 - clue: given-up
   signs:
@@ -70,3 +66,36 @@
 - clue: internal-error
   signs:
     - internal error - please report|ncclInternalError
+
+- clue: traceback
+  signs:
+    - match: 'Traceback \(most recent call|File "[^"]*", line \d+'
+      unless: (?-i:\bWARN(?:ING)?\b|\bINFO\b)
+
+# The job is doing its work.
+- clue: progress
+  signs:
+    - \bloss\W{1,3}\d|\b(?:iteration|iter|step|epoch)\W{1,12}\d+.*\d\.\d|\d(?:it/s|s/it)\b|tokens/s|samples/s|startup complete|ready to roll|(?:training|test) (?:is )?(?:done|completed?|finished|passed)|exits successfully
+
+- clue: multi-node-nvlink
+  signs:
+    - MNNVL 1\b|cliqueSize [2-9]|via P2P/MNNVL
+
+# What follows on the line, and a list below it, is what might be so.
+- clue: guesses
+  signs:
+    - (?:some )?(?:potential|possible|common|likely) (?:root )?(?:causes|reasons)|(?:is|are) (?:usually|most likely|typically|often) (?:caused|due)|usually is caused by|(?:could|may|might|can) be (?:caused|due to)|If you believe|The actor is dead because its worker process has died\.
+
+# A traceback that Python prints and goes on from.
+- clue: ignored-exception
+  signs:
+    - 'Exception ignored (?:in|on)|--- Logging error ---'
+
+# NCCL's message is on the next line.
+- clue: last-error
+  signs:
+    - 'Last error:\s*$'
+
+- clue: lost-daemon
+  signs:
+    - (?:ORTE|PRTE|PRRTE) has lost communication

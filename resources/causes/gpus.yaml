@@ -15,11 +15,15 @@
 - id: gpu-out-of-memory
   title: The GPU is out of memory
   weight: 81
-  summary: A GPU%1 has no memory left for NCCL's buffers.
-  confirm: Run `nvidia-smi` and look for other processes, and for what the framework has cached.
+  summary: A GPU%1 has no memory left.
+  confirm: Run `nvidia-smi` on %1 and look for other processes, and for what the framework has cached.
   fix: Free the GPU, leave it some headroom, use smaller messages, or create fewer communicators.
   signs:
-    - match: cuda.{0,60}out of memory|cudaErrorMemoryAllocation|CUDA_ERROR_OUT_OF_MEMORY|OutOfMemoryError|GPU memory failed.*out of memory
+    - match: cuda.{0,60}out of memory|cudaErrorMemoryAllocation|CUDA_ERROR_OUT_OF_MEMORY|OutOfMemoryError|GPU memory failed.*out of memory|HIP.{0,30}out of memory|hipErrorOutOfMemory|RESOURCE_EXHAUSTED. Out of memory|OOM when allocating tensor|CUBLAS_STATUS_ALLOC_FAILED
+      unless: ray\.exceptions|(?-i:\bWARNING\b)|<start>(?:except|if|raise)\b
+    - match: No available memory for the cache blocks|larger than the (?:available|maximum number of tokens that can be stored in) KV cache|Not enough memory\. Please try to increase
+      says: The model does not fit into the GPU's memory%1.
+      weight: 70
     - match: Failed to CUDA (?:calloc|malloc)
       confidence: medium
       weight: 56
@@ -32,7 +36,7 @@
   confirm: Run `nvidia-smi` on the host.
   fix: Test on idle GPUs. Other work lowers the numbers and can take the memory that NCCL needs.
   signs:
-    - match: CUDA-capable device.{0,12} busy or unavailable|cudaErrorDevicesUnavailable
+    - match: CUDA-capable device.{0,12} busy or unavailable|cudaErrorDevicesUnavailable|Free memory on device .* on startup is less than|memory capacity is unbalanced
       severity: error
       weight: 70
 
@@ -52,7 +56,7 @@
   confirm: Compare `cat /proc/driver/nvidia/version` with the version in the name of libcuda.so.
   fix: Reboot the host, and remove any stub or compat libcuda from the library path.
   signs:
-    - Driver/library version mismatch|unsupported display driver ?/ ?cuda driver combination|forward compatibility was attempted|CUDA driver is a stub library
+    - Driver/library version mismatch|unsupported display driver ?/ ?cuda driver combination|forward compatibility was attempted|CUDA driver is a stub library|Error 80[34]:|kernel version \S+ does not match DSO version
 
 - id: gpu-arch-unsupported
   title: The build has no code for this GPU
@@ -61,7 +65,7 @@
   confirm: Find the libnccl in use with `grep nccl /proc/PID/maps`, and compare `cuobjdump --list-elf` on it with the GPU's compute capability.
   fix: Install a build that covers the GPU, or rebuild with the right NVCC_GENCODE.
   signs:
-    - match: invalid device function|no kernel image is available|named symbol not found|cudaErrorNoKernelImage|cudaErrorInvalidDeviceFunction|CUDA_ERROR_NO_BINARY_FOR_GPU|device kernel image is invalid|invalid device symbol
+    - match: invalid device function|no kernel image is available|named symbol not found|cudaErrorNoKernelImage|cudaErrorInvalidDeviceFunction|CUDA_ERROR_NO_BINARY_FOR_GPU|device kernel image is invalid|invalid device symbol|hipErrorNoBinaryForGpu|Unsupported gpu architecture
       unless: cudaError\w+ \d+ cudaError # NVSHMEM lists the codes that it checks for
     - match: CUDA capability sm_\d+ is not compatible
       when: failure
@@ -75,7 +79,7 @@
   confirm: Compare the ranks on each host, times threads, times -g, with `nvidia-smi -L` and CUDA_VISIBLE_DEVICES. Hosts that share a name count as one.
   fix: Start one rank for each GPU with -g 1, and correct the host file or the allocation.
   signs:
-    - invalid device ordinal|cudaErrorInvalidDevice\b|CUDA_ERROR_INVALID_DEVICE\b
+    - invalid device ordinal|cudaErrorInvalidDevice\b|CUDA_ERROR_INVALID_DEVICE\b|Invalid device id|device >= 0 && device < num_gpus|local.?rank.*(?:out of bounds|exceeds|>=).*(?:GPU|device)
     - match: Invalid number of GPUs. (\d+) requested but only (\d+)
       says: The job needs %2 GPUs on a host that has %3.
 
@@ -88,7 +92,7 @@
   signs:
     - match: system not yet initiali[sz]ed|cudaErrorSystemNotReady|CUDA_ERROR_SYSTEM_NOT_READY|(?:cuda\w*(?:\(\))? (?:error|failure|failed)\D{0,12}|Error |returned )802\b
       unless: nvls\.cc|NVLS
-    - match: fabric ?manager.*(?:failed to start|don't match|does not match|not running)|Failed to start NVIDIA fabric
+    - match: fabric ?manager.*(?:failed to start|don't match|does not match|not running)|Failed to start NVIDIA fabric|Fabric ?Manager.*(?:failed|aborting)|failed to (?:acquire required privileges to access|query) NVSwitch
       confidence: medium
 
 - id: nvls-failure
@@ -99,7 +103,7 @@
   fix: Stop Fabric Manager, reset the GPUs and start it again, or reboot. NCCL_NVLS_ENABLE=0 works around it.
   try: nvls-off
   signs:
-    - nvls\.cc:\d+ .*WARN|Failed to bind NVLink SHARP|cuMulticast\w+.*fail
+    - nvls\.cc:\d+ .*WARN|Failed to bind NVLink SHARP|cuMulticast\w+.*fail|failed to .* multicast (?:team|group)|multicast team .*(?:failed|error)
     - match: Cuda failure
       when: nvls-trace
       confidence: medium
@@ -145,11 +149,11 @@
   title: A GPU has a hardware fault
   weight: 93
   summary: A GPU%1 reports a hardware error.
-  confirm: Read `dmesg` for Xid lines and `nvidia-smi -q`, run `dcgmi diag`, and try the job without that GPU.
-  fix: Drain the host and reset the GPU. Replace it if the error returns.
+  confirm: On %1, read `dmesg` for Xid lines and `nvidia-smi -q`, run `dcgmi diag`, and try the job without that GPU.
+  fix: Drain %1 and reset the GPU. Replace it if the error returns.
   signs:
-    - match: (uncorrectable (?:ECC|NVLink) error|GPU is lost|fallen off the bus|GPU requires reset|reset required|double.bit ECC|Unable to determine the device handle|cudaErrorECCUncorrectable|cudaErrorNvlinkUncorrectable|over nvlink or a hardware error)
-      unless: '(?:reset required|errors?)\s*[:=] *(?:no|n/a|0)\b|\b(?:no|0) uncorrectable'
+    - match: (uncorrectable (?:ECC|NVLink) error|GPU is lost|fallen off the bus|GPU requires reset|reset required|double.bit ECC|Unable to determine the device handle|cudaErrorECCUncorrectable|cudaErrorNvlinkUncorrectable|over nvlink or a hardware error|HW Exception by GPU|GPU Hang)
+      unless: '(?:reset required|errors?|ECC)\s*[:=] *(?:no|n/a|0|false)\b|\b(?:no|0) uncorrectable'
       says: 'A GPU%1 reports a hardware error: %2.'
     - match: 'Xid \(PCI:[^)]*\): (48|6[1-4]|74|79|9[245]|119|120|140|149|154|155)\b'
       says: The driver%1 logged Xid %2, a hardware error.
@@ -176,22 +180,26 @@
   fix: Find the first failing kernel or call; run nccl-tests on the same GPUs to rule out the system.
   try: p2p-off, nvls-off, cumem-host-off, gdr-off
   signs:
-    - match: '(?:Cuda failure|CUDA error:)(?: \S+:\d+| \d+)? [''"]?([a-z][^''"\\]{3,70})'
+    - match: '(?:(?:Cuda|HIP) failure|(?:CUDA|HIP)(?: driver| runtime)? error:|cuda failed with|Cuda error)(?: \S+:\d+| \d+)? [''"]?([a-z][^''"\\]{3,70})'
       confidence: low
+    - match: (an illegal (?:memory access|instruction) was encountered|unspecified launch failure|CUDA_ERROR_(?:ILLEGAL|LAUNCH)\w+|CU(?:BLAS|DNN)_STATUS_(?:EXECUTION_FAILED|INTERNAL_ERROR|NOT_INITIALIZED)|Memory access fault by GPU)
+      confidence: low
+      weight: 38
 
 - id: shm-too-small
   title: /dev/shm is too small
   weight: 87
   summary: NCCL ran out of shared memory in /dev/shm%1.
-  confirm: Run `df -h /dev/shm` where the job runs.
+  confirm: Run `df -h /dev/shm` on %1, where the job runs.
   fix: Give the container --shm-size=1g or more (in Kubernetes, an emptyDir with medium Memory), and delete stale /dev/shm/nccl-* files.
   try: shm-off
   signs:
-    - failed to extend /dev/shm|posix_fallocate failed|(?:shm|shared memory).*No space left on device|unable to allocate shared memory
+    - failed to extend /dev/shm|posix_fallocate failed|(?:shm|shared memory).*No space left on device|unable to allocate shared memory|unable to write to file </torch_
     - match: Error while creating shared memory segment
       unless: Too many open files|Permission denied|Read-only
       weight: 79
     - match: Bus error|SIGBUS|insufficient shared memory
+      unless: PCIe|AER
       says: A rank%1 died of a bus error, which is how a full /dev/shm shows with older NCCL.
       confidence: medium
       weight: 57

@@ -22,30 +22,31 @@
   fix: Make every rank call the same collectives in the same order with the same counts, under the same NCCL_PROTO and NCCL_ALGO.
   try: simple-protocol
   signs:
-    - message truncated ?. receiving \d+ bytes instead of|collective mismatch|Mismatched collective|mismatch between collectives|Collectives differ in
+    - message truncated ?. receiving \d+ bytes instead of|collective mismatch|Mismatched collective|mismatch between collectives|Collectives differ in|Mismatched \w+ (?:tensor shapes|operations|data types)|DDP expects same model across|appears not to match (?:sizes|strides) of the same param|disagreement between rank
     - match: mismatch in (?:rank count|info) from procs|rank \d+ of \d+ ranks has already checked in
       says: The ranks disagree on the size of the job, or two of them have the same number.
-    - match: ^\s*\d+\s.*\sMISMATCH\s*$|have different collective operation counts
-      says: RAS shows that some ranks have launched fewer collectives than others. That is a fault only if it stays so.
-      confidence: low
-      weight: 37
 
 - id: collective-timeout
   title: A collective timed out
   weight: 25
-  summary: A collective did not finish in time%1. The ranks that report this were waiting; the log does not say for whom.
+  blames: peer
+  summary: A collective did not finish in time. The ranks that report this were waiting; the log does not say for whom.
   confirm: Collect NCCL_DEBUG=INFO logs of all ranks and look for the one that reports no timeout, or that logged an error earlier.
   fix: Repair the rank that never joined. If all joined, test the network with `ringside run`.
   signs:
-    - match: collective operation timeout|Timeout at NCCL work|watchdog got stuck|Test timeout \(
+    - match: collective operation timeout|Timeout at NCCL work|Test timeout \(|Watchdog timeout|RPC call to \w+ timed out
+      confidence: low
+    - match: watchdog got stuck
+      says: PyTorch's watchdog itself hung, most often in a CUDA call that a stuck collective blocks.
       confidence: low
 
 - id: algorithm-unavailable
   title: The forced algorithm or protocol cannot run
   weight: 78
+  variables: NCCL_ALGO, NCCL_PROTO
   summary: NCCL_ALGO or NCCL_PROTO leaves no way to run a collective%1.
   confirm: Run without these two variables.
-  fix: Unset them, or limit them to one collective, as in NCCL_ALGO=allreduce:tree.
+  fix: Unset %3, or limit it to one collective, as in NCCL_ALGO=allreduce:tree.
   signs:
     - no algorithm/protocol available|Unrecognized (?:element|prefix) token
 
@@ -54,11 +55,8 @@
   weight: 64
   summary: NCCL could not work out how the GPUs and NICs are connected%1.
   confirm: Check that /sys is mounted where the job runs, and whether NCCL_TOPO_FILE names a file made for this machine type.
-  fix: Mount /sys, correct or unset NCCL_TOPO_FILE, or move to a newer NCCL.
-  signs:
-    - match: WARN.*(?:Could not find (?:real path of|any local path|NET with id)|could not find CPU close to|XML Parse|Attribute \w+ of node \w+ not found|No transport found for rank|ring \d+ does not (?:loop back|contain rank))
-      when: failure
-      confidence: medium
+  variables: NCCL_TOPO_FILE
+  fix: Mount /sys, correct or unset %3, or move to a newer NCCL.
 
 - id: nccl-regression
   title: A bug in this NCCL release
@@ -92,10 +90,11 @@
     - match: direct launched using .?srun|not built with SLURM's PMI|(?:error|fail).* in P?MPI_Init|P?MPI_Init\w*.*(?:failed|error)|PMI\w*_(?:Init|KVS_Get|Get_\w+).*(?:fail|returned -)|Couldn't find the specified plugin name for mpi/|invalid MPI type
       unless: nvshmem|bootstrap_pmi
       says: MPI could not initialise, most often because the launcher does not offer the kind of PMI that it was built for.
-    - match: (?:ORTE|PRTE|PRRTE) (?:was unable to reliably start|has lost communication|does not know how to route)|daemon has unexpectedly failed|unable to (?:find the specified executable|launch the specified application)|attempt to run as root|unable to open the hostfile|HYDU_\w+.*(?:error|unable)|error waiting for completion|Unable to start a daemon|(?:opal|orte|ompi_mpi)_init\w*:? .*failed|No components were able to be opened|PMIX ERROR. (?:UNREACHABLE|NOT-FOUND|ERROR|INIT)
-      when: '!initialised'
+    - match: (?:ORTE|PRTE|PRRTE) (?:was unable to reliably start|does not know how to route)|daemon has unexpectedly failed|unable to (?:find the specified executable|launch the specified application)|attempt to run as root|unable to open the hostfile|HYDU_\w+.*(?:error|unable)|error waiting for completion|Unable to start a daemon|(?:opal|orte|ompi_mpi)_init\w*:? .*failed|No components were able to be opened|PMIX ERROR. (?:UNREACHABLE|NOT-FOUND|ERROR|INIT)
+      when: '!initialised !progress'
     - match: 'Host key verification failed|Permission denied \(publickey|ssh: (?:connect to host|Could not resolve hostname)'
       says: The launcher could not log in to another host with SSH.
+      when: '!initialised !progress'
       weight: 72
     - match: Open MPI failed to TCP connect|unable to complete a TCP connection|At least one pair of MPI processes are unable to reach
       says: MPI's own connections between the hosts failed. It picks interfaces by itself; set btl_tcp_if_include.
@@ -110,18 +109,17 @@
   fix: Install the library there, or pass LD_LIBRARY_PATH to all ranks. For Ringside's own test, --nccl-library names NCCL.
   signs:
     - 'error while loading shared libraries: ([\w.+-]+)'
+    - match: '(?:Import|OS)Error: (lib[\w.+-]+): cannot open shared object'
+      unless: warn
+      weight: 65
+    - match: 'fatal error: ((?:nccl|mpi|cuda\w*|nvshmem)\.h): No such file'
+    - match: Distributed package doesn't have (NCCL) built in
     - match: '(lib(?:nccl|mpi|cudart|cuda|nvshmem\w*|nvidia-ml)\.so[\d.]*): cannot open shared object'
-      unless: INFO|NCCL ATTN|Plugin|dso_loader|ignored
-      weight: 66
-    - match: 'undefined symbol: (nccl\w+)'
-      unless: INFO|NCCL ATTN|Plugin
-      says: The libnccl that is loaded%1 is older than the program expects, and lacks %2.
+      unless: INFO|NCCL ATTN|Plugin|dso_loader|ignored|warning
+      soft: true
       weight: 66
     - match: cannot find -(lnccl\w*|lmpi|lcudart)
       says: The linker cannot find -%2.
-    - match: WARN Failed to open (libnvidia-ml\.so[\d.]*)
-      when: failure
-      weight: 66
 
 - id: too-many-open-files
   title: Too many open files
@@ -155,7 +153,7 @@
   fix: Do not force LL128. Repair whichever path the experiments point to, update the driver and NCCL, and test the hardware.
   try: simple-protocol, p2p-off, nvls-off, gdr-off, ib-off, tcp-control
   signs:
-    - DATA VALIDATION ERROR
+    - DATA VALIDATION ERROR|Found data mismatch|Data validation failed
 
 - id: osu-accelerator-conflict
   title: OSU 5.8 crashes with --accelerator and managed buffers
@@ -218,7 +216,8 @@
     - match: on node (?P<host>[\w.-]+) exited on signal (?:6|11)\b
       confidence: medium
       weight: 34
-    - match: Segmentation fault|Caught signal 11|SIGSEGV|double free or corruption
+      when: '!collective-timeout'
+    - match: Segmentation fault|Caught signal 11|SIGSEGV|double free or corruption|segfault at \w+ ip|(?:free|malloc|munmap_chunk)\(\). (?:invalid|corrupted)
       confidence: medium
 
 - id: rank-failed
@@ -228,29 +227,8 @@
   fix: Run again with the TCP back end to tell the network from the GPUs, or with the tcp-only and no-p2p presets.
   try: interface, p2p-off, gdr-off, ib-off, nvls-off, shm-off, simple-protocol, tcp-control
 
-- id: unexplained-error
-  title: The log shows a failure but not its cause
-  weight: 5
-  summary: The job failed%1, and this log cannot decide why.
-  confirm: Run again with NCCL_DEBUG=INFO and keep the output of every rank, since the first warning is often on another host.
-  fix: Give those logs to `ringside explain`, or run the same hosts with `ringside run`.
-  signs:
-    - match: (?:NCCL|NVSHMEM|\]|:\d+) WARN (.{4,160})
-      says: 'The job failed%1 after a warning that Ringside does not know: %2'
-      when: failure
-      confidence: low
-      weight: 8
-    - match: (unhandled (?:system|cuda) error|internal error|invalid usage|nccl(?:System|Internal|UnhandledCuda)Error|ncclInvalid\w+|Test NCCL failure)
-      unless: INFO|NCCL ATTN
-      says: The job failed%1 with "%2", which alone decides nothing.
-      confidence: low
-    - match: 'exited with non-zero status|returned\s+a non-zero exit code|non-zero status: |Exited with exit code [1-9]|ChildFailedError'
-      when: '!measured|!finished'
-      confidence: low
-      weight: 3
-
 - id: unknown-warning
-  title: NCCL logged a warning
+  title: A warning that Ringside does not know
   severity: warning
   weight: 4
   summary: 'NCCL logged a warning%1 that Ringside does not know: %2'
@@ -291,6 +269,8 @@
       says: The cucontext line only means that no GPU had been selected yet, and is not the cause.
     - match: async event.*(?:client reregistration|GID table change|port active)
       says: The subnet manager's events do not disturb a job.
+    - match: Unable to register cu\w+ factory|Could not find TensorRT|Could not load dynamic library 'libnvinfer
+      says: TensorFlow and XLA print these when they are imported, and go on.
     - match: 'Avg bus bandwidth\s*: 0\s*$'
       says: With one rank the bus bandwidth is zero by definition.
       when: '!several-hosts'

@@ -6,7 +6,8 @@
   weight: 60
   summary: NCCL could not use RDMA%1 and fell back to TCP sockets, which are much slower.
   confirm: Run `ibv_devinfo` and `ls /dev/infiniband` where the job runs.
-  fix: Install libibverbs with its providers, pass /dev/infiniband into the container, and check NCCL_IB_HCA.
+  variables: NCCL_IB_HCA
+  fix: Install libibverbs with its providers on %1, pass /dev/infiniband into the container, and check %3.
   signs:
     - match: Unable to open device|ibv_open_device failed
       when: '!one-host !rdma !net-backend-unavailable'
@@ -17,17 +18,13 @@
 - id: ib-retry-exceeded
   title: An RDMA transfer got no answer
   weight: 76
-  summary: An RDMA adapter%1 gave up resending to its peer (completion status 12). At the first transfer that means no path; later it means loss, a flapping link or a dead peer.
-  confirm: Run `ib_write_bw` between the two adapters with the same GID index and traffic class, and read the ports' error counters.
+  blames: peer
+  summary: An RDMA peer%1 did not answer, and the sender gave up (completion status 12). At the first transfer that means no path; later it means loss, a flapping link or a dead peer.
+  confirm: Check that %1 and its job were still running. Then run `ib_write_bw %2` from a host that reports this, with the same GID index and traffic class, and read the ports' error counters.
   fix: Repair the routing, GID choice, PFC or ECN settings, or the cable. A higher NCCL_IB_TIMEOUT helps only against congestion.
   try: same-rail, gdr-off, ib-off, tcp-control
   signs:
-    - match: completion.*(?:error|status)[ =:]*(?:\w*\()?12\b|IBV_WC_RETRY_EXC_ERR|transport retry (?:counter |count )?exceeded|vendor[ _]err\w*[ =:]*(?:129|0x81)\b
-    - match: 'async (?:\w+ )?event.*(?:port error|port down)'
-      says: An RDMA port%1 went down during the job.
-      when: failure|given-up
-      confidence: medium
-      weight: 63
+    - match: completion.*(?:error|status)[ =:]*(?:\w*\()?12\b|IBV_WC_RETRY_EXC_ERR|transport retry (?:counter |count )?exceeded|vendor[ _]err\w*[ =:]*(?:129|0x81)\b|Failed status 12\b
 
 - id: ib-transfer-error
   title: An RDMA transfer failed
@@ -40,6 +37,9 @@
     - match: Got completion.*(?:error|status)[ =:]*(?:\w*\()?(\d+)
       confidence: medium
       weight: 41
+    - match: 'Completion with error at (?:client|server)|Failed status (?:\d+): wr_id'
+      says: An RDMA transfer%1 ended with an error.
+      weight: 40
     - match: async fatal event
       says: An RDMA adapter%1 reported a fatal event.
 
@@ -48,14 +48,15 @@
   weight: 70
   summary: 'An RDMA connection could not be set up%1: %2. On RoCE that means an unusable GID.'
   confirm: Run `show_gids` where the job runs; the numbers differ inside containers and with SR-IOV.
-  fix: Before NCCL 2.21, set NCCL_IB_GID_INDEX to the RoCE v2 entry with a routable address. From 2.21, leave it unset.
+  variables: NCCL_IB_GID_INDEX
+  fix: Check %3. Before NCCL 2.21, set it to the RoCE v2 entry with a routable address. From 2.21, leave it unset.
   try: ib-off
   signs:
     - ibv_modify_qp failed.*?(Invalid argument|No such device|Network is unreachable|No data available|Cannot assign requested address|No route to host)
     - match: 'ibv_modify_qp failed.*local GID (fe80:[^ ,]*|::),'
       says: An RDMA connection could not be set up%1 with the GID %2, which cannot be routed.
       weight: 73
-    - match: ibv_modify_qp failed
+    - match: ibv_modify_qp failed|Failed to modify QP \S* ?to RTR|(?:No available|Failed to (?:query|find|read)) (?:\w+ )?GID|Check failed.*\bgid
       says: An RDMA connection could not be set up%1, most often because of an unusable GID.
       confidence: low
       weight: 50
@@ -79,7 +80,8 @@
   weight: 84
   summary: NCCL tried to join an InfiniBand port to an Ethernet one%1.
   confirm: Run `ibstat` and compare each port's link layer.
-  fix: Keep to one kind of port with --hca or NCCL_IB_HCA.
+  variables: NCCL_IB_HCA
+  fix: Keep to one kind of port with --hca or %3.
   try: ib-off
   signs:
     - match: only one link type|(?:connect|merge) incompatible devices|incompatible with the local|link.?layer.*(?:mismatch|is different)
@@ -93,7 +95,7 @@
   title: The locked-memory limit is too low
   weight: 80
   summary: RDMA could not pin memory%1.
-  confirm: Run `ulimit -l` through the same launcher, scheduler or container as the job.
+  confirm: Run `ulimit -l` on %1 through the same launcher, scheduler or container as the job.
   fix: Set memlock to unlimited in limits.conf and in the unit of sshd or slurmd. Under Slurm, set PropagateResourceLimitsExcept=MEMLOCK. A container needs --ulimit memlock=-1 or IPC_LOCK.
   try: ib-off
   signs:
@@ -104,11 +106,16 @@
       weight: 69
     - match: ulimit -l|RLIMIT_MEMLOCK|max(?:imum)? locked memory|memlock limit
       unless: ulimit -l\s*(?:unlimited)?\s*$|unlimited\s*$
-      when: failure
+      when: failure !one-host !sockets
       confidence: medium
-      weight: 65
-    - match: Unable to register memory.*(?:Cannot allocate memory|RC. -12)|(?:cq|qp) creation failed
+      weight: 43
+    - match: Unable to register memory.*(?:Cannot allocate memory|RC. -12)|(?:cq|qp) creation failed|Failed to register memory.*Cannot allocate memory
+      unless: NET/OFI
       confidence: medium
+    - match: 'max locked memory +\(kbytes, -l\) (\d{1,5})\b'
+      says: The limit on locked memory%1 is %2 KiB, which is too little for RDMA.
+      when: '!failure'
+      severity: warning
 
 - id: gdr-unavailable
   title: GPUDirect RDMA is not available
@@ -128,7 +135,7 @@
       severity: error
       weight: 74
     - neither nv_peer_mem
-    - match: ibv_reg_\w*mr\w* failed.*(?:Bad address|Invalid argument|not supported)
+    - match: ibv_reg_\w*mr\w* failed.*(?:Bad address|Invalid argument|not supported)|Failed to register memory.*Bad address
       says: An RDMA adapter%1 refused to register GPU memory, so GPUDirect does not work there.
       confidence: medium
       severity: error

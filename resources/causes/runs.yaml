@@ -38,7 +38,8 @@
   confirm: Run `nvidia-smi -L` and `echo $CUDA_VISIBLE_DEVICES` where the job runs.
   fix: Repair the driver, give the job or container its GPUs, or leave the host out. --backend tcp tests the network without GPUs.
   signs:
-    - no CUDA-capable device is detected|cudaErrorNoDevice|CUDA_ERROR_NO_DEVICE|No CUDA GPUs are available|no GPUs found
+    - unless: failed call to cuInit|(?-i:\bWARNING\b)|UserWarning
+      match: no CUDA-capable device is detected|cudaErrorNoDevice|CUDA_ERROR_NO_DEVICE|No CUDA GPUs are available|no GPUs found|Found no NVIDIA driver|no ROCm-capable device|No HIP GPUs|couldn't communicate with the NVIDIA driver|Failed to initialize NVML. Unknown Error
 
 - id: nccl-not-built
   title: This build has no NCCL back end

@@ -4,13 +4,15 @@
   title: No usable network interface
   weight: 85
   summary: NCCL found no network interface to use%1.
-  confirm: Run `ip -br addr` where the job runs, inside the container if there is one. The interface must be up and have an address.
-  fix: Correct or unset NCCL_SOCKET_IFNAME (--interface). If the name differs between hosts, list all names or set it for each host.
+  variables: NCCL_SOCKET_IFNAME
+  confirm: Run `ip -br addr` on %1, inside the container if there is one. The interface must be up and have an address.
+  fix: Correct or unset %3 (--interface). If the name differs between hosts, list all names or set it for each host.
   try: interface
   signs:
     - 'no socket interface found|NET/Socket ?: no interface found|no usable listening interface|no device found (?:matching|after excluding).*OOB_NET_IFNAME'
     - match: 'Unable to find address for: (\S+)'
       says: There is no interface %2 with an address%1.
+      fix: Set GLOO_SOCKET_IFNAME to an interface that %1 has, in place of %4.
       weight: 70
     - match: neither AF_INET.{0,8} nor AF_INET6|Address family not supported by protocol
       unless: c10d|socket\.cpp|errno. 97|gloo
@@ -24,7 +26,7 @@
   network: true
   weight: 68
   summary: The address that NCCL must use is not on any of its interfaces%1.
-  confirm: Run `ip -br addr` on two hosts, and from one of them `nc -vz ADDRESS 22` to the address in the log.
+  confirm: Run `ip -br addr` on two hosts, and from one of them `nc -vz %2 22`.
   fix: Name the cluster's interface with --interface or NCCL_SOCKET_IFNAME. In containers, use host networking.
   try: interface
   signs:
@@ -47,17 +49,18 @@
   weight: 60
   blames: peer
   summary: A TCP connection to the ranks%1 could not be made.
-  confirm: Run `nc -l 45000` on that host and `nc -vz ADDRESS 45000` on another, then the other way round. Ping says nothing about TCP.
+  confirm: Run `nc -l 45000` on %1 and `nc -vz %2 45000` on another, then the other way round. Ping says nothing about TCP.
   fix: Open the firewall between the hosts for the whole ephemeral port range, or repair the route. If the address is on the wrong network, set NCCL_SOCKET_IFNAME.
   try: interface, tcp-control
   signs:
     - match: connect.*(No route to host|Connection timed out|Network is unreachable|Software caused connection abort|Host is (?:down|unreachable))
-      unless: retrying|RAS|ibv_|ssh:|c10d|port 22
+      unless: retrying|(?-i:RAS)|ibv_|ssh:|c10d|port 22|client socket|http|urllib|UCX
+      soft: true
       says: 'A TCP connection to the ranks%1 could not be made: %2.'
     - match: connect.*exceeded (?:error )?retry count|exceeded (?:timeouts|retries) \(
       unless: RAS
     - match: '(?:WARN .*|socket\w+ ?: *|Net ?: *|Call to )connect.*Connection refused'
-      unless: retrying|RAS|c10d
+      unless: retrying|(?-i:RAS)|c10d|client socket|http|urllib|gloo
       says: A TCP connection to the ranks%1 was refused, by a firewall or because that rank had already ended.
       confidence: medium
       weight: 48
@@ -67,34 +70,40 @@
       when: '!initialised !measured !finished'
       confidence: medium
       weight: 46
-    - match: client socket has (?:timed out|failed to connect to any)|connectFullMesh failed|connect\(\) timed out|RendezvousConnectionError
-      says: The framework's own rendezvous could not reach the first host, before NCCL had started.
-      confidence: medium
-      weight: 38
 
 - id: peer-exited
   title: A rank ended, and its peers lost it
   weight: 30
   blames: peer
   summary: A rank%1 closed its connections in mid-job. The ranks that report this are only victims.
-  confirm: Read that rank's own output and exit status, and `dmesg` on its host for an out-of-memory kill.
+  confirm: Read that rank's own output and exit status, and `dmesg` on %1 for an out-of-memory kill.
   fix: Repair whatever ended that rank; collect the logs of all ranks if this one does not show it.
   signs:
     - match: process rank (\d+) with PID \d+ on node (?P<host>[\w.-]+) exited on signal (?:9|15)
       says: Rank %2%1 was killed by a signal, and its peers lost their connections to it.
       when: '!given-up'
       weight: 43
-    - match: 'srun: error: (?P<host>[\w.-]+): tasks? [\d,-]+: (?:Killed|Out Of Memory)|oom[-_]kill|exitcode ?: -9|Signal 9 \(SIGKILL\)'
+    - match: 'srun: error: (?P<host>[\w.-]+): tasks? [\d,-]+: Killed|exitcode ?: -9|Signal 9 \(SIGKILL\)'
       says: A rank%1 was killed, most often for using too much host memory.
-      when: '!given-up'
+      when: '!given-up peer-closed'
       confidence: medium
       weight: 42
     - match: on node (?P<host>[\w.-]+) exited on signal (?:6|11)
       says: A rank%1 crashed, and its peers lost their connections to it.
       when: peer-closed
       weight: 43
+    - match: '(?:^|\s)(?:hostname: +|Remote daemon.* on node )(?P<host>[\w.-]*\w)'
+      says: The launcher lost its helper%1, because that host or its network failed.
+      when: lost-daemon
+      confidence: medium
+      weight: 44
+    - match: (?:ORTE|PRTE|PRRTE) has lost communication
+      says: The launcher lost its helper on a host, because that host or its network failed.
+      confidence: medium
+      weight: 43
     - match: Connection closed by (?:remote )?peer|Connection reset by peer|(?:recv|send|socket|write).*Broken pipe
-      unless: INFO|NCCL ATTN|RAS|ssh|kex_exchange
+      unless: INFO|NCCL ATTN|(?-i:RAS)|ssh|kex_exchange|http|urllib
+      soft: true
       confidence: medium
     - match: remote process exited or there was a network error|ncclRemoteError
       says: A rank lost a peer, but this log does not say which or why.
@@ -121,7 +130,8 @@
   weight: 74
   summary: NCCL was told to use a network transport that it could not start%1.
   confirm: Look at NCCL_NET and NCCL_NET_PLUGIN, and run `ibv_devinfo` (or `fi_info` for EFA) where the job runs.
-  fix: Make the devices and plugin available there, or unset NCCL_NET so that NCCL may fall back to sockets.
+  variables: NCCL_NET
+  fix: Make the devices and plugin available on %1, or unset %3 so that NCCL may fall back to sockets.
   try: ib-off
   signs:
     - 'Failed to initialize any NET plugin|Error ?: network \S+.* not found'
@@ -138,7 +148,7 @@
   title: A transfer never finished
   network: true
   weight: 35
-  confirm: Send large packets both ways between the addresses in use, with `ping -M do -s 8972 ADDRESS` (1472 for MTU 1500) and `ringside run --backend tcp --collective sendrecv`.
+  confirm: Send large packets both ways between the addresses in use, with `ping -M do -s 8972 %2` (1472 for MTU 1500) and `ringside run --backend tcp --collective sendrecv`.
   fix: Repair the route, firewall or MTU between the hosts, or choose another interface.
   try: interface, p2p-off, gdr-off, ib-off, nvls-off, shm-off, simple-protocol, tcp-control
 
@@ -155,4 +165,4 @@
   fix: Install the missing library or remove the plugin, so that all hosts are alike.
   signs:
     - match: 'NET/Plugin.*[ =:](lib[\w.+-]+): cannot open shared object'
-      unless: '[ =:]libnccl[\w.+-]*: cannot open'
+      unless: '[ =:]lib[nr]ccl[\w.+-]*: cannot open'

@@ -6,6 +6,13 @@
   confirm: Run `ringside isolate` on the same hosts, and `ringside check`.
   fix: If one host is slow, repair it or leave it out. If all are, look at ACS, GPUDirect, the choice of adapters and oversubscription.
 
+- id: curve-anomaly
+  title: The bandwidth falls at some sizes
+  severity: warning
+  weight: 30
+  confirm: Run those sizes again with NCCL_DEBUG_SUBSYS=TUNING, to see whether the algorithm changes there, and watch the ports' pause and discard counters.
+  fix: If the algorithm changes, try NCCL_ALGO and NCCL_PROTO with `ringside tune`. If it does not, look for congestion, lost packets or other traffic.
+
 - id: threshold-missed
   title: A result misses the profile's threshold
   weight: 20

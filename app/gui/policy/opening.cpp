@@ -2,6 +2,7 @@
 
 #include "core/config/commands.h"
 #include "core/config/host_import.h"
+#include "core/config/inventories.h"
 #include "core/run/run_folder.h"
 
 namespace ringside {
@@ -14,8 +15,8 @@ bool looksLikeLog(const std::string& text)
 
 Opening hostsOrLog(const std::string& text, bool log)
 {
-    const auto hosts = log || looksLikeLog(text) ? Error() : importHosts(text, "");
-    return {hosts ? Opening::Kind::HostList : Opening::Kind::Logs, hosts.valueOr({})};
+    const auto hosts = log || looksLikeLog(text) ? Error() : readHostList(text, "");
+    return hosts ? Opening{Opening::Kind::HostList, hosts->hosts, hosts->notes} : Opening{Opening::Kind::Logs};
 }
 
 } // namespace
@@ -25,15 +26,21 @@ Opening classifyPaths(const std::vector<Path>& paths)
     const Path& first = paths.at(0);
     if (isRunFolder(first))
         return {Opening::Kind::Run};
-    if (first.extension() == ".yaml" || first.extension() == ".yml")
+    const std::string text = paths.size() == 1 ? readTextFile(first).valueOr("") : "";
+    const bool yaml = first.extension() == ".yaml" || first.extension() == ".yml";
+    if ((text.starts_with("#!") || contains(text, "apiVersion:") || first.extension() == ".conf") &&
+        importCommand(text))
+        return {Opening::Kind::Command};
+    if (yaml && !isYamlInventory(text))
         return {Opening::Kind::Profile};
-    return hostsOrLog(paths.size() == 1 ? readTextFile(first).valueOr("") : "", first.extension() == ".log");
+    return hostsOrLog(text, first.extension() == ".log");
 }
 
 Opening classifyText(const std::string& text)
 {
-    return !looksLikeLog(text) && importCommand(text) ? Opening{Opening::Kind::Command}
-                                                      : hostsOrLog(text, contains(text, "NCCL "));
+    return (text.starts_with("#!") || contains(text, "apiVersion:") || !looksLikeLog(text)) && importCommand(text)
+               ? Opening{Opening::Kind::Command}
+               : hostsOrLog(text, contains(text, "NCCL "));
 }
 
 } // namespace ringside

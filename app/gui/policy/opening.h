@@ -11,6 +11,7 @@ struct Opening {
 
     Kind kind = Kind::Logs;
     Hosts hosts;
+    std::vector<Phrase> notes;
 };
 
 Opening classifyPaths(const std::vector<Path>& paths);

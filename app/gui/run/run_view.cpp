@@ -196,8 +196,9 @@ void RunView::showState()
                                           .arg(std::ranges::count(run.hosts, HostStage::Ready, &HostState::stage))
                                           .arg(run.hosts.size());
     m_verdict->setText(verdict);
-    setTone(m_verdict, toneOf(run.status));
-    m_symbol->setPixmap(iconOf(run.status).pixmap(QSize(26, 26), devicePixelRatioF()));
+    setTone(m_verdict, passedInDoubt(run) ? Tone::Warning : toneOf(run.status));
+    m_symbol->setPixmap((passedInDoubt(run) ? icon("warning", Tone::Warning) : iconOf(run.status))
+                            .pixmap(QSize(26, 26), devicePixelRatioF()));
 
     QStringList facts{qs(excerpt(run.start.name)), translated(describeSetup(run)),
                       run.start.unixSeconds != 0 && run.start.kind != run_kind::imported

@@ -38,13 +38,14 @@ HostsDialog::HostsDialog(const Library& library, const Hosts& hosts, std::string
     setWindowTitle(tr("Hosts"));
     m_table->setObjectName("hostEditor");
     m_table->setHorizontalHeaderLabels({tr("Name"), tr("Address"), tr("User"), tr("Port"), tr("Slots"), tr("GPUs"),
-                                        tr("Interface"), tr("RDMA adapters"), tr("Variables")});
+                                        tr("Interface"), tr("RDMA adapters"), tr("Jump hosts"), tr("Key file"),
+                                        tr("Variables")});
     styleTable(m_table, tr("Hosts"));
     m_table->setShowGrid(true);
     m_table->setSelectionBehavior(QAbstractItemView::SelectItems);
     m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 9);
     int column = 0;
-    for (const int characters : {18, 15, 10, 7, 6, 10, 12, 16})
+    for (const int characters : {16, 14, 8, 6, 6, 8, 10, 15, 14, 14})
         m_table->setColumnWidth(column++, fontMetrics().averageCharWidth() * (characters + 1));
     connect(m_table, &QTableWidget::cellChanged, this, &HostsDialog::spreadEdit);
 
@@ -54,14 +55,16 @@ HostsDialog::HostsDialog(const Library& library, const Hosts& hosts, std::string
         actions->addWidget(made);
     };
     addButton(button(tr("Add…"), "addHosts"), [this] {
-        const QString text = QInputDialog::getMultiLineText(
-            this, tr("Add hosts"), tr("Type or paste names, ranges, a hostfile, ssh_config, an inventory or CSV:"));
+        const QString text =
+            QInputDialog::getMultiLineText(this, tr("Add hosts"),
+                                           tr("Type or paste names, ranges, a hostfile, ssh_config, an inventory, CSV, "
+                                              "or the output of sinfo or kubectl:"));
         if (!text.trimmed().isEmpty())
-            add(importHosts(text.toStdString(), tr("Hosts").toStdString()));
+            add(readHostList(text.toStdString(), tr("Hosts").toStdString()));
     });
     addButton(button(tr("Import…"), "importHosts"), [this] {
         if (const QString path = QFileDialog::getOpenFileName(this, tr("Import hosts")); !path.isEmpty())
-            add(importHostFile(path.toStdString()));
+            add(readHostFile(path.toStdString()));
     });
     addButton(button(tr("Remove"), "removeHosts"), &HostsDialog::removeSelected);
     addButton(button(tr("Save list…"), "saveList"), &HostsDialog::save);
@@ -77,7 +80,7 @@ HostsDialog::HostsDialog(const Library& library, const Hosts& hosts, std::string
     layout->addWidget(m_table);
     layout->addWidget(m_status);
     layout->addLayout(actions);
-    resize(fontMetrics().averageCharWidth() * 135, fontMetrics().height() * 28);
+    resize(fontMetrics().averageCharWidth() * 150, fontMetrics().height() * 28);
     showHosts(hosts);
 }
 
@@ -140,16 +143,18 @@ void HostsDialog::validate()
     m_delete->setEnabled(!m_listName.empty());
 }
 
-void HostsDialog::add(const Result<Hosts>& more)
+void HostsDialog::add(const Result<ImportedHosts>& more)
 {
     const auto merged = [&]() -> Result<Hosts> {
         HostMerger merger;
-        for (const Hosts& part : {RS_TRY(hosts()), RS_TRY(more)})
+        for (const Hosts& part : {RS_TRY(hosts()), RS_TRY(more).hosts})
             for (const HostSpec& host : part)
                 RS_TRY(merger.add(host));
         return merger.hosts;
     }();
     merged ? showHosts(*merged) : showProblem(this, tr("Add hosts"), merged.error());
+    if (merged)
+        showNotes(this, tr("Add hosts"), more->notes);
 }
 
 void HostsDialog::removeSelected()

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/config/host_import.h"
 #include "core/config/library.h"
 
 #include <QDialog>
@@ -25,7 +26,7 @@ private:
     void showHosts(const Hosts& hosts);
     void spreadEdit(int row, int column);
     void validate();
-    void add(const Result<Hosts>& more);
+    void add(const Result<ImportedHosts>& more);
     void removeSelected();
     void save();
     void deleteList();

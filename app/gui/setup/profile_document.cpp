@@ -96,12 +96,7 @@ bool ProfileDocument::importCommand(const QString& text)
         showProblem(m_window, tr("Import a command"), imported.error());
     if (!imported || !replaceWith(imported->profile))
         return false;
-    QStringList notes;
-    for (const Phrase& note : imported->notes)
-        notes << "• " + translated(note);
-    if (!notes.isEmpty())
-        showProblem(m_window, tr("Import a command"),
-                    fail("The profile is made, with these differences:\n\n%1", notes.join('\n').toStdString()));
+    showNotes(m_window, tr("Import a command"), imported->notes);
     return true;
 }
 

@@ -131,4 +131,13 @@ void showProblemLater(QObject* context, const QString& title, const Error& error
         context, [=] { showProblem(QApplication::activeWindow(), title, error); }, Qt::QueuedConnection);
 }
 
+void showNotes(QWidget* parent, const QString& title, const std::vector<Phrase>& notes)
+{
+    Strings lines;
+    for (const Phrase& note : notes)
+        lines.push_back("• " + note.local());
+    if (!lines.empty())
+        showProblem(parent, title, fail("It is imported, with these differences:\n\n%1", join(lines, "\n")));
+}
+
 } // namespace ringside

@@ -41,4 +41,7 @@ QPushButton* button(const QString& text, const char* name);
 // Compact rows, whole-row selection, and Ctrl+C to copy them.
 void styleTable(QTableView* table, const QString& accessibleName);
 
+// What an import left out or changed, if anything.
+void showNotes(QWidget* parent, const QString& title, const std::vector<Phrase>& notes);
+
 } // namespace ringside

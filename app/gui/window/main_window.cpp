@@ -282,7 +282,10 @@ void MainWindow::openPaths(const QStringList& paths)
         files.emplace_back(path.toStdString());
     if (files.empty())
         return;
-    if (const auto [kind, hosts] = classifyPaths(files); kind == Opening::Kind::Run)
+    const auto [kind, hosts, notes] = classifyPaths(files);
+    if (kind == Opening::Kind::Command)
+        m_profile.importCommand(qs(readTextFile(files.front()).valueOr("")));
+    else if (kind == Opening::Kind::Run)
         openRun(files.front());
     else if (kind == Opening::Kind::Profile)
         m_profile.open(files.front());
@@ -290,6 +293,7 @@ void MainWindow::openPaths(const QStringList& paths)
         m_setup->setHosts(hosts);
     else
         importLogs(paths);
+    showNotes(this, tr("Add hosts"), notes);
 }
 
 void MainWindow::openText(const QString& text)
@@ -297,10 +301,11 @@ void MainWindow::openText(const QString& text)
     const std::string bytes = text.toStdString();
     if (trim(bytes).empty())
         return;
-    if (const auto [kind, hosts] = classifyText(bytes); kind == Opening::Kind::Command) {
+    if (const auto [kind, hosts, notes] = classifyText(bytes); kind == Opening::Kind::Command) {
         m_profile.importCommand(text);
     } else if (kind == Opening::Kind::HostList) {
         m_setup->setHosts(hosts);
+        showNotes(this, tr("Add hosts"), notes);
     } else {
         const auto folder = std::make_shared<QTemporaryDir>();
         const QString path = folder->filePath("pasted.log");

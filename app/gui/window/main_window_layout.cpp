@@ -112,15 +112,16 @@ void MainWindow::makeFileMenu()
     });
     addCommand(menu, "saveProfile", tr("&Save profile"), QKeySequence::Save, [this] { m_profile.save(); });
     addCommand(menu, "saveProfileAs", tr("Save profile &as…"), tr("Ctrl+Shift+S"), [this] { m_profile.saveAs(); });
-    addCommand(menu, "importCommand", tr("&Import an mpirun or srun line…"), tr("Ctrl+I"), [this] {
+    addCommand(menu, "importCommand", tr("&Import a command or a job script…"), tr("Ctrl+I"), [this] {
         if (const QString text = QInputDialog::getMultiLineText(
-                this, tr("Import a command"), tr("Paste the line that starts nccl-tests. Nothing in it is run."));
+                this, tr("Import a command"),
+                tr("Paste the line, script or MPIJob that starts nccl-tests, or an nccl.conf. Nothing in it is run."));
             !text.isEmpty())
             m_profile.importCommand(text);
     });
     menu->addSeparator();
     addCommand(menu, "openLog", tr("Open &log…"), tr("Ctrl+L"), [this] {
-        if (const QStringList paths = QFileDialog::getOpenFileNames(this, tr("Open one log, or one for each rank"));
+        if (const QStringList paths = QFileDialog::getOpenFileNames(this, tr("Open logs, or an archive of them"));
             !paths.isEmpty())
             importLogs(paths);
     });
