@@ -92,13 +92,17 @@ void printSheet(const Sheet& sheet, std::FILE* stream)
         for (const Cell& cell : row)
             rows.back().push_back(cell.text.text());
     }
-    const Strings lines = splitWords(sheet.rows.empty() ? "" : alignedTable(rows), "\n");
+    const std::string table = sheet.rows.empty() ? "" : alignedTable(rows);
+    std::vector<std::string_view> lines = split(table, '\n');
+    lines.pop_back();
     std::string text = "\n" + styled(sheet.title.text(), "1", stream) + "\n";
     for (std::size_t i = 0; i < lines.size(); ++i) {
         const Grade worst =
             i == 0 ? Grade::Pass
                    : std::ranges::max(sheet.rows.at(i - 1), std::less(), &Cell::grade).grade.value_or(Grade::Pass);
-        text += styled(lines[i], std::array{"0", "2", "33", "31"}.at(static_cast<std::size_t>(worst)), stream) + "\n";
+        text += styled(std::string(lines[i]), std::array{"0", "2", "33", "31"}.at(static_cast<std::size_t>(worst)),
+                       stream) +
+                "\n";
     }
     for (const std::string& line : splitWords(sheet.verbatim, "\n"))
         text += printable(line) + "\n";

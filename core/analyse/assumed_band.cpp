@@ -2,6 +2,7 @@
 
 #include "core/analyse/wiring.h"
 #include "core/base/resources.h"
+#include "core/base/units.h"
 #include "core/config/environment.h"
 
 #include <algorithm>
@@ -163,17 +164,26 @@ std::optional<Band> bandFor(const Sectioned& section, const std::string& collect
     const std::string chosen = algorithm.empty() && isSet(section, "NCCL_ALGO", {"RING", "TREE"})
                                    ? section.settings.at("NCCL_ALGO")
                                    : algorithm;
-    std::optional<Band> band = bandFor(bounds.least, collective, chosen);
-    const std::optional<Band> best = bandFor(bounds.most, collective, chosen);
+    // Inside a host, both only send from one GPU to another.
+    const std::string modelled = collective == "sendrecv" && shape.hosts == 1 ? "alltoall" : collective;
+    std::optional<Band> band = bandFor(bounds.least, modelled, chosen);
+    const std::optional<Band> best = bandFor(bounds.most, modelled, chosen);
     if (!band || !best)
         return std::nullopt;
+    if (constexpr double margin = 0.8; !bounds.assumptions.empty()) {
+        band->low *= margin;
+        band->steps.push_back(
+            phrase("A margin for what is assumed: × %1 = %2 GB/s", formatShortest(margin), formatMeasure(band->low)));
+    }
     if (band->high != best->high) {
         band->high = std::max(band->high, best->high);
         band->notes = best->notes;
-        band->steps.push_back(phrase("At the most: %1 GB/s, limited by %2", formatFixed(band->high, 0), best->limit));
+        band->steps.push_back(phrase("At the most: %1 GB/s, limited by %2", formatMeasure(band->high), best->limit));
     }
-    if (bounds.networkAssumed)
+    if (bounds.networkAssumed) {
         band->notes.clear();
+        band->limit = phrase("A network that the log does not describe");
+    }
     band->notes.insert(band->notes.begin(), bounds.assumptions.begin(), bounds.assumptions.end());
     if (!section.settings.empty())
         band->notes.push_back(phrase("The run set %1.", describeSettings(section.settings)));

@@ -327,6 +327,11 @@ private:
         if (text.size() > 2 && text.front() == '"' && text.back() == '"')
             text = text.substr(1, text.size() - 2);
         const Strings words = splitWords(text);
+        const std::string first = words.empty() ? "" : words.front();
+        const bool address =
+            first.find_first_not_of("0123456789.") == std::string::npos || std::ranges::count(first, ':') > 1;
+        if (address && words.size() > 1 && isLetter(words[1].front()) && !contains(words[1], "="))
+            return readHostsEntry(words);
         const auto isProse = [](const std::string& word) {
             return word.find_first_of("0123456789.[=,;@") == std::string::npos;
         };
@@ -337,10 +342,7 @@ private:
             if (std::ranges::any_of(words, isProse) && (words.size() > 1 || capitalised) && !contains(text, "="))
                 return fail("'%1' looks like a title, not a host; put a # before it", excerpt(text));
         }
-        const bool address = words.front().find_first_not_of("0123456789.") == std::string::npos ||
-                             std::ranges::count(words.front(), ':') > 1;
-        if (address && words.size() > 1 && isLetter(words[1].front()) && !contains(words[1], "="))
-            return readHostsEntry(words);
+
         return add(RS_TRY(parseHostLine(text, NumberAfterColon::UsuallySlots)));
     }
 

@@ -69,17 +69,14 @@ void findWrongValues(const JobEvidence& evidence, Observations& all)
     const JobFacts& job = evidence.job;
     if (job.wrongRows.empty())
         return;
-    Finding& finding =
-        observe(all, "data-corruption", phrase("The test ran, but some of the values that arrived are wrong.")).finding;
-    finding.evidence = job.wrongRows;
-    if (job.collective != "hypercube" || job.gpusPerProcess < 4)
-        return;
-    finding.confidence = Confidence::Low;
-    finding.summary = phrase("With %1 GPUs in one process, hypercube_perf merges steps that depend on each other, so "
-                             "it gets wrong values on healthy hardware too.",
-                             job.gpusPerProcess);
-    finding.confirm = phrase("Run it with one GPU in each process.");
-    finding.fix = phrase("Nothing, unless that fails too.");
+    if (job.collective == "hypercube" && job.gpusPerProcess >= 4)
+        observe(all, "test-at-fault",
+                phrase("With %1 GPUs in one process, hypercube_perf merges steps that depend on each other, so it gets "
+                       "wrong values on healthy hardware too.",
+                       job.gpusPerProcess));
+    else
+        observe(all, "data-corruption", phrase("The test ran, but some of the values that arrived are wrong."));
+    all.back().finding.evidence = job.wrongRows;
 }
 
 bool anyError(const Observations& all, int atLeast)

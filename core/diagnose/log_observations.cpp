@@ -162,6 +162,25 @@ void weighExceptions(Seen& seen)
     }
 }
 
+// A rank that times out takes its process down, and then its peers lose it.
+void weighLostPeers(Seen& seen)
+{
+    std::map<std::string, std::uint64_t> firstOf;
+    for (const auto& [one, hit] : seen)
+        firstOf[one.finding.cause] =
+            std::min(firstOf.try_emplace(one.finding.cause, one.order).first->second, one.order);
+    if (!firstOf.contains("collective-timeout"))
+        return;
+    for (auto& [one, hit] : seen) {
+        if (has(std::array{"peer-exited", "peer-unreachable", "rendezvous-failure"}, one.finding.cause) &&
+            hit->namedHosts.empty() && firstOf[one.finding.cause] > firstOf["collective-timeout"]) {
+            one.weight = catchAllWeight;
+            for (Wait& wait : one.waits)
+                wait.awaited = {};
+        }
+    }
+}
+
 Observations observeSigns(const JobEvidence& evidence)
 {
     Seen seen;
@@ -184,6 +203,7 @@ Observations observeSigns(const JobEvidence& evidence)
         if (lines.insert(entry.first.order).second || entry.first.finding.severity == Severity::Info)
             kept.push_back(std::move(entry));
     weighExceptions(kept);
+    weighLostPeers(kept);
     Observations all;
     for (auto& [one, hit] : kept)
         all.push_back(std::move(one));

@@ -102,7 +102,7 @@ void findAbsentRanks(const JobEvidence& evidence, const Watchdogs& waiting, Obse
     if (!idle.empty())
         finding.evidence.push_back(reports.at(idle.front()).quote);
     // A rank that was killed or raised an error is absent too, and that says more.
-    all.back().weight = evidence.holds("peer-closed") ? catchAllWeight + 1 : findCause("rank-crashed").weight - 1;
+    all.back().weight = findCause("peer-exited").weight - 1;
 }
 
 void compareWatchdogs(const JobEvidence& evidence, Observations& all)

@@ -66,9 +66,8 @@ void JobReportReader::readRas(std::string_view text, const LinePlace& place, Ras
                            RE2::Latin1);
     static const RE2 rank(R"(^Rank (\d+) .*GPU (\d+).* managed by process \d+ on node (\S+))", RE2::Latin1);
     std::string launched;
-    if (text.starts_with('#') || text.starts_with("Asynchronous errors")) {
+    if (text.starts_with('#')) {
         m_rasPart = RasPart::None;
-        ras.dead = ras.dead || text.starts_with('A');
     } else if (m_rasPart != RasPart::Missing && found(text, count, &launched)) {
         const std::int64_t operations = parseInteger(launched).value_or(0);
         m_rasPart = operations < m_lowestCount ? RasPart::Lowest : RasPart::Counts;
@@ -119,7 +118,7 @@ void JobReportReader::read(std::string_view text, std::string_view host, int ran
         std::tie(m_rasPart, m_lowestCount, m_behindBefore) =
             std::tuple(RasPart::Counts, INT64_MAX, job.ras.behind.size());
         job.ras.mismatch = job.ras.mismatch.line != 0 ? job.ras.mismatch : place.quote();
-    } else if (text == "DEAD") {
+    } else if (text == "DEAD" || (text.starts_with("Asynchronous errors on") && !job.ras.missing.empty())) {
         job.ras.dead = true;
     } else if (text.starts_with("host ") && scanner.take("host") && scanner.take(":")) {
         const std::string_view name = scanner.word().substr(0, 255);

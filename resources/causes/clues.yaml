@@ -84,7 +84,7 @@
 # What follows on the line, and a list below it, is what might be so.
 - clue: guesses
   signs:
-    - (?:some )?(?:potential|possible|common|likely) (?:root )?(?:causes|reasons)|(?:is|are) (?:usually|most likely|typically|often) (?:caused|due)|usually is caused by|(?:could|may|might|can) be (?:caused|due to)|If you believe|The actor is dead because its worker process has died\.
+    - (?:some )?(?:potential|possible|common|likely) (?:root )?(?:causes|reasons)|(?:is|are) (?:usually|most likely|typically|often) (?:caused|due)|usually is caused by|(?:could|may|might|can) be (?:caused|due to)|If you believe
 
 # A traceback that Python prints and goes on from.
 - clue: ignored-exception

@@ -16,7 +16,7 @@
       yields: true
       confidence: medium
       weight: 44
-    - match: (Assertion `.*` failed|device-side assert triggered|Device-side assertion)
+    - match: (Assertion `.*` failed|device-side assert triggered)
       weight: 49
     - match: (Expected to have finished reduction in the prior iteration|did not receive grad\w*|Expected to mark a variable ready only once|unused parameters? (?:in|detection))
       unless: did not find any unused|Warning

@@ -180,9 +180,9 @@
   fix: Find the first failing kernel or call; run nccl-tests on the same GPUs to rule out the system.
   try: p2p-off, nvls-off, cumem-host-off, gdr-off
   signs:
-    - match: '(?:(?:Cuda|HIP) failure|(?:CUDA|HIP)(?: driver| runtime)? error:|cuda failed with|Cuda error)(?: \S+:\d+| \d+)? [''"]?([a-z][^''"\\]{3,70})'
+    - match: '(?:(?:Cuda|HIP) failure|(?:CUDA|HIP)(?: driver| runtime)? error:|Failed: CUDA error|cuda failed with|Cuda error)(?: \S+:\d+| \d+)? [''"]?([a-z][^''"\\]{3,70})'
       confidence: low
-    - match: (an illegal (?:memory access|instruction) was encountered|unspecified launch failure|CUDA_ERROR_(?:ILLEGAL|LAUNCH)\w+|CU(?:BLAS|DNN)_STATUS_(?:EXECUTION_FAILED|INTERNAL_ERROR|NOT_INITIALIZED)|Memory access fault by GPU)
+    - match: (an illegal (?:memory access|instruction) was encountered|unspecified launch failure|CUDA unknown error|CUDA_ERROR_(?:ILLEGAL|LAUNCH)\w+|CU(?:BLAS|DNN)_STATUS_(?:EXECUTION_FAILED|INTERNAL_ERROR|NOT_INITIALIZED)|Memory access fault by GPU)
       confidence: low
       weight: 38
 

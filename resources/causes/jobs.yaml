@@ -155,6 +155,12 @@
   signs:
     - DATA VALIDATION ERROR|Found data mismatch|Data validation failed
 
+- id: test-at-fault
+  title: The test's wrong values are its own fault
+  severity: warning
+  confirm: Run it with one GPU in each process.
+  fix: Nothing, unless that fails too.
+
 - id: osu-accelerator-conflict
   title: OSU 5.8 crashes with --accelerator and managed buffers
   weight: 80

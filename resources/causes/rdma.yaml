@@ -135,7 +135,7 @@
       severity: error
       weight: 74
     - neither nv_peer_mem
-    - match: ibv_reg_\w*mr\w* failed.*(?:Bad address|Invalid argument|not supported)|Failed to register memory.*Bad address
+    - match: ibv_reg_\w*mr\w* failed.*(?:Bad address|Invalid argument|not supported)|Failed to register memory.*Bad address|Couldn't allocate MR(?:\swith error=14)?$
       says: An RDMA adapter%1 refused to register GPU memory, so GPUDirect does not work there.
       confidence: medium
       severity: error

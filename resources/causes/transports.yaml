@@ -14,7 +14,7 @@
   confirm: Run `ucx_info -d` where the job runs, and `ucx_perftest` between two hosts.
   fix: Name devices that work in UCX_NET_DEVICES. UCX_TLS=tcp,self,sm shows whether RDMA is at fault.
   signs:
-    - match: (NIXL_ERR_(?:BACKEND|REMOTE_DISCONNECT))
+    - match: (NIXL_ERR_(?:BACKEND|REMOTE_DISCONNECT)|PML ucx cannot be selected)
       confidence: low
       weight: 40
 

@@ -3,7 +3,7 @@
 - name: NCCL
   file: nccl
   marks: '(?:(?:NCCL|RCCL|\]|\.(?:cc?|cu|h):\d+) (?-i:WARN)|Last error:|log entry \(may be unrelated\)|Test NCCL failure.* /) *''?(\S.*)'
-  unless: NET/OFI|UCX|NVSHMEM|\.py[:\]]|\bray\b
+  unless: NET/OFI|UCX|NVSHMEM|\.py:\d+\]? WARN
   confirm: Run again with NCCL_DEBUG=INFO and keep the output of every rank, since the first warning is often on another host.
 
 - name: aws-ofi-nccl

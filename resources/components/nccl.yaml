@@ -4,7 +4,7 @@ harmless:
   - is being ignored|is ignored due|, ignoring\b|ignoring (?:NCCL_|SHM locality|address|mask)|defaulting to|Unsetting POLICY|falling back to graphStream|Limiting value|limiting to \d|(?:cap|set|setting) (?:it |both )?to \d|greater than the maximum allowed|Invalid \w+ \d+ \((?:must be a multiple|maximum|minimum)
   - Continue without profiler|Profiler init failed|Unable to create thread context|not dumping topology|Skipping nvlink detection|GID table changed|unknown event type|using dlid as fallback|CTS message for which|stale CQE|Resiliency (?:is enabled on|context is NULL)|outstanding recovery operations|using POSIX FD - skipping|already exported to peer|Duplicate (?:registration|option name)
   - Cannot initialize CollNet|disabling CollNet|fails to share parent comms|failed to (?:NET|NVLS|IPC) register|COLLNET failed to register|has incompatible version.*not using it|Local mergedDev.*different number|MNNVL is not supported on this system|Trying to merge multiple devices together when|Could not set CPU affinity|sched_[gs]etaffinity failed|ProcessAffinityMask failed|Set CPU affinity
-  - Got (?:non-fatal )?async (?:error )?event ?:? ?(?:\w+ )?(?:client rereg|port active|GID table|communication established|P_Key|LID change|SM change|last WQE)|RAS received unknown|Invalid client status|RAS thread terminating|failed in \w*RoceGetVersionNum|mlx5dv_get_data_direct_sysfs_path
+  - Got (?:non-fatal )?async (?:error )?event ?:? ?(?:\w+ )?(?:client rereg|port active|GID table|communication established|P_Key|LID change|SM change|last WQE)|Accept failed Resource temporarily|RAS received unknown|Invalid client status|RAS thread terminating|failed in \w*RoceGetVersionNum|mlx5dv_get_data_direct_sysfs_path
   - 'MSCCL\+\+: (?:Cannot enable|Feature not)|NPKIT_DUMP_DIR|so disabling MSCCL|Disabling clique-based|NUMA auto balancing|rocprofiler-register failed|Missing "?HSA_(?:FORCE_FINE|NO_SCRATCH)'
 
 causes:
@@ -32,8 +32,13 @@ causes:
   - cause: library-conflict
     match: NCCL library is (?:too old|not backwards)|compiled with too old version|Invalid GIN \w+ backend version|dl(?:v)?sym failed on|missing symbol|PFN functions not found
   - cause: cuda-driver-too-old
-    match: Driver version found is|requires CUDA driver|prior to CUDA|cannot be captured in a graph if|driver is older than|Retrieve \S+ (?:version \S+ )?failed|cuDriverGetVersion failed
+    match: Driver version found is|requires CUDA driver|prior to CUDA|cannot be captured in a graph if|driver is older than|Retrieve \S+ (?:version \S+ )?failed
     weight: 70
+  - cause: driver-mismatch
+    match: cuDriverGetVersion failed
+    says: 'NCCL loaded a libcuda%1 that does not work, such as the stub that is meant for linking: %2'
+    weight: 60
+    soft: true
   - cause: library-not-found
     match: Failed to find (?:CUDA|ROCm runtime) library|Failed to (?:open (libnvidia-ml\S*)|load nvml\.dll)
     weight: 66
@@ -47,7 +52,7 @@ causes:
     confidence: medium
     says: 'NVML cannot see the GPUs%1: %2'
   - cause: cuda-error
-    match: nvml\w*\S* (?:failed|reported more)|^\W*\(\) failed|Failed to (?:set|create) CUDA (?:device|context)|ROCr failure|ROCm SMI init|ARSMI|rocm_smi_lib|hsa_\w+ failed|cudaHostUnregister|stream capture mode|MemManager. (?:Failed to (?:copy|restore)|\w+ failed for)|PCI info from NVML
+    match: nvml\w*\S* (?:failed|reported more)|WARN \(\) failed|Failed to (?:set|create) CUDA (?:device|context)|ROCr failure|ROCm SMI init|ARSMI|rocm_smi_lib|hsa_\w+ failed|cudaHostUnregister|stream capture mode|MemManager. (?:Failed to (?:copy|restore)|\w+ failed for)|PCI info from NVML
     confidence: low
     says: 'A call to the GPU''s driver failed%1: %2'
   - cause: host-out-of-memory
@@ -87,7 +92,7 @@ causes:
     severity: error
     weight: 64
   - cause: feature-unavailable
-    match: GDRCOPY|gdr_\w+.* (?:failed|not available)|DMA-BUF (?:fd|mapping)|WARN Failed to open \S+ - |GDR Flush only|DOCA (?:failure|error)|\bGIN\b.*(?:disabled|not support|not found|does not support|requires|supports only|not all ranks)|(?:RMA|GIN)\S* .*not supported|RMA not supported|No \w+-capable devices|does not support symmetric|CE collective not supported|Symmetric register failed|min local net count is zero|memory manager is disabled|not supported with split_share|NPKit currently
+    match: GDRCOPY|gdr_\w+.* (?:failed|not available)|DMA-BUF (?:fd|mapping)|WARN Failed to open \S+ - |GDR Flush only|DOCA (?:failure|error)|\bGIN\b.*(?:disabled|not support|not found|does not support|requires|supports only|not all ranks)|(?:RMA|GIN)\S* .*not supported|RMA not supported|No \w+-capable devices|requires GIN PROXY|does not support symmetric|CE collective not supported|Symmetric register failed|min local net count is zero|memory manager is disabled|not supported with split_share|NPKit currently
   - cause: topology-unusable
     match: falling back to simple order|Could not open XML topology file
     severity: warning
@@ -113,7 +118,7 @@ causes:
     confidence: low
     weight: 40
   - cause: invalid-call
-    match: 'Invali[dg] config|must be initialized via|not initialized via|improper usage|invalid (?:device|pointer|root|type|reduction|arguments?|communicator|opCnt|rank)|exceeds ndev|ncclCommGrow|ncclRedOp|unknown to this communicator|Streams given to|Blocking and nonblocking|none or all communicators|not in a group call|before the previous operation returned|already been destroyed|corrupted comm object|argument is NULL|is invalid \(must be|nccl(?:Put|Wait)?Signal|Window address must|User requested GIN|worldGinBarrier|NULL user pointer|LSA team|lsaRank|not within valid range|CPU-backed physical|unsupported location type|matching window|symmetric registration r|alignment \d+ is not|Split shares resources|does not match the parent|Deregister: Could not|Dev comm not found|(?:Already|Not in) suspended|Stream is not being captured|without a matching (?:send|recv)|non-connected peer|Unsupported signalOp|must be provided|pointer information'
+    match: 'is not a valid pointer|Invali[dg] config|must be initialized via|not initialized via|improper usage|invalid (?:device|pointer|root|type|reduction|arguments?|communicator|opCnt|rank)|exceeds ndev|ncclCommGrow|ncclRedOp|unknown to this communicator|Streams given to|Blocking and nonblocking|none or all communicators|not in a group call|before the previous operation returned|already been destroyed|corrupted comm object|argument is NULL|is invalid \(must be|nccl(?:Put|Wait)?Signal|Window address must|User requested GIN|worldGinBarrier|NULL user pointer|LSA team|lsaRank|not within valid range|CPU-backed physical|unsupported location type|matching window|symmetric registration r|alignment \d+ is not|Split shares resources|does not match the parent|Deregister: Could not|Dev comm not found|(?:Already|Not in) suspended|Stream is not being captured|without a matching (?:send|recv)|non-connected peer|Unsupported signalOp|must be provided|pointer information'
     confidence: medium
 
 consequences:

@@ -41,7 +41,7 @@ causes:
     confidence: low
     says: 'A call to the GPU''s driver failed%1: %2'
   - cause: topology-unusable
-    match: topo|hwloc|PCI\b|device property|link (?:speed|width)|CPU tag|Bridge is missing|group NICs|user data|data_iter|Data decoration|fi_nic attributes|lookup of rail|expected index|NIC info|device rail array|platform_type regex|Regex match
+    match: topo|hwloc|counting number of nodes|PCI\b|device property|link (?:speed|width)|CPU tag|Bridge is missing|group NICs|user data|data_iter|Data decoration|fi_nic attributes|lookup of rail|expected index|NIC info|device rail array|platform_type regex|Regex match
     weight: 58
     confidence: medium
     says: 'The libfabric plugin could not work out the node''s topology%1: %2'
@@ -53,7 +53,7 @@ causes:
 
 consequences:
   - Failed call to|Call to \w+ failed|Aborting due to call failure|Caught exception in|Failed to (?:close|free|delete)|Unable to (?:close|free|dealloc|unmap)|de-?regist|Closing \w+ \S+ with inflight|inactive communicator|already (?:closed|finalized)|destructor|progress failed|_completion failure|bootstrap allgather|createContext failed|error listening|Preparation of rx buffers|has not been (?:initialized|set)|gdrcopy worker
-  - match: invalid|unexpected|\bNULL\b|nullptr|not (?:initialized|allocated|found|in use)|non-existent|duplicate|out of range|outside MR|larger than|greater than maximum|never directly|0-sized pool|No (?:IDs|comm id|free|ctrl msg|info list)|freelist \S+ is full|Failed to (?:insert|find|increase|copy|ensure|read current|update signal|get system page)|Did not find|Entry already exists|before (?:initialized|connection)|after get\(\)|pthread_\w+ failed|Mutex initialization|cleanup function|already has an active|Unable to get|valid free list|pre-registered|Unknown GIN message|OFI Called$
+  - match: invalid|unexpected|\bNULL\b|nullptr|not (?:initialized|allocated|found|in use)|non-existent|duplicate|out of range|outside MR|larger than|greater than maximum|never directly|0-sized pool|No (?:IDs|comm id|free|ctrl msg|info list)|freelist \S+ is full|Failed to (?:insert|find|increase|copy|ensure|read current|update signal|get system page)|Did not find|Entry already exists|before (?:initialized|connection)|after get\(\)|pthread_\w+ failed|Mutex initialization|cleanup function|already has an active|Error accessing device|Unable to get|valid free list|pre-registered|Unknown GIN message|OFI Called$
     says: '%3 failed one of its own checks%1, which follows an earlier error or is a bug in it: %2'
 
 failures:
