@@ -38,7 +38,8 @@ bool findUnequalCalls(const Watchdogs& waiting, Observations& all)
             has(std::array{"ALLREDUCE", "BROADCAST", "REDUCE", "_ALLGATHER_BASE", "_REDUCE_SCATTER_BASE", "ALLGATHER"},
                 rank->operation);
         if (!maybeSameGroup(*rank, other) ||
-            (rank->operation == other.operation && (!sized || rank->elements == other.elements)))
+            (rank->operation == other.operation &&
+             (!sized || rank->elements == other.elements || rank->elements < 0 || other.elements < 0)))
             continue;
         Observation& added =
             observe(all, "collective-mismatch",
@@ -79,6 +80,9 @@ void findAbsentRanks(const JobEvidence& evidence, const Watchdogs& waiting, Obse
     const WatchdogFacts& first = *waiting.front();
     if (absent.empty() || absent.size() > waiting.size() ||
         (idle.empty() && waiting.size() < 2 && evidence.job.worldSize != 2))
+        return;
+    // Without the job's size, a gap in the numbers may be a gap in the log.
+    if (idle.empty() && evidence.job.worldSize != size && absent.size() * 2 > waiting.size())
         return;
     // Silence in part of a log proves little.
     const bool singledOut = !idle.empty() || (evidence.job.worldSize == size &&

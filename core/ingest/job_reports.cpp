@@ -17,9 +17,9 @@ bool found(std::string_view text, const RE2& pattern, Values*... values)
 void readWatchdog(std::string_view line, int taggedRank, const LinePlace& place, JobFacts& job)
 {
     static const RE2 timeout(
-        R"(\[Rank (\d+)\] Watchdog caught collective operation timeout: WorkNCCL\((?:SeqNum=(\d+), )?OpType=(\w+))",
+        R"(\[Rank (\d+)\] Watchdog caught collective operation timeout: WorkNCCL\((?:SeqNum=(\d+), )?(?:OpType=(\w+)[,)])?)",
         RE2::Latin1);
-    static const RE2 elements(R"(NumelIn=(\d+))", RE2::Latin1);
+    static const RE2 elements(R"(NumelIn=(\d+),)", RE2::Latin1);
     static const RE2 group(R"(\[PG (?:ID \d+ PG GUID )?(\w+)[^\]]*? Rank (\d+)\])", RE2::Latin1);
     static const RE2 counts(R"((?i)last enqueued (?:NCCL )?work: (-?\d+), last completed (?:NCCL )?work: (-?\d+))",
                             RE2::Latin1);

@@ -75,7 +75,7 @@
 # The job is doing its work.
 - clue: progress
   signs:
-    - \bloss\W{1,3}\d|\b(?:iteration|iter|step|epoch)\W{1,12}\d+.*\d\.\d|\d(?:it/s|s/it)\b|tokens/s|samples/s|startup complete|ready to roll|(?:training|test) (?:is )?(?:done|completed?|finished|passed)|exits successfully
+    - \bloss\W{1,3}\d|\b(?:iteration|iter|step|epoch)\W{1,12}\d+.*\d\.\d|\d(?:it/s|s/it)\b|tokens/s|\d [GM]B/s|Hello,? world|samples/s|startup complete|ready to roll|(?:training|test) (?:is )?(?:done|completed?|finished|passed)|exits successfully
 
 - clue: multi-node-nvlink
   signs:
@@ -99,3 +99,16 @@
 - clue: lost-daemon
   signs:
     - (?:ORTE|PRTE|PRRTE) has lost communication
+
+- clue: mpi-connection
+  signs:
+    - unable to complete a TCP connection
+
+- clue: nccl-failed
+  signs:
+    - nccl\w+Error|NCCL (?:error|WARN)
+
+# A traceback leads through the code that finds the other ranks.
+- clue: in-rendezvous
+  signs:
+    - File ".*rendezvous\w*\.py", line|^\W*(?:store = |return )TCPStore\(

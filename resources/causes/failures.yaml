@@ -82,6 +82,10 @@
       fix: End that process, or give this job another --master-port.
       confidence: medium
       weight: 50
+    - match: (?:Value|Runtime|OS|Timeout|Connection\w*)Error. (.*(?:host not found|not known|name resolution|refused|timed out|timeout|unreachable|No route|Permission denied|Invalid argument).*)|socket\.gaierror
+      when: in-rendezvous
+      confidence: medium
+      weight: 51
     - match: (connect\(\) timed out|DEADLINE_EXCEEDED.*(?:RegisterTask|coordinat|Barrier timed out).*|Init timeout.*|(?:Runtime|Timeout)Error. Connection refused)
       unless: ssh
       confidence: medium

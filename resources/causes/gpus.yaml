@@ -126,6 +126,7 @@
       weight: 82
     - match: Cuda failure 217|peer access is not supported between these two devices
       unless: p2p\.cc
+      when: host-allocation !before-cumem-host
       confidence: low
       weight: 58
     - match: attaching to shared memory segment /dev/shm/nccl-(?:\S*[^\x00-\x7f]| ?\(size|\S* ?\(size 0\))
@@ -141,6 +142,11 @@
   try: p2p-off
   signs:
     - failed to peer with device|failed to open CUDA IPC handle|P2P is disabled between NVLINK connected|peer mapping resources exhausted|p2p\.cc.*peer access is not supported
+    - match: Cuda failure 217|peer access is not supported|cudaErrorPeerAccessUnsupported
+      unless: (?-i:\bWARNING\b)
+      confirm: Run `nvidia-smi topo -p2p r`. See whether NCCL_P2P_DISABLE=1 or NCCL_CUMEM_HOST_ENABLE=0 makes the job work.
+      confidence: medium
+      weight: 57
     - match: 'NCCL DIAG .*p2p: ((?:write|read) mismatch|peer-memory import failed|only \d+/\d+)'
       says: "NCCL's diagnostics found direct GPU-to-GPU transfers that do not work%1: %2."
       confidence: medium

@@ -72,6 +72,8 @@
   confirm: Run `ldd` on the test. It shows no libmpi, or another MPI than the launcher's.
   fix: Run `make clean`, build with MPI=1, and start it with that MPI's own mpirun or the matching `srun --mpi=`.
   signs:
+    - match: singletons will be started|No PMIx server was reachable
+      says: MPI found no launcher that it can talk to, so each process ran as a job of its own.
     - match: requires (?:exactly|at least) two processes
       says: The benchmark sees only one process, so the launcher and its MPI library do not belong together.
       when: '!nvshmem-output'
@@ -96,6 +98,11 @@
       says: The launcher could not log in to another host with SSH.
       when: '!initialised !progress'
       weight: 72
+    - match: '\bRemote host: +(?P<host>[\w.-]*\w)'
+      says: The launcher could not open a connection to its helper%1.
+      when: mpi-connection
+      confidence: medium
+      weight: 60
     - match: Open MPI failed to TCP connect|unable to complete a TCP connection|At least one pair of MPI processes are unable to reach
       says: MPI's own connections between the hosts failed. It picks interfaces by itself; set btl_tcp_if_include.
       confidence: medium
@@ -113,6 +120,10 @@
       unless: warn
       weight: 65
     - match: 'fatal error: ((?:nccl|mpi|cuda\w*|nvshmem)\.h): No such file'
+    - match: '(?:Failed|Unable|Could not|Cannot) (?:to )?(?:load|find|open) (?:the )?(?:NCCL |RCCL )?library (?:from )?\W?\S*(lib[nr]ccl\.so[\d.]*)'
+      unless: (?-i:\bINFO\b)
+      soft: true
+      weight: 60
     - match: Distributed package doesn't have (NCCL) built in
     - match: '(lib(?:nccl|mpi|cudart|cuda|nvshmem\w*|nvidia-ml)\.so[\d.]*): cannot open shared object'
       unless: INFO|NCCL ATTN|Plugin|dso_loader|ignored|warning
@@ -223,7 +234,7 @@
       confidence: medium
       weight: 34
       when: '!collective-timeout'
-    - match: Segmentation fault|Caught signal 11|SIGSEGV|double free or corruption|segfault at \w+ ip|(?:free|malloc|munmap_chunk)\(\). (?:invalid|corrupted)
+    - match: Segmentation fault|Caught signal 11|SIGSEGV|double free (?:or corruption|detected)|segfault at \w+ ip|(?:free|malloc|munmap_chunk)\(\). (?:invalid|corrupted)
       confidence: medium
 
 - id: rank-failed

@@ -37,7 +37,7 @@
     - match: Got completion.*(?:error|status)[ =:]*(?:\w*\()?(\d+)
       confidence: medium
       weight: 41
-    - match: 'Completion with error at (?:client|server)|Failed status (?:\d+): wr_id'
+    - match: 'Completion with error at (?:client|server)|got completion with error:|error polling \w+ CQ|Failed status (?:\d+): wr_id'
       says: An RDMA transfer%1 ended with an error.
       weight: 40
     - match: async fatal event
@@ -109,8 +109,9 @@
       when: failure !one-host !sockets
       confidence: medium
       weight: 43
-    - match: Unable to register memory.*(?:Cannot allocate memory|RC. -12)|(?:cq|qp) creation failed|Failed to register memory.*Cannot allocate memory
+    - match: Unable to register memory.*(?:Cannot allocate memory|RC. -12)|(?:cq|qp) creation failed|Failed to create a (?:completion queue|queue pair)|error while trying to allocate some locked memory|Failed to register memory.*Cannot allocate memory
       unless: NET/OFI
+      soft: true
       confidence: medium
     - match: 'max locked memory +\(kbytes, -l\) (\d{1,5})\b'
       says: The limit on locked memory%1 is %2 KiB, which is too little for RDMA.

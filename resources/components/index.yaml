@@ -14,7 +14,8 @@
 
 - name: libfabric
   file: libfabric
-  marks: 'libfabric:\d+:\S*<warn> ?(.*)|((?:Libfabric EFA provider has|fi_getinfo: -|EFA internal error|Unable to write to EQ|OFI \w+(?: \w+)?(?:\(\))? failed|Open MPI failed an OFI|mtl_ofi\S* |MPIDI_OFI_\w+\(\d+\)|A process has executed an operation involving a call to the fork).*)'
+  marks: 'libfabric:\d+:\S*<warn> ?(.*)|((?:Libfabric EFA provider has|fi_getinfo: -|EFA internal error|Unable to write to EQ|OFI \w+(?: \w+)?(?:\(\))? failed|Open MPI failed an OFI|mtl_ofi\S* |(?:failed fi_\w+|fi_\w+(?:\(\))? failed)|MPIDI_OFI_\w+\(\d+\)|A process has executed an operation involving a call to the fork).*)'
+  unless: NET/OFI
   confirm: Run again with FI_LOG_LEVEL=warn, and run `fi_info -t FI_EP_RDM` where the job runs.
 
 - name: NVSHMEM
@@ -46,7 +47,7 @@
 
 - name: Ray
   file: ray
-  marks: '(\bray\.exceptions\..*|\(raylet[,)].*|(?:The actor|A worker|The worker) (?:died|is dead).*|Worker exit type.*|.*(?:killed due to|Task was killed).*memory.*|Memory on the node \(IP.*|.*has been marked dead.*|.*placement group.*)'
+  marks: '(\bray\.exceptions\..*|\(raylet[,)].*|(?:The actor|A worker|The worker) (?:died|is dead).*|Worker exit type.*|.*(?:killed due to|Task was killed).*memory.*|Memory on the node \(IP.*|.*has been marked dead.*|.*node was (?:preempted|drained|terminated).*|.*placement group.*)'
   unless: File "
   confirm: Read the dead worker's files in /tmp/ray/session_latest/logs on its host, and `dmesg` there.
 

@@ -15,8 +15,15 @@ causes:
     says: The program forked%1 while libfabric's EFA provider was not prepared for it.
     fix: Set FI_EFA_FORK_SAFE=1, or move to Linux 5.15 and rdma-core 35 or later.
   - cause: ofi-provider-failure
-    match: 'encountered an internal error|EFA internal error|Unable to write to EQ|OFI \w+(?: \w+)?(?:\(\))? failed|failed an OFI|MPIDI_OFI_|mtl_ofi.*(?:error|fail)'
+    match: 'encountered an internal error|EFA internal error|Unable to write to EQ|OFI \w+(?: \w+)?(?:\(\))? failed|failed an OFI|MPIDI_OFI_|mtl_ofi.*(?:error|fail)|failed fi_\w+|\sfi_\w+(?:\(\))? failed'
+    unless: <warn>
+    soft: true
     weight: 66
+  - cause: ofi-provider-failure
+    match: cq_readerr|prov_err|completed with error|completion (?:with )?error
+    soft: true
+    weight: 60
+    says: 'A libfabric transfer failed%1: %2'
   - cause: ofi-provider-failure
     match: (?:Unable|Failed) to (?:reg|map)|reg_mr|cannot allocate memory for|cxil_map
     weight: 66

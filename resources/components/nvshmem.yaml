@@ -18,6 +18,7 @@ causes:
     weight: 71
   - cause: ibgda-unavailable
     match: 'init failed for transport: IBGDA|no active IB device that supports GPU-init|IBGDA not enabled|cannot map UAR|mlx5dv_devx_(?:alloc_)?uar|with IoMemory failed|nic_mem_gpu_map|qp_uar|cannot allocate buffer on the specified|NIC_HANDLER|ibgda_get_state|num_rc_per_pe'
+    soft: true
   - cause: nvshmem-bootstrap-mismatch
     match: bootstrap
     weight: 66

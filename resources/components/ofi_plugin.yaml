@@ -54,6 +54,9 @@ causes:
 consequences:
   - Failed call to|Call to \w+ failed|Aborting due to call failure|Caught exception in|Failed to (?:close|free|delete)|Unable to (?:close|free|dealloc|unmap)|de-?regist|Closing \w+ \S+ with inflight|inactive communicator|already (?:closed|finalized)|destructor|progress failed|_completion failure|bootstrap allgather|createContext failed|error listening|Preparation of rx buffers|has not been (?:initialized|set)|gdrcopy worker
   - match: invalid|unexpected|\bNULL\b|nullptr|not (?:initialized|allocated|found|in use)|non-existent|duplicate|out of range|outside MR|larger than|greater than maximum|never directly|0-sized pool|No (?:IDs|comm id|free|ctrl msg|info list)|freelist \S+ is full|Failed to (?:insert|find|increase|copy|ensure|read current|update signal|get system page)|Did not find|Entry already exists|before (?:initialized|connection)|after get\(\)|pthread_\w+ failed|Mutex initialization|cleanup function|already has an active|Error accessing device|Unable to get|valid free list|pre-registered|Unknown GIN message|OFI Called$
+    cause: ofi-provider-failure
+    weight: 21
+    confidence: low
     says: '%3 failed one of its own checks%1, which follows an earlier error or is a bug in it: %2'
 
 failures:

@@ -1,9 +1,11 @@
 # PyTorch's c10d: the store, Gloo, and the NCCL watchdog. The first sign that matches decides.
 
 harmless:
-  - socket cannot be initialized|hostname of the client socket cannot be retrieved|destroy_process_group\(\) was not called|process group has NOT been destroyed|is deprecated|to perform barrier as devices|using GPU \d+ as device used|Guessing device ID|No device id is provided|Unable to resolve hostname to a \(local\) address|AVOID_RECORD_STREAMS|unbatched P2P op|Failed to check the "?should dump|\[I\d* |IPv6 network addresses.*cannot be retrieved \(gai error. -[29]
+  - socket cannot be initialized|hostname of the client socket cannot be retrieved|destroy_process_group\(\) was not called|process group has NOT been destroyed|is deprecated|to perform barrier as devices|using GPU \d+ as device used|Guessing device ID|No device id is provided|Unable to resolve hostname to a \(local\) address|AVOID_RECORD_STREAMS|unbatched P2P op|\[I\d* |IPv6 network addresses.*cannot be retrieved \(gai error. -[29]
   - match: failed to (?:connect|bind) to (?:\[|0\.0\.0\.0|\S+:\d+ \()
     when: initialised|progress
+  - match: Failed to check the "?should dump
+    when: progress !failure
 
 causes:
   - cause: rendezvous-failure
@@ -45,7 +47,7 @@ causes:
   - cause: collective-mismatch
     match: op\.preamble\.length <= op\.nbytes|Received data size doesn't match
   - cause: peer-exited
-    match: (?:recv|send)(?:Value|Bytes|Vector)? failed|Failed to recv, got 0 bytes|Connection was likely closed|Read error|Socket closed
+    match: (?:recv|send)(?:Value|Bytes|Vector)? failed|Failed to recv, got 0 bytes|Connection was likely closed|Failed to check the "?should dump|Read error|Socket closed
     confidence: low
     weight: 22
     soft: true

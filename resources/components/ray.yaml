@@ -13,8 +13,12 @@ causes:
     match: killed due to (?:memory pressure|the node running low)|ray\.exceptions\.OutOfMemoryError
     unless: '\b0 Workers \(tasks / actors\) killed'
     says: Ray killed a worker%1, because the host was running out of memory.
+  - cause: job-killed
+    match: node was (?:preempted|drained|terminated)
+    weight: 63
+    says: 'The host was taken away from the job: %2'
   - cause: host-lost
-    match: 'address: (?P<host>[\d.]*\d).*has been marked dead'
+    match: '(?:address|ip): (?P<host>[\d.]*\d).*has been marked dead'
     says: Ray lost the host%1.
     weight: 62
   - cause: host-lost
@@ -33,6 +37,10 @@ causes:
     says: A Ray worker died, and the log does not say why.
     confidence: low
     weight: 22
+  - cause: application-error
+    match: ray\.exceptions\.(?:Object\w+|GetTimeout|RuntimeEnvSetup)Error
+    confidence: low
+    weight: 21
 
 failures:
   - match: ray\.exceptions\.

@@ -18,6 +18,11 @@ causes:
   - cause: rank-crashed
     match: exitcode ?[:=] *-(?:11|4|8)\b|signal SIG(?:SEGV|ILL|FPE)|return code = -(?:11|4|8)\b
     confidence: medium
+  - cause: rank-crashed
+    match: exitcode ?[:=] *-6\b|signal SIGABRT|Signal 6 \(|return code = -6\b
+    when: '!nccl-failed'
+    confidence: low
+    weight: 20
   - cause: job-killed
     match: Received (?:Signals\.)?(?:SIGHUP|1) death signal|got signal. 1\b
     says: The launcher was ended by SIGHUP, as happens when its terminal closes, even under nohup.
