@@ -170,10 +170,12 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Slots</source><translation>槽位</translation></message>
     <message><source>Interface</source><translation>网络接口</translation></message>
     <message><source>RDMA adapters</source><translation>RDMA 网卡</translation></message>
+    <message><source>Jump hosts</source><translation>跳板机</translation></message>
+    <message><source>Key file</source><translation>密钥文件</translation></message>
     <message><source>Variables</source><translation>变量</translation></message>
     <message><source>Add…</source><translation>添加…</translation></message>
     <message><source>Add hosts</source><translation>添加主机</translation></message>
-    <message><source>Type or paste names, ranges, a hostfile, ssh_config, an inventory or CSV:</source><translation>输入或粘贴名称、范围、hostfile、ssh_config、清单或 CSV：</translation></message>
+    <message><source>Type or paste names, ranges, a hostfile, ssh_config, an inventory, CSV, or the output of sinfo or kubectl:</source><translation>输入或粘贴名称、范围、hostfile、ssh_config、清单、CSV，或 sinfo、kubectl 的输出：</translation></message>
     <message><source>Import…</source><translation>导入…</translation></message>
     <message><source>Import hosts</source><translation>导入主机</translation></message>
     <message><source>Remove</source><translation>移除</translation></message>
@@ -212,11 +214,6 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Save the changes to %1?</source><translation>保存对 %1 的更改？</translation></message>
     <message><source>Open profile</source><translation>打开配置</translation></message>
     <message><source>Import a command</source><translation>导入命令</translation></message>
-    <message><source>The profile is made, with these differences:
-
-%1</source><translation>配置已生成，但有以下差异：
-
-%1</translation></message>
     <message><source>Save profile</source><translation>保存配置</translation></message>
     <message><source>%1 was changed by something else since it was opened.</source><translation>%1 在打开后已被其他程序修改。</translation></message>
     <message><source>Overwrite</source><translation>覆盖</translation></message>
@@ -269,6 +266,11 @@ slowest: rank %3 on %4</source><translation>
     <message><source>stalled</source><translation>停滞</translation></message>
     <message><source>cancelled</source><translation>已取消</translation></message>
     <message><source>interrupted</source><translation>已中断</translation></message>
+    <message><source>It is imported, with these differences:
+
+%1</source><translation>已导入，但有以下差异：
+
+%1</translation></message>
     <message><source>Type</source><translation>类型</translation></message>
     <message><source>Fingerprint</source><translation>指纹</translation></message>
     <message><source>Unknown host keys</source><translation>未知的主机密钥</translation></message>
@@ -323,12 +325,12 @@ slowest: rank %3 on %4</source><translation>
     <message><source>&amp;Save profile</source><translation>保存配置(&amp;S)</translation></message>
     <message><source>Save profile &amp;as…</source><translation>配置另存为(&amp;A)…</translation></message>
     <message><source>Ctrl+Shift+S</source><translation>Ctrl+Shift+S</translation></message>
-    <message><source>&amp;Import an mpirun or srun line…</source><translation>导入 mpirun 或 srun 命令(&amp;I)…</translation></message>
+    <message><source>&amp;Import a command or a job script…</source><translation>导入命令或作业脚本(&amp;I)…</translation></message>
     <message><source>Ctrl+I</source><translation>Ctrl+I</translation></message>
-    <message><source>Paste the line that starts nccl-tests. Nothing in it is run.</source><translation>粘贴启动 nccl-tests 的命令。其中的内容不会被执行。</translation></message>
+    <message><source>Paste the line, script or MPIJob that starts nccl-tests, or an nccl.conf. Nothing in it is run.</source><translation>粘贴启动 nccl-tests 的命令行、脚本或 MPIJob，或一份 nccl.conf。其中的内容不会被执行。</translation></message>
     <message><source>Open &amp;log…</source><translation>打开日志(&amp;L)…</translation></message>
     <message><source>Ctrl+L</source><translation>Ctrl+L</translation></message>
-    <message><source>Open one log, or one for each rank</source><translation>打开一个日志，或每个 rank 一个</translation></message>
+    <message><source>Open logs, or an archive of them</source><translation>打开日志或日志的压缩包</translation></message>
     <message><source>Open a &amp;run or a folder of logs…</source><translation>打开运行或日志文件夹(&amp;R)…</translation></message>
     <message><source>Open a run or a folder of logs</source><translation>打开运行或日志文件夹</translation></message>
     <message><source>Pas&amp;te a log, command or hosts</source><translation>粘贴日志、命令或主机(&amp;T)</translation></message>
@@ -389,6 +391,14 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
 <context>
     <name>Core</name>
     <comment>Model-translated. Made by update.py; edit it with Qt Linguist.</comment>
+    <message><source>Assumed from its name: the %1 has NVLink of %2 GB/s, of which a mesh may give these GPUs only a part.</source><translation>根据名称推定：%1 的 NVLink 为 %2 GB/s，若为网状连接，这些 GPU 可能只分得一部分。</translation></message>
+    <message><source>Assumed from its name: the %1 has NVLink of %2 GB/s through a switch.</source><translation>根据名称推定：%1 经交换机的 NVLink 为 %2 GB/s。</translation></message>
+    <message><source>Assumed from its name: the %1 is on PCIe, anywhere from a shared slot of half its rate to a direct path.</source><translation>根据名称推定：%1 使用 PCIe，可能是速率减半的共享插槽，也可能是直连路径。</translation></message>
+    <message><source>The log does not describe the network, so the band reaches from %1 × %2 Gbit/s to %3 × %4 Gbit/s on a host. To judge the network, give --nic-gbps and --nics.</source><translation>日志未描述网络，因此区间按每台主机 %1 × %2 Gbit/s 到 %3 × %4 Gbit/s 计算。要评判网络，请给出 --nic-gbps 和 --nics。</translation></message>
+    <message><source>A margin for what is assumed: × %1 = %2 GB/s</source><translation>为推定留出余量：× %1 = %2 GB/s</translation></message>
+    <message><source>At the most: %1 GB/s, limited by %2</source><translation>上限：%1 GB/s，受限于%2</translation></message>
+    <message><source>A network that the log does not describe</source><translation>日志未描述的网络</translation></message>
+    <message><source>The run set %1.</source><translation>该次运行设置了 %1。</translation></message>
     <message><source>The ranks' own connections with %1 get no answer, though new ones work, as when a firewall forgets or filters them.</source><translation>各 rank 与 %1 的现有连接没有响应，而新连接正常，像是被防火墙遗忘或过滤了。</translation></message>
     <message><source>The link of %1 on %2 went down during the run.</source><translation>%2 上 %1 的链路在运行期间断开。</translation></message>
     <message><source>RDMA transfers from %1 get no answer. The fault is at one of these ports or on the way to their peers.</source><translation>来自 %1 的 RDMA 传输没有得到应答。故障在这些端口之一，或在通往其对端的路径上。</translation></message>
@@ -601,6 +611,10 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>ACS</source><translation>ACS</translation></message>
     <message><source>IOMMU</source><translation>IOMMU</translation></message>
     <message><source>%1 have the same address, %2.</source><translation>%1 使用了相同的地址 %2。</translation></message>
+    <message><source>The test</source><translation>该测试</translation></message>
+    <message><source>%1 dips to %2 GB/s at %3, from %4 GB/s at %5, and recovers at larger sizes.</source><translation>%1 在 %3 时跌至 %2 GB/s（%5 时为 %4 GB/s），在更大的消息下恢复。</translation></message>
+    <message><source>%1 collapses to %2 GB/s at %3, from %4 GB/s at %5, and does not recover.</source><translation>%1 在 %3 时骤降至 %2 GB/s（%5 时为 %4 GB/s），且未恢复。</translation></message>
+    <message><source>%1 reaches %2 GB/s with %3, and %4 GB/s in the same test on other hosts.</source><translation>%1 在有 %3 参与时达到 %2 GB/s，而其他主机的同一测试为 %4 GB/s。</translation></message>
     <message><source>from cycle %1 on</source><translation>从第 %1 轮起</translation></message>
     <message><source>in cycles %1 to %2</source><translation>第 %1 至 %2 轮</translation></message>
     <message><source>%1, %2 into the run</source><translation>%1，运行开始后 %2</translation></message>
@@ -690,16 +704,19 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>NCCL %1 ignores %2, which came with %3</source><translation>NCCL %1 会忽略 %2，它从 %3 才开始支持</translation></message>
     <message><source>NCCL has ignored %1 since %2</source><translation>NCCL 自 %2 起忽略 %1</translation></message>
     <message><source>there is no nccl-tests program, such as all_reduce_perf, and no OSU one in this command</source><translation>此命令中没有 nccl-tests 程序（如 all_reduce_perf），也没有 OSU 程序</translation></message>
+    <message><source>these have no counterpart, and were left out: %1</source><translation>以下各项没有对应设置，已略去：%1</translation></message>
     <message><source>%1 was left out: its value needs a shell to expand it</source><translation>已略去 %1：其值需要 shell 展开</translation></message>
     <message><source>%1 was left out: the command passes it on without giving its value</source><translation>已略去 %1：命令只传递它，未给出其值</translation></message>
     <message><source>%1 %2 was left out: it is not a number</source><translation>已略去 %1 %2：它不是数字</translation></message>
     <message><source>the hosts (%1) were left out: they need a shell to expand them</source><translation>已略去主机（%1）：它们需要 shell 展开</translation></message>
     <message><source>only the part before the colon was read</source><translation>只读取了冒号之前的部分</translation></message>
+    <message><source>%1 was left out</source><translation>已略去 %1</translation></message>
     <message><source>%1 %2 was left out: Ringside has nothing like it</source><translation>已略去 %1 %2：Ringside 没有对应的设置</translation></message>
     <message><source>Ringside runs one process for each GPU; the command ran %1 GPUs in one</source><translation>Ringside 为每个 GPU 运行一个进程；该命令在一个进程中使用 %1 个 GPU</translation></message>
     <message><source>--accelerator was left out: the buffer letters imply it, and with both and a managed buffer OSU 5.8 crashes</source><translation>已略去 --accelerator：缓冲区字母已隐含它，且两者与托管缓冲区同用时 OSU 5.8 会崩溃</translation></message>
     <message><source>--accelerator became the buffer letters: without letters OSU measures host memory under a CUDA title</source><translation>--accelerator 已改为缓冲区字母：没有字母时，OSU 会在 CUDA 标题下测量主机内存</translation></message>
     <message><source>the %1 processes are spread evenly over the hosts; Open MPI would fill the first host's slots first</source><translation>%1 个进程平均分布到各主机；Open MPI 则会先占满第一台主机的槽位</translation></message>
+    <message><source>the command starts %1 processes, and does not say how many on a host; there will be one for each GPU</source><translation>该命令启动 %1 个进程，但未说明每台主机几个；将为每个 GPU 启动一个</translation></message>
     <message><source>the command asks for %1 nodes without naming them; add the hosts</source><translation>该命令要求 %1 个节点但未指明；请添加主机</translation></message>
     <message><source>%1=%2 was left out: Ringside splits by rail or by node</source><translation>已略去 %1=%2：Ringside 按轨道或按节点分组</translation></message>
     <message><source>a value cannot hold a NUL byte</source><translation>值中不能含有 NUL 字节</translation></message>
@@ -717,9 +734,17 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>'%1' has no value</source><translation>“%1”没有值</translation></message>
     <message><source>%1: there are no hosts in it</source><translation>%1：其中没有主机</translation></message>
     <message><source>'%1' is neither variables nor interface</source><translation>“%1”既不是 variables 也不是 interface</translation></message>
+    <message><source>Include %1 was not followed</source><translation>未跟随 Include %1</translation></message>
+    <message><source>%1 in line %2 was not carried over; it applies when the file is the ssh_config in use</source><translation>第 %2 行的 %1 未被带入；当该文件就是所用的 ssh_config 时它仍然生效</translation></message>
     <message><source>'%1' is not key=value</source><translation>“%1”不是 键=值</translation></message>
+    <message><source>the gpus column was read as a number of GPUs; to choose GPUs, write a range such as 4-4</source><translation>gpus 列被读作 GPU 数量；要选择 GPU，请写成 4-4 这样的范围</translation></message>
+    <message><source>the gpus column was left out: it is no list of GPUs</source><translation>已略去 gpus 列：它不是 GPU 列表</translation></message>
     <message><source>the row has %1 cells and the header has %2; quote a cell that holds a '%3'</source><translation>该行有 %1 个单元格，而表头有 %2 个；含“%3”的单元格请加引号</translation></message>
     <message><source>'%1' looks like a title, not a host; put a # before it</source><translation>“%1”像是标题而非主机；请在前面加 #</translation></message>
+    <message><source>%1: all its nodes are down or not ready</source><translation>%1：其中所有节点都已宕机或未就绪</translation></message>
+    <message><source>left out, as down or not ready: %1</source><translation>因宕机或未就绪而略去：%1</translation></message>
+    <message><source>left out, as the control plane: %1</source><translation>因属于控制平面而略去：%1</translation></message>
+    <message><source>kept, though busy or drained: %1</source><translation>虽繁忙或已排空，仍予保留：%1</translation></message>
     <message><source>'%1' is not a host name or address</source><translation>“%1”不是主机名或地址</translation></message>
     <message><source>%1 must be a number from %2 to %3, not '%4'</source><translation>%1 必须是 %2 到 %3 之间的数字，而不是“%4”</translation></message>
     <message><source>'%1' is not a range; write it like [01-08,12]</source><translation>“%1”不是范围；请写成 [01-08,12]</translation></message>
@@ -739,6 +764,16 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 is listed twice, with %2 '%3' and '%4'</source><translation>%1 列出了两次，%2 分别为“%3”和“%4”</translation></message>
     <message><source>'%1' is not a variable name: use letters, digits and _</source><translation>“%1”不是变量名：请使用字母、数字和 _</translation></message>
     <message><source>'%1' has no value; write NAME=VALUE</source><translation>“%1”没有值；请写成 名称=值</translation></message>
+    <message><source>%1 was left out: its value is a template</source><translation>已略去 %1：它的值是模板</translation></message>
+    <message><source>%1 was left out: its value comes from the cluster</source><translation>已略去 %1：它的值来自集群</translation></message>
+    <message><source>the image %1 and the rest of the pods' set-up were left out</source><translation>已略去镜像 %1 和 Pod 的其余设置</translation></message>
+    <message><source>line %1 of the manifest: %2</source><translation>清单第 %1 行：%2</translation></message>
+    <message><source>only the first test was read; more follow it: %1</source><translation>只读取了第一个测试；其后还有：%1</translation></message>
+    <message><source>$%1 has no value here, so the script's default was taken: %2</source><translation>$%1 在此没有值，因此采用脚本的默认值：%2</translation></message>
+    <message><source>the script's variables grow too long</source><translation>脚本中的变量变得过长</translation></message>
+    <message><source>%1 was left out: the script sets it without exporting it</source><translation>已略去 %1：脚本设置了它，但没有导出</translation></message>
+    <message><source>the script repeats the test for each $%1 of %2; the first was taken</source><translation>脚本对 %2 中的每个 $%1 重复该测试；已采用第一个</translation></message>
+    <message><source>these steps were left out, and --setup can run them: %1</source><translation>已略去以下步骤，可用 --setup 运行它们：%1</translation></message>
     <message><source>there is no %1 '%2'; none has been saved</source><translation>没有 %1“%2”；尚未保存过任何一个</translation></message>
     <message><source>there is no %1 '%2'; did you mean '%3'?</source><translation>没有 %1“%2”；是否想用“%3”？</translation></message>
     <message><source>'%1' cannot name a %2: use up to 100 characters, without / , ; or a leading dot</source><translation>“%1”不能作为 %2 的名称：最多 100 个字符，不含 / , ; 且不以点开头</translation></message>
@@ -868,7 +903,6 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Vary</source><translation>变动项</translation></message>
     <message><source>Repeats</source><translation>重复次数</translation></message>
     <message><source>Transport</source><translation>传输方式</translation></message>
-    <message><source>Jump hosts</source><translation>跳板机</translation></message>
     <message><source>Set-up step</source><translation>准备步骤</translation></message>
     <message><source>Login node</source><translation>登录节点</translation></message>
     <message><source>Join job</source><translation>加入作业</translation></message>
@@ -887,6 +921,13 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Its options</source><translation>启动器选项</translation></message>
     <message><source>Beside ours</source><translation>与内置对照</translation></message>
     <message><source>Profiler</source><translation>性能分析器</translation></message>
+    <message><source>the script nests its variables too deeply</source><translation>脚本中的变量嵌套过深</translation></message>
+    <message><source>a command of the script is longer than %1</source><translation>脚本中有一条命令超过 %1</translation></message>
+    <message><source>%1 %2 is not supported: --json prints the results as JSON</source><translation>不支持 %1 %2：--json 可将结果输出为 JSON</translation></message>
+    <message><source>%1: '%2' is not a number that it takes</source><translation>%1：“%2”不是它接受的数字</translation></message>
+    <message><source>%1 %2 became NCCL_CTA_POLICY=%2</source><translation>%1 %2 已转为 NCCL_CTA_POLICY=%2</translation></message>
+    <message><source>%1 %2 was left out: it does not change the results</source><translation>已略去 %1 %2：它不影响结果</translation></message>
+    <message><source>%1 %2 is not supported by Ringside's own test; --tool nccl-tests --tool-args '%1 %2' runs it</source><translation>Ringside 自带的测试不支持 %1 %2；可用 --tool nccl-tests --tool-args '%1 %2' 运行</translation></message>
     <message><source>'%1' is none of %2, nor one command with {host} in it</source><translation>“%1”不是 %2 之一，也不是一条含有 {host} 的命令</translation></message>
     <message><source>'%1' is not NAME=value,value</source><translation>“%1”不是 名称=值,值</translation></message>
     <message><source>%1 is named twice</source><translation>%1 被指定了两次</translation></message>
@@ -894,6 +935,16 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1: values are nested more than %2 deep</source><translation>%1：值的嵌套超过 %2 层</translation></message>
     <message><source>%1: with its aliases written out, the file has more than %2 values or %3</source><translation>%1：展开别名后，文件超过 %2 个值或 %3</translation></message>
     <message><source>1: the file is over the limit of %1, or of %2 brackets and commas</source><translation>1：文件超过了 %1 或 %2 个括号与逗号的上限</translation></message>
+    <message><source>%1%2 has a link, but no subnet manager has made it active.</source><translation>%1%2有链路，但没有子网管理器将其激活。</translation></message>
+    <message><source>%1%2 is down.</source><translation>%1%2已断开。</translation></message>
+    <message><source>%1 runs at %2 Gbit/s, and most ports like it at %3.</source><translation>%1 以 %2 Gbit/s 运行，而多数同类端口为 %3。</translation></message>
+    <message><source>GPU %1 has %2 NVLinks to a peer, and most GPUs have %3.</source><translation>GPU %1 到对端有 %2 条 NVLink，而多数 GPU 有 %3 条。</translation></message>
+    <message><source>In %1, GPU %2 reaches %3 GB/s at best, and most GPUs reach %4.</source><translation>在 %1 中，GPU %2 最高只有 %3 GB/s，而多数 GPU 达到 %4。</translation></message>
+    <message><source>Both %1 %2 and %3 %4 are installed, and they overwrite each other's libnccl.</source><translation>同时安装了 %1 %2 和 %3 %4，它们会互相覆盖 libnccl。</translation></message>
+    <message><source>%3 goes on after lines like this one: %2</source><translation>%3 在这类行之后会继续运行：%2</translation></message>
+    <message><source>%3 failed%1, with a message that only follows from an earlier error: %2</source><translation>%3 失败%1，其消息只是更早错误的后果：%2</translation></message>
+    <message><source>%3 reported the first failure%1, which does not show its cause: %2</source><translation>%3 报告了第一个失败%1，但从中看不出原因：%2</translation></message>
+    <message><source>the host</source><translation>该主机</translation></message>
     <message><source> on %1</source><translation>（%1）</translation></message>
     <message><source>Rank %1</source><translation>Rank %1</translation></message>
     <message><source>Ranks %1</source><translation>Rank %1</translation></message>
@@ -911,6 +962,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 processes were started, and the test lists one.</source><translation>启动了 %1 个进程，而测试只列出一个。</translation></message>
     <message><source>%1 processes are each PE 0, on the same GPU: they never formed one job.</source><translation>%1 个进程都是 PE 0，且在同一个 GPU 上：它们从未组成一个作业。</translation></message>
     <message><source>%1 processes are each PE 0: they never formed one job.</source><translation>%1 个进程都是 PE 0：它们从未组成一个作业。</translation></message>
+    <message><source>With %1 GPUs in one process, hypercube_perf merges steps that depend on each other, so it gets wrong values on healthy hardware too.</source><translation>一个进程中有 %1 个 GPU 时，hypercube_perf 会合并相互依赖的步骤，因此在正常硬件上也会得到错误的值。</translation></message>
     <message><source>The test ran, but some of the values that arrived are wrong.</source><translation>测试已运行，但收到的部分值是错误的。</translation></message>
     <message><source> over %1</source><translation>，经由 %1</translation></message>
     <message><source> between %1 and %2</source><translation>，位于 %1 与 %2 之间</translation></message>
@@ -920,6 +972,10 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 The log does not prove why; suspect the path: a route, a firewall or the MTU.</source><translation>%1日志不能证明原因；请怀疑路径：路由、防火墙或 MTU。</translation></message>
     <message><source>The log appears to stop during init: ranks started it and none finished.</source><translation>日志似乎停在初始化期间：各 rank 已开始初始化，但都没有完成。</translation></message>
     <message><source>The log appears to stop during init, which a rank on %1 never started.</source><translation>日志似乎停在初始化期间，而 %1 上的某个 rank 从未开始初始化。</translation></message>
+    <message><source>The test started, and printed no result.</source><translation>测试已开始，但没有输出任何结果。</translation></message>
+    <message><source>The table stops after %1, and the test was to go on to %2.</source><translation>表格在 %1 之后中止，而测试本应进行到 %2。</translation></message>
+    <message><source>The table stops after %1, without its footer.</source><translation>表格在 %1 之后中止，没有结尾。</translation></message>
+    <message><source> It ran%1.</source><translation>它运行于此%1。</translation></message>
     <message><source>The NCCL in use is a %1 build, while the process loads CUDA %2 libraries: find out which libnccl is loaded.</source><translation>所用的 NCCL 是 %1 版本的构建，而进程加载的是 CUDA %2 的库：请查明加载的是哪个 libnccl。</translation></message>
     <message><source>The NCCL in use is a %1 build.</source><translation>所用的 NCCL 是 %1 版本的构建。</translation></message>
     <message><source>This build defaults to the PMI-2 bootstrap, but Open MPI launched it and offers only PMIx.</source><translation>此构建默认使用 PMI-2 引导，但它由只提供 PMIx 的 Open MPI 启动。</translation></message>
@@ -927,8 +983,10 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The test ran to its end, and nothing in the log points to a fault.</source><translation>测试运行到了结束，日志中没有故障迹象。</translation></message>
     <message><source>Nothing in the log points to a fault. It has no end marker, so it does not prove that the job was healthy.</source><translation>日志中没有故障迹象。但它没有结束标记，因此不能证明作业正常。</translation></message>
     <message><source>Only the first %1 results were kept; %2 more were checked and left out.</source><translation>只保留了前 %1 条结果；另有 %2 条经检查后略去。</translation></message>
+    <message><source>The job went on after an error that Ringside does not know.</source><translation>作业在一个 Ringside 不认识的错误之后继续运行。</translation></message>
     <message><source>A rank was told to connect to %1, an address that only means something on the peer's own host.</source><translation>某个 rank 被要求连接 %1，而该地址只在对端自己的主机上有意义。</translation></message>
     <message><source>NCCL chose %1 (%2)%3, an interface that other hosts cannot reach.</source><translation>NCCL 选择了 %1（%2）%3，其他主机无法访问该接口。</translation></message>
+    <message><source>%1 NCCL_SOCKET_IFNAME=^%2 leaves this one out.</source><translation>%1 NCCL_SOCKET_IFNAME=^%2 可排除此接口。</translation></message>
     <message><source>Sockets are forced, as NCCL_NET=Socket does, although there are %1 ports such as %2.</source><translation>虽然有 %1 端口（如 %2），却像 NCCL_NET=Socket 那样被强制使用套接字。</translation></message>
     <message><source>No RDMA connection uses GPUDirect, so all data is copied through host memory.</source><translation>没有 RDMA 连接使用 GPUDirect，所有数据都经主机内存复制。</translation></message>
     <message><source>The ranks load different versions of NCCL: %1.</source><translation>各 rank 加载了不同版本的 NCCL：%1。</translation></message>
@@ -939,6 +997,19 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The drivers differ: %1.</source><translation>驱动不同：%1。</translation></message>
     <message><source>The GPU models differ: %1.</source><translation>GPU 型号不同：%1。</translation></message>
     <message><source>Other processes hold GPU memory%1, up to %2 MiB on one GPU.</source><translation>其他进程占用了显存%1，单个 GPU 上最多 %2 MiB。</translation></message>
+    <message><source>%1 of %2 elements</source><translation>%1（%2 个元素）</translation></message>
+    <message><source>In collective %1, rank %2 called %3, while rank %4 called %5.</source><translation>在第 %1 次集合通信中，rank %2 调用了 %3，而 rank %4 调用了 %5。</translation></message>
+    <message><source>Run with TORCH_DISTRIBUTED_DEBUG=DETAIL, which stops at the first call that differs.</source><translation>用 TORCH_DISTRIBUTED_DEBUG=DETAIL 运行，它会在第一个不一致的调用处停止。</translation></message>
+    <message><source>%1 timed out in collective %2 (%3).</source><translation>%1 在第 %2 次集合通信（%3）中超时。</translation></message>
+    <message><source>%1 %2%3 reported no timeout, and so had most likely not entered it.</source><translation>%1 %2%3未报告超时，因此很可能尚未进入该操作。</translation></message>
+    <message><source>%1 %2%3 had no collective under way.</source><translation>%1 %2%3没有进行中的集合通信。</translation></message>
+    <message><source>RAS finds that a process%1 has ended.</source><translation>RAS 发现有进程%1已结束。</translation></message>
+    <message><source>A process%1 does not answer RAS: it is suspended or stuck, or its host is cut off.</source><translation>有进程%1不响应 RAS：它被挂起或卡住了，或其主机已断开。</translation></message>
+    <message><source>RAS shows that some ranks%1 have launched fewer collectives than others. That is a fault only if it stays so.</source><translation>RAS 显示部分 rank%1发起的集合通信比其他 rank 少。只有持续如此才是故障。</translation></message>
+    <message><source>%1 of %2 stacks wait for their peers, while one%3 is in %4.</source><translation>%2 个调用栈中有 %1 个在等待对端，而有一个%3位于 %4。</translation></message>
+    <message><source>A stack shows a rank that waits while it shuts NCCL down, as it does when a peer is gone or still has work queued.</source><translation>调用栈显示某个 rank 在关闭 NCCL 时等待，对端已消失或仍有任务排队时就会如此。</translation></message>
+    <message><source>A stack shows a rank that waits for the others to start.</source><translation>调用栈显示某个 rank 在等待其他 rank 启动。</translation></message>
+    <message><source>A stack shows a rank that waits in a collective; it does not say for whom.</source><translation>调用栈显示某个 rank 在集合通信中等待，但看不出在等谁。</translation></message>
     <message><source>this machine cannot start another thread: %1</source><translation>本机无法再启动线程：%1</translation></message>
     <message><source>Ringside was suspended for %1, and the agents ended by themselves.</source><translation>Ringside 被挂起了 %1，各代理已自行结束。</translation></message>
     <message><source>the agent ended or its connection was closed</source><translation>代理已结束，或其连接已关闭</translation></message>
@@ -1000,8 +1071,21 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 refuses its options: %2. Its usage is in the log.</source><translation>%1 不接受这些选项：%2。其用法见日志。</translation></message>
     <message><source>%1 was built without GPU support, so it would measure host memory.</source><translation>%1 构建时未启用 GPU 支持，测到的将是主机内存。</translation></message>
     <message><source>there are no files in %1</source><translation>%1 中没有文件</translation></message>
-    <message><source>%1 is empty</source><translation>%1 为空</translation></message>
-    <message><source>%1 is a binary file, not a log; of archives, only gzip is read</source><translation>%1 是二进制文件而非日志；压缩格式只支持 gzip</translation></message>
+    <message><source>a link to a folder that is read already</source><translation>指向已读文件夹的链接</translation></message>
+    <message><source>hidden</source><translation>隐藏文件</translation></message>
+    <message><source>not a plain file</source><translation>非普通文件</translation></message>
+    <message><source>%1 expands to more than %2, the limit for its size; unpack it and name the logs in it</source><translation>%1 解压后超过 %2，这是按其大小设定的上限；请先解压，再指定其中的日志</translation></message>
+    <message><source>there are more than %1 files in the input</source><translation>输入中的文件超过 %1 个</translation></message>
+    <message><source>encrypted</source><translation>加密文件</translation></message>
+    <message><source>inside too many archives</source><translation>嵌套压缩层数过多的文件</translation></message>
+    <message><source>empty</source><translation>空文件</translation></message>
+    <message><source>%1 is a binary file, not a log or an archive</source><translation>%1 是二进制文件，不是日志或压缩包</translation></message>
+    <message><source>binary</source><translation>二进制文件</translation></message>
+    <message><source>not a program's output</source><translation>非程序输出</translation></message>
+    <message><source>%1 is damaged or cut off: %2</source><translation>%1 已损坏或不完整：%2</translation></message>
+    <message><source>no log was named</source><translation>未指定日志</translation></message>
+    <message><source>%1 is %2</source><translation>%1 是%2</translation></message>
+    <message><source>none of the %1 files is a log; %2 is %3</source><translation>%1 个文件中没有一个是日志；%2 是%3</translation></message>
     <message><source>the relay's stream is damaged: %1</source><translation>中继的数据流已损坏：%1</translation></message>
     <message><source>Groups that ran before the end: %1.</source><translation>结束前已运行的分组：%1。</translation></message>
     <message><source>Nothing was measured.</source><translation>没有测得任何数据。</translation></message>
@@ -1013,7 +1097,11 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Use %1.</source><translation>请使用 %1。</translation></message>
     <message><source>Keep the defaults.</source><translation>请保持默认设置。</translation></message>
     <message><source>%1 The large sizes are below the expected band.</source><translation>%1大消息低于预期区间。</translation></message>
+    <message><source>%1 The log does not say what its network should carry.</source><translation>%1 日志未说明其网络应有的带宽。</translation></message>
     <message><source>%1 The large sizes are in the expected band.</source><translation>%1大消息处于预期区间内。</translation></message>
+    <message><source>Warning. %1.</source><translation>警告。%1。</translation></message>
+    <message><source>Warning. %1 (%2).</source><translation>警告。%1（%2）。</translation></message>
+    <message><source>Not judged. The log shows neither a failure nor a finished job.</source><translation>未评判。日志既未显示失败，也未显示作业已完成。</translation></message>
     <message><source>Running.</source><translation>运行中。</translation></message>
     <message><source>Passed. %1</source><translation>通过。%1</translation></message>
     <message><source>No fault found.</source><translation>未发现故障。</translation></message>
@@ -1032,6 +1120,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>1 rank</source><translation>1 个 rank</translation></message>
     <message><source>%1 ranks sharing GPUs</source><translation>%1 个共用 GPU 的 rank</translation></message>
     <message><source>%1 ranks</source><translation>%1 个 rank</translation></message>
+    <message><source>%1 runs%2</source><translation>%1 次运行%2</translation></message>
     <message><source>TCP over loopback, not NCCL: %1 on %2, host memory</source><translation>回环上的 TCP，非 NCCL：%2 上的 %1，主机内存</translation></message>
     <message><source>TCP, not NCCL: %1 on %2, host memory</source><translation>TCP，非 NCCL：%2 上的 %1，主机内存</translation></message>
     <message><source>%1 on %2</source><translation>%2 上的 %1</translation></message>
@@ -1156,6 +1245,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>host not logged</source><translation>未记录主机</translation></message>
     <message><source>'%1' is not a tuning run</source><translation>“%1”不是调优运行</translation></message>
     <message><source>'%1' did not finish, so it has no answer to export</source><translation>“%1”未完成，没有可导出的结论</translation></message>
+    <message><source>within; the network is not judged</source><translation>在区间内；未评判网络</translation></message>
     <message><source>within</source><translation>区间内</translation></message>
     <message><source>below</source><translation>偏低</translation></message>
     <message><source>above: the hardware may be misread</source><translation>偏高：硬件信息可能有误</translation></message>
@@ -1243,8 +1333,9 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The good hosts reach %1 GB/s in pairs.</source><translation>良好的主机两两之间达到 %1 GB/s。</translation></message>
     <message><source>Isolating compares parts, so it needs two hosts or three GPUs.</source><translation>定位需要比较各部件，因此至少需要两台主机或三个 GPU。</translation></message>
     <message><source>%1 passed, %2 failed, %3 not judged.</source><translation>%1 台通过，%2 台失败，%3 台未能判断。</translation></message>
-    <message><source>%1 has no line from NCCL, CUDA, MPI or a benchmark; run the job with NCCL_DEBUG=INFO and keep all its output</source><translation>%1 中没有来自 NCCL、CUDA、MPI 或基准测试的行；请用 NCCL_DEBUG=INFO 运行作业并保留全部输出</translation></message>
-    <message><source>no log was named</source><translation>未指定日志</translation></message>
+    <message><source>%1 could not be read to its end: %2.</source><translation>无法将 %1 读到末尾：%2。</translation></message>
+    <message><source>Passed over: %1.</source><translation>已跳过：%1。</translation></message>
+    <message><source>Passed over: %1; and %2 more, which the JSON lists.</source><translation>已跳过：%1；另有 %2 个，见 JSON。</translation></message>
     <message><source>Iso&amp;late the slow part</source><translation>定位慢的部件(&amp;L)</translation></message>
     <message><source>&amp;Run</source><translation>运行(&amp;R)</translation></message>
     <message><source>%1 of the preset '%2' is not used, because the test names %3.</source><translation>预设“%2”中的 %1 未被使用，因为测试指定了 %3。</translation></message>
@@ -1267,15 +1358,83 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
 <context>
     <name>Causes</name>
     <comment>Model-translated. Made by update.py; edit it with Qt Linguist.</comment>
+    <message><source>The program itself failed first</source><translation>程序自身先出错</translation></message>
+    <message><source>The program failed%1 with an error of its own: %2</source><translation>程序因自身的错误而失败%1：%2</translation></message>
+    <message><source>Read the lines above it in that rank's output. Timeouts and lost connections on other ranks only follow from it.</source><translation>阅读该 rank 输出中此行之上的内容。其他 rank 的超时和断连只是其后果。</translation></message>
+    <message><source>Correct the program, its data or its settings. Nothing here points at the cluster.</source><translation>修正程序、其数据或设置。这里没有任何迹象指向集群。</translation></message>
+    <message><source>DistributedDataParallel stopped the program%1, because its ranks do not use all parameters once in each step: %2.</source><translation>DistributedDataParallel 终止了程序%1，因为各 rank 没有在每一步恰好使用所有参数一次：%2。</translation></message>
+    <message><source>Use every parameter in every step on every rank, or pass find_unused_parameters=True.</source><translation>让每个 rank 在每一步都使用所有参数，或传入 find_unused_parameters=True。</translation></message>
+    <message><source>The host ran out of memory</source><translation>主机内存耗尽</translation></message>
+    <message><source>A process%1 ran out of host memory, or was killed for using too much.</source><translation>有进程%1耗尽了主机内存，或因占用过多而被终止。</translation></message>
+    <message><source>Run `dmesg -T | grep -i -B1 'killed process'` on %1, or look at the job's peak memory in the scheduler.</source><translation>在%1上运行 `dmesg -T | grep -i -B1 'killed process'`，或在调度器中查看作业的内存峰值。</translation></message>
+    <message><source>Give the job more memory, or use fewer data loader workers and less offloading and pinned memory.</source><translation>给作业更多内存，或减少数据加载进程、卸载和锁页内存。</translation></message>
+    <message><source>A rank%1 was killed by SIGKILL, which nearly always means that the host or the container ran out of memory. The log does not prove it.</source><translation>某个 rank%1被 SIGKILL 终止，这几乎总是意味着主机或容器内存耗尽。日志不能证实这一点。</translation></message>
+    <message><source>A limit on threads or processes was reached</source><translation>达到了线程或进程数上限</translation></message>
+    <message><source>A rank%1 could not start a thread or a process.</source><translation>某个 rank%1无法创建线程或进程。</translation></message>
+    <message><source>Run `ulimit -u`, and read pids.max of the job's cgroup, on %1.</source><translation>在%1上运行 `ulimit -u`，并查看作业 cgroup 的 pids.max。</translation></message>
+    <message><source>Raise those limits, or use fewer workers and communicators.</source><translation>提高这些上限，或减少工作进程和通信器。</translation></message>
+    <message><source>The job was ended from outside</source><translation>作业被外部终止</translation></message>
+    <message><source>The scheduler, a signal or a person ended the job.</source><translation>调度器、信号或某个人终止了作业。</translation></message>
+    <message><source>Compare the time of its last progress with that of its end. If it had stopped long before, it was hanging.</source><translation>比较最后一次进展与结束的时间。如果早已停止进展，说明它挂起了。</translation></message>
+    <message><source>If it was still working, give it more time or a checkpoint to resume from. No host is at fault.</source><translation>如果它仍在工作，请给它更多时间或可恢复的检查点。没有主机有故障。</translation></message>
+    <message><source>The container could not start</source><translation>容器无法启动</translation></message>
+    <message><source>The container did not start%1: %2</source><translation>容器未能启动%1：%2</translation></message>
+    <message><source>Start the same image there with a plain command, such as `nvidia-smi`.</source><translation>在那里用简单命令（如 `nvidia-smi`）启动同一镜像。</translation></message>
+    <message><source>Correct the image, its mounts or the runtime's set-up, as the message says.</source><translation>按消息提示修正镜像、挂载或运行时配置。</translation></message>
+    <message><source>The ranks could not meet at the job's store</source><translation>各 rank 无法在作业的 store 会合</translation></message>
+    <message><source>The ranks did not all reach the job's store, before NCCL had started: %2</source><translation>在 NCCL 启动之前，并非所有 rank 都到达了作业的 store：%2</translation></message>
+    <message><source>Check that every host was started with the same MASTER_ADDR, port and number of hosts, and that each can open a connection to that port.</source><translation>检查每台主机是否以相同的 MASTER_ADDR、端口和主机数启动，且都能连接该端口。</translation></message>
+    <message><source>Start the missing hosts, use an address of the first host that the others can reach, or open the port.</source><translation>启动缺少的主机，使用其他主机可达的首台主机地址，或开放端口。</translation></message>
+    <message><source>The port of the job's store is taken%1, most often by an earlier job that is still running.</source><translation>作业 store 的端口已被占用%1，多半是仍在运行的先前作业。</translation></message>
+    <message><source>Run `ss -ltnp` on %1, and look for MASTER_PORT.</source><translation>在%1上运行 `ss -ltnp`，查找 MASTER_PORT。</translation></message>
+    <message><source>End that process, or give this job another --master-port.</source><translation>结束该进程，或为本作业另设 --master-port。</translation></message>
+    <message><source>A rank never entered the collective</source><translation>有 rank 从未进入集合通信</translation></message>
+    <message><source>Some ranks wait in a collective that others never entered.</source><translation>部分 rank 在等待其他 rank 从未进入的集合通信。</translation></message>
+    <message><source>Run `py-spy dump` on that rank during the hang, or set TORCH_NCCL_TRACE_BUFFER_SIZE=2000 to record its last calls.</source><translation>在挂起期间对该 rank 运行 `py-spy dump`，或设置 TORCH_NCCL_TRACE_BUFFER_SIZE=2000 记录其最后的调用。</translation></message>
+    <message><source>Make every rank reach the same calls. Look for unequal amounts of data, a branch that only some ranks take, or a long save or evaluation on one rank.</source><translation>让每个 rank 执行相同的调用。检查数据量是否不均、是否有只有部分 rank 进入的分支，或某个 rank 上耗时的保存或评估。</translation></message>
+    <message><source>Libraries of different builds are mixed</source><translation>混用了不同构建的库</translation></message>
+    <message><source>The libraries that are loaded%1 do not belong together: %2</source><translation>已加载的库%1互不匹配：%2</translation></message>
+    <message><source>Run `pip list | grep -i nccl` and `ldd` on the library that is named, where the job runs.</source><translation>在作业运行处执行 `pip list | grep -i nccl`，并对提到的库运行 `ldd`。</translation></message>
+    <message><source>Keep one build of NCCL and CUDA, the one that the framework was made for, and take others out of LD_LIBRARY_PATH and LD_PRELOAD.</source><translation>只保留框架所对应的那一份 NCCL 和 CUDA，并从 LD_LIBRARY_PATH 和 LD_PRELOAD 中移除其他版本。</translation></message>
+    <message><source>The libnccl that is loaded%1 is older than the program expects, and lacks %2.</source><translation>加载的 libnccl%1比程序所需的旧，缺少 %2。</translation></message>
+    <message><source>A feature that was asked for is not available</source><translation>所请求的功能不可用</translation></message>
+    <message><source>A feature that the job asks for is not available%1: %2</source><translation>作业请求的功能不可用%1：%2</translation></message>
+    <message><source>Run again with NCCL_DEBUG=INFO, which says what was found at start-up.</source><translation>用 NCCL_DEBUG=INFO 重新运行，它会说明启动时发现了什么。</translation></message>
+    <message><source>Install the driver, module or library that the feature needs, or run without the feature.</source><translation>安装该功能所需的驱动、模块或库，或不使用该功能。</translation></message>
+    <message><source>The log shows a failure but not its cause</source><translation>日志显示了失败，但没有原因</translation></message>
+    <message><source>The job failed%1, and this log cannot decide why.</source><translation>作业失败%1，此日志无法判定原因。</translation></message>
+    <message><source>Run again with NCCL_DEBUG=INFO and keep the output of every rank, since the first warning is often on another host.</source><translation>用 NCCL_DEBUG=INFO 再运行一次并保留每个 rank 的输出，因为第一条警告往往在另一台主机上。</translation></message>
+    <message><source>Give those logs to `ringside explain`, or run the same hosts with `ringside run`.</source><translation>将这些日志交给 `ringside explain`，或用 `ringside run` 测试相同的主机。</translation></message>
+    <message><source>The job failed%1 after a warning that Ringside does not know: %2</source><translation>作业失败%1，此前有一条 Ringside 不认识的警告：%2</translation></message>
+    <message><source>NCCL failed first%1, with "%2", which alone decides nothing.</source><translation>NCCL 最先失败%1，错误为“%2”，仅凭它无法判断。</translation></message>
+    <message><source>NCCL failed first%1, at %2, and its warning is not in this log.</source><translation>NCCL 最先失败%1，位置是 %2，其警告不在此日志中。</translation></message>
+    <message><source>Python failed first%1: %2</source><translation>Python 最先失败%1：%2</translation></message>
+    <message><source>Look for an earlier error in the output of the other ranks and workers.</source><translation>在其他 rank 和工作进程的输出中查找更早的错误。</translation></message>
+    <message><source>Python failed first%1, and the log does not show with which error.</source><translation>Python 最先失败%1，日志未显示是什么错误。</translation></message>
+    <message><source>Keep the output of every rank to its end. A traceback's last line holds the error.</source><translation>完整保留每个 rank 的输出。错误在回溯的最后一行。</translation></message>
+    <message><source>The program aborted%1: %2</source><translation>程序异常中止%1：%2</translation></message>
+    <message><source>Read the lines above it and its backtrace, or run that rank under gdb.</source><translation>阅读其上方的内容和回溯，或在 gdb 下运行该 rank。</translation></message>
+    <message><source>The launcher reports that a rank failed, and the rank's own error is not in this log: %2.</source><translation>启动器报告有 rank 失败，而该 rank 自己的错误不在此日志中：%2。</translation></message>
+    <message><source>Keep the standard error of every rank, and look at the first one that ended.</source><translation>保留每个 rank 的标准错误，并查看最先结束的那个。</translation></message>
+    <message><source>The first error%1 is one that Ringside does not know: %2</source><translation>第一个错误%1是 Ringside 不认识的：%2</translation></message>
+    <message><source>Read the lines around it, and keep the output of every rank.</source><translation>阅读其前后的内容，并保留每个 rank 的输出。</translation></message>
+    <message><source>The output stops before the test's end</source><translation>输出在测试结束前中止</translation></message>
+    <message><source>If the file is whole, the test hung or was killed there. Look at its exit status and the scheduler's record.</source><translation>如果文件完整，测试就是在那里挂起或被终止的。请查看其退出状态和调度器的记录。</translation></message>
+    <message><source>Run that size again on the same hosts with `ringside run`, which names where it stops.</source><translation>用 `ringside run` 在相同主机上重跑该大小，它会指出停在何处。</translation></message>
+    <message><source>Some files were not read</source><translation>部分文件未被读取</translation></message>
+    <message><source>If one of them is a log, name it by itself or convert it to text.</source><translation>如果其中有日志，请单独指定它，或将其转为文本。</translation></message>
+    <message><source>An archive is damaged or cut off</source><translation>压缩包已损坏或不完整</translation></message>
+    <message><source>What came before the damage was read. Copy the file again for the rest.</source><translation>损坏处之前的内容已读取。请重新复制该文件以获得其余部分。</translation></message>
     <message><source>Two ranks use the same GPU</source><translation>两个 rank 使用同一个 GPU</translation></message>
     <message><source>Two ranks%1 are on the same GPU, which NCCL does not allow.</source><translation>两个 rank%1位于同一个 GPU 上，NCCL 不允许这样。</translation></message>
     <message><source>Print each process's local rank and its GPU's bus id.</source><translation>打印每个进程的本地 rank 及其 GPU 的总线 ID。</translation></message>
     <message><source>Select the GPU from the local rank before NCCL starts, and start no more ranks on a host than it has GPUs.</source><translation>在 NCCL 启动前按本地 rank 选择 GPU，且每台主机上的 rank 数不要超过其 GPU 数。</translation></message>
     <message><source>Ranks %2 and %3 are on the same GPU, which NCCL does not allow.</source><translation>Rank %2 和 %3 位于同一个 GPU 上，NCCL 不允许这样。</translation></message>
     <message><source>The GPU is out of memory</source><translation>GPU 显存不足</translation></message>
-    <message><source>A GPU%1 has no memory left for NCCL's buffers.</source><translation>某个 GPU%1已没有显存供 NCCL 的缓冲区使用。</translation></message>
-    <message><source>Run `nvidia-smi` and look for other processes, and for what the framework has cached.</source><translation>运行 `nvidia-smi`，查看其他进程以及框架缓存的显存。</translation></message>
+    <message><source>A GPU%1 has no memory left.</source><translation>某个 GPU%1已没有剩余显存。</translation></message>
+    <message><source>Run `nvidia-smi` on %1 and look for other processes, and for what the framework has cached.</source><translation>在%1上运行 `nvidia-smi`，查看其他进程以及框架缓存的显存。</translation></message>
     <message><source>Free the GPU, leave it some headroom, use smaller messages, or create fewer communicators.</source><translation>释放 GPU、留出余量、使用更小的消息，或减少通信器数量。</translation></message>
+    <message><source>The model does not fit into the GPU's memory%1.</source><translation>模型放不进 GPU 显存%1。</translation></message>
     <message><source>Other processes use the GPU</source><translation>其他进程正在使用 GPU</translation></message>
     <message><source>A GPU%1 is held by another process, or is in exclusive mode.</source><translation>某个 GPU%1被其他进程占用，或处于独占模式。</translation></message>
     <message><source>Run `nvidia-smi` on the host.</source><translation>在该主机上运行 `nvidia-smi`。</translation></message>
@@ -1313,11 +1472,12 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Direct access between two GPUs failed%1.</source><translation>两个 GPU 之间的直接访问失败%1。</translation></message>
     <message><source>Run `nvidia-smi topo -p2p r`, and see whether NCCL_P2P_DISABLE=1 makes the job work.</source><translation>运行 `nvidia-smi topo -p2p r`，并查看 NCCL_P2P_DISABLE=1 能否使作业正常。</translation></message>
     <message><source>Repair the NVLink or driver set-up, give containers the same GPUs and IPC namespace, or set NCCL_P2P_DISABLE=1.</source><translation>修复 NVLink 或驱动配置，让各容器使用相同的 GPU 和 IPC 命名空间，或设置 NCCL_P2P_DISABLE=1。</translation></message>
+    <message><source>Run `nvidia-smi topo -p2p r`. See whether NCCL_P2P_DISABLE=1 or NCCL_CUMEM_HOST_ENABLE=0 makes the job work.</source><translation>运行 `nvidia-smi topo -p2p r`。看看 NCCL_P2P_DISABLE=1 或 NCCL_CUMEM_HOST_ENABLE=0 能否让作业正常运行。</translation></message>
     <message><source>NCCL's diagnostics found direct GPU-to-GPU transfers that do not work%1: %2.</source><translation>NCCL 的诊断%1发现 GPU 之间的直接传输不可用：%2。</translation></message>
     <message><source>A GPU has a hardware fault</source><translation>GPU 有硬件故障</translation></message>
     <message><source>A GPU%1 reports a hardware error.</source><translation>某个 GPU%1报告了硬件错误。</translation></message>
-    <message><source>Read `dmesg` for Xid lines and `nvidia-smi -q`, run `dcgmi diag`, and try the job without that GPU.</source><translation>查看 `dmesg` 中的 Xid 行和 `nvidia-smi -q`，运行 `dcgmi diag`，并尝试不用该 GPU 运行作业。</translation></message>
-    <message><source>Drain the host and reset the GPU. Replace it if the error returns.</source><translation>腾空主机并重置 GPU。若错误再次出现，请更换。</translation></message>
+    <message><source>On %1, read `dmesg` for Xid lines and `nvidia-smi -q`, run `dcgmi diag`, and try the job without that GPU.</source><translation>在%1上查看 `dmesg` 中的 Xid 行和 `nvidia-smi -q`，运行 `dcgmi diag`，并尝试不用该 GPU 运行作业。</translation></message>
+    <message><source>Drain %1 and reset the GPU. Replace it if the error returns.</source><translation>排空%1并重置 GPU。如果错误再次出现，请更换它。</translation></message>
     <message><source>A GPU%1 reports a hardware error: %2.</source><translation>某个 GPU%1报告了硬件错误：%2。</translation></message>
     <message><source>The driver%1 logged Xid %2, a hardware error.</source><translation>驱动%1记录了 Xid %2，这是硬件错误。</translation></message>
     <message><source>nvidia-smi cannot read a GPU%1 and shows ERR!.</source><translation>nvidia-smi 无法读取某个 GPU%1，并显示 ERR!。</translation></message>
@@ -1329,7 +1489,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Find the first failing kernel or call; run nccl-tests on the same GPUs to rule out the system.</source><translation>找到最先失败的内核或调用；在相同的 GPU 上运行 nccl-tests 以排除系统问题。</translation></message>
     <message><source>/dev/shm is too small</source><translation>/dev/shm 太小</translation></message>
     <message><source>NCCL ran out of shared memory in /dev/shm%1.</source><translation>NCCL 用尽了 /dev/shm 中的共享内存%1。</translation></message>
-    <message><source>Run `df -h /dev/shm` where the job runs.</source><translation>在作业运行的环境中执行 `df -h /dev/shm`。</translation></message>
+    <message><source>Run `df -h /dev/shm` on %1, where the job runs.</source><translation>在%1上作业运行的环境中执行 `df -h /dev/shm`。</translation></message>
     <message><source>Give the container --shm-size=1g or more (in Kubernetes, an emptyDir with medium Memory), and delete stale /dev/shm/nccl-* files.</source><translation>给容器设置 --shm-size=1g 或更大（Kubernetes 中使用 medium 为 Memory 的 emptyDir），并删除残留的 /dev/shm/nccl-* 文件。</translation></message>
     <message><source>A rank%1 died of a bus error, which is how a full /dev/shm shows with older NCCL.</source><translation>某个 rank%1因总线错误而终止，较旧的 NCCL 在 /dev/shm 已满时即是如此。</translation></message>
     <message><source>Ranks do not see the same /dev/shm</source><translation>各 rank 看到的 /dev/shm 不同</translation></message>
@@ -1398,19 +1558,19 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Run with NCCL_DEBUG_SUBSYS=COLL,ENV and compare the ranks' calls and variables.</source><translation>用 NCCL_DEBUG_SUBSYS=COLL,ENV 运行，并比较各 rank 的调用和变量。</translation></message>
     <message><source>Make every rank call the same collectives in the same order with the same counts, under the same NCCL_PROTO and NCCL_ALGO.</source><translation>让每个 rank 在相同的 NCCL_PROTO 和 NCCL_ALGO 下，按相同顺序、以相同的元素数调用相同的集合通信。</translation></message>
     <message><source>The ranks disagree on the size of the job, or two of them have the same number.</source><translation>各 rank 对作业规模看法不一，或有两个 rank 编号相同。</translation></message>
-    <message><source>RAS shows that some ranks have launched fewer collectives than others. That is a fault only if it stays so.</source><translation>RAS 显示某些 rank 发起的集合通信少于其他 rank。只有持续如此才是故障。</translation></message>
     <message><source>A collective timed out</source><translation>集合通信超时</translation></message>
-    <message><source>A collective did not finish in time%1. The ranks that report this were waiting; the log does not say for whom.</source><translation>某个集合通信未能按时完成%1。报告此问题的 rank 是在等待；日志没有说明在等谁。</translation></message>
+    <message><source>A collective did not finish in time. The ranks that report this were waiting; the log does not say for whom.</source><translation>某次集合通信未按时完成。报告此问题的 rank 当时在等待；日志未说明在等谁。</translation></message>
     <message><source>Collect NCCL_DEBUG=INFO logs of all ranks and look for the one that reports no timeout, or that logged an error earlier.</source><translation>收集所有 rank 的 NCCL_DEBUG=INFO 日志，找出没有报告超时或更早记录了错误的那个。</translation></message>
     <message><source>Repair the rank that never joined. If all joined, test the network with `ringside run`.</source><translation>修复始终没有加入的 rank。若都已加入，请用 `ringside run` 测试网络。</translation></message>
+    <message><source>PyTorch's watchdog itself hung, most often in a CUDA call that a stuck collective blocks.</source><translation>PyTorch 的看门狗自身挂起，多半是卡住的集合通信阻塞了某个 CUDA 调用。</translation></message>
     <message><source>The forced algorithm or protocol cannot run</source><translation>强制指定的算法或协议无法运行</translation></message>
     <message><source>NCCL_ALGO or NCCL_PROTO leaves no way to run a collective%1.</source><translation>NCCL_ALGO 或 NCCL_PROTO 使某个集合通信无法运行%1。</translation></message>
     <message><source>Run without these two variables.</source><translation>去掉这两个变量再运行。</translation></message>
-    <message><source>Unset them, or limit them to one collective, as in NCCL_ALGO=allreduce:tree.</source><translation>取消它们，或将其限定于一种集合通信，如 NCCL_ALGO=allreduce:tree。</translation></message>
+    <message><source>Unset %3, or limit it to one collective, as in NCCL_ALGO=allreduce:tree.</source><translation>取消 %3，或将其限定于一种集合通信，如 NCCL_ALGO=allreduce:tree。</translation></message>
     <message><source>NCCL cannot make sense of the node's topology</source><translation>NCCL 无法理解节点的拓扑</translation></message>
     <message><source>NCCL could not work out how the GPUs and NICs are connected%1.</source><translation>NCCL 无法弄清 GPU 与网卡的连接方式%1。</translation></message>
     <message><source>Check that /sys is mounted where the job runs, and whether NCCL_TOPO_FILE names a file made for this machine type.</source><translation>检查作业运行的环境是否挂载了 /sys，以及 NCCL_TOPO_FILE 是否指向为此机型制作的文件。</translation></message>
-    <message><source>Mount /sys, correct or unset NCCL_TOPO_FILE, or move to a newer NCCL.</source><translation>挂载 /sys，更正或取消 NCCL_TOPO_FILE，或升级 NCCL。</translation></message>
+    <message><source>Mount /sys, correct or unset %3, or move to a newer NCCL.</source><translation>挂载 /sys，修正或取消 %3，或升级 NCCL。</translation></message>
     <message><source>A bug in this NCCL release</source><translation>此 NCCL 版本的缺陷</translation></message>
     <message><source>NCCL calls this an internal error. If the same job works with another NCCL version and nothing else changed, it is a bug in this one; a single log cannot show that.</source><translation>NCCL 称之为内部错误。若其他条件不变、换一个 NCCL 版本后同一作业正常，则是此版本的缺陷；单凭一份日志无法证明。</translation></message>
     <message><source>Change only the NCCL version, with --nccl-library, and read the release notes.</source><translation>用 --nccl-library 只更换 NCCL 版本，并阅读发行说明。</translation></message>
@@ -1419,6 +1579,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Each process ran as a job of its own.</source><translation>每个进程各自成为一个作业。</translation></message>
     <message><source>Run `ldd` on the test. It shows no libmpi, or another MPI than the launcher's.</source><translation>对测试程序运行 `ldd`。结果中没有 libmpi，或其 MPI 与启动器的不同。</translation></message>
     <message><source>Run `make clean`, build with MPI=1, and start it with that MPI's own mpirun or the matching `srun --mpi=`.</source><translation>运行 `make clean`，用 MPI=1 构建，并用该 MPI 自带的 mpirun 或相匹配的 `srun --mpi=` 启动。</translation></message>
+    <message><source>MPI found no launcher that it can talk to, so each process ran as a job of its own.</source><translation>MPI 找不到可通信的启动器，因此每个进程都作为独立作业运行。</translation></message>
     <message><source>The benchmark sees only one process, so the launcher and its MPI library do not belong together.</source><translation>基准测试只看到一个进程，说明启动器与其 MPI 库不配套。</translation></message>
     <message><source>MPI could not start the job</source><translation>MPI 无法启动作业</translation></message>
     <message><source>The launcher failed before the program reached NCCL.</source><translation>程序到达 NCCL 之前，启动器就失败了。</translation></message>
@@ -1428,12 +1589,12 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The launcher has fewer slots than the processes that were asked for.</source><translation>启动器的槽位少于所要求的进程数。</translation></message>
     <message><source>MPI could not initialise, most often because the launcher does not offer the kind of PMI that it was built for.</source><translation>MPI 无法初始化，多半是因为启动器不提供其构建所需的 PMI 类型。</translation></message>
     <message><source>The launcher could not log in to another host with SSH.</source><translation>启动器无法通过 SSH 登录另一台主机。</translation></message>
+    <message><source>The launcher could not open a connection to its helper%1.</source><translation>启动器无法连接其辅助进程%1。</translation></message>
     <message><source>MPI's own connections between the hosts failed. It picks interfaces by itself; set btl_tcp_if_include.</source><translation>MPI 自身在主机间的连接失败。它会自行选择接口；请设置 btl_tcp_if_include。</translation></message>
     <message><source>A library is missing</source><translation>缺少库</translation></message>
     <message><source>%2 cannot be found%1.</source><translation>找不到 %2%1。</translation></message>
     <message><source>Run `ldd` on the program through the same launcher, so that it runs on the other hosts.</source><translation>通过同一个启动器对程序运行 `ldd`，使其在其他主机上执行。</translation></message>
     <message><source>Install the library there, or pass LD_LIBRARY_PATH to all ranks. For Ringside's own test, --nccl-library names NCCL.</source><translation>在那里安装该库，或将 LD_LIBRARY_PATH 传给所有 rank。对 Ringside 自带的测试，可用 --nccl-library 指定 NCCL。</translation></message>
-    <message><source>The libnccl that is loaded%1 is older than the program expects, and lacks %2.</source><translation>加载的 libnccl%1比程序所需的旧，缺少 %2。</translation></message>
     <message><source>The linker cannot find -%2.</source><translation>链接器找不到 -%2。</translation></message>
     <message><source>Too many open files</source><translation>打开的文件过多</translation></message>
     <message><source>A rank%1 ran out of file descriptors.</source><translation>某个 rank%1用尽了文件描述符。</translation></message>
@@ -1447,6 +1608,9 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Wrong values arrived</source><translation>收到了错误的值</translation></message>
     <message><source>Unset all tuning variables, then try NCCL_PROTO=Simple, NCCL_P2P_DISABLE=1 and NCCL_NET_GDR_LEVEL=0 in turn.</source><translation>取消所有调优变量，然后依次尝试 NCCL_PROTO=Simple、NCCL_P2P_DISABLE=1 和 NCCL_NET_GDR_LEVEL=0。</translation></message>
     <message><source>Do not force LL128. Repair whichever path the experiments point to, update the driver and NCCL, and test the hardware.</source><translation>不要强制使用 LL128。修复实验所指向的路径，更新驱动和 NCCL，并检测硬件。</translation></message>
+    <message><source>The test's wrong values are its own fault</source><translation>错误的值是测试自身造成的</translation></message>
+    <message><source>Run it with one GPU in each process.</source><translation>让每个进程只用一个 GPU 再运行。</translation></message>
+    <message><source>Nothing, unless that fails too.</source><translation>无需处理，除非那样也失败。</translation></message>
     <message><source>OSU 5.8 crashes with --accelerator and managed buffers</source><translation>OSU 5.8 在 --accelerator 与托管缓冲区同用时崩溃</translation></message>
     <message><source>osu_bw and osu_bibw 5.8 overrun their buffer list when -d or --accelerator is given together with a managed buffer letter.</source><translation>当 -d 或 --accelerator 与托管缓冲区字母同时给出时，5.8 版的 osu_bw 和 osu_bibw 会越界写入其缓冲区列表。</translation></message>
     <message><source>Run the same command without --accelerator.</source><translation>去掉 --accelerator 后运行同一命令。</translation></message>
@@ -1470,13 +1634,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>A rank failed</source><translation>某个 rank 失败</translation></message>
     <message><source>Read that rank's log from its first warning on.</source><translation>从第一条警告起阅读该 rank 的日志。</translation></message>
     <message><source>Run again with the TCP back end to tell the network from the GPUs, or with the tcp-only and no-p2p presets.</source><translation>用 TCP 后端再运行一次以区分网络与 GPU 的问题，或使用 tcp-only 和 no-p2p 预设。</translation></message>
-    <message><source>The log shows a failure but not its cause</source><translation>日志显示了失败，但没有原因</translation></message>
-    <message><source>The job failed%1, and this log cannot decide why.</source><translation>作业失败%1，此日志无法判定原因。</translation></message>
-    <message><source>Run again with NCCL_DEBUG=INFO and keep the output of every rank, since the first warning is often on another host.</source><translation>用 NCCL_DEBUG=INFO 再运行一次并保留每个 rank 的输出，因为第一条警告往往在另一台主机上。</translation></message>
-    <message><source>Give those logs to `ringside explain`, or run the same hosts with `ringside run`.</source><translation>将这些日志交给 `ringside explain`，或用 `ringside run` 测试相同的主机。</translation></message>
-    <message><source>The job failed%1 after a warning that Ringside does not know: %2</source><translation>作业失败%1，此前有一条 Ringside 不认识的警告：%2</translation></message>
-    <message><source>The job failed%1 with "%2", which alone decides nothing.</source><translation>作业失败%1，报错为“%2”，仅凭它无法判定。</translation></message>
-    <message><source>NCCL logged a warning</source><translation>NCCL 记录了警告</translation></message>
+    <message><source>A warning that Ringside does not know</source><translation>Ringside 不认识的警告</translation></message>
     <message><source>NCCL logged a warning%1 that Ringside does not know: %2</source><translation>NCCL 记录了一条 Ringside 不认识的警告%1：%2</translation></message>
     <message><source>See whether the job went on after it.</source><translation>查看作业在此之后是否继续运行。</translation></message>
     <message><source>If the job failed, collect NCCL_DEBUG=INFO logs of every rank.</source><translation>若作业失败，请收集每个 rank 的 NCCL_DEBUG=INFO 日志。</translation></message>
@@ -1493,6 +1651,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The RoCE lines come from skipping empty GID entries, and are not the cause.</source><translation>RoCE 相关的行来自跳过空的 GID 条目，不是故障原因。</translation></message>
     <message><source>The cucontext line only means that no GPU had been selected yet, and is not the cause.</source><translation>cucontext 一行只表示当时尚未选择 GPU，不是故障原因。</translation></message>
     <message><source>The subnet manager's events do not disturb a job.</source><translation>子网管理器的事件不会干扰作业。</translation></message>
+    <message><source>TensorFlow and XLA print these when they are imported, and go on.</source><translation>TensorFlow 和 XLA 在导入时会输出这些内容，然后继续运行。</translation></message>
     <message><source>With one rank the bus bandwidth is zero by definition.</source><translation>只有一个 rank 时，总线带宽按定义为零。</translation></message>
     <message><source>Only NCCL's one-sided operations over sockets need GDRCopy, and no collective does.</source><translation>只有 NCCL 基于套接字的单边操作需要 GDRCopy，集合通信都不需要。</translation></message>
     <message><source>NCCL tries each network in turn, and says which ones it passed over.</source><translation>NCCL 会依次尝试各种网络，并说明跳过了哪些。</translation></message>
@@ -1504,21 +1663,21 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>RDMA is not used, so traffic goes over sockets</source><translation>未使用 RDMA，流量走套接字</translation></message>
     <message><source>NCCL could not use RDMA%1 and fell back to TCP sockets, which are much slower.</source><translation>NCCL 无法使用 RDMA%1，回退到了慢得多的 TCP 套接字。</translation></message>
     <message><source>Run `ibv_devinfo` and `ls /dev/infiniband` where the job runs.</source><translation>在作业运行的环境中执行 `ibv_devinfo` 和 `ls /dev/infiniband`。</translation></message>
-    <message><source>Install libibverbs with its providers, pass /dev/infiniband into the container, and check NCCL_IB_HCA.</source><translation>安装 libibverbs 及其 provider，将 /dev/infiniband 传入容器，并检查 NCCL_IB_HCA。</translation></message>
+    <message><source>Install libibverbs with its providers on %1, pass /dev/infiniband into the container, and check %3.</source><translation>在%1上安装 libibverbs 及其 provider，将 /dev/infiniband 传入容器，并检查 %3。</translation></message>
     <message><source>An RDMA transfer got no answer</source><translation>RDMA 传输没有得到响应</translation></message>
-    <message><source>An RDMA adapter%1 gave up resending to its peer (completion status 12). At the first transfer that means no path; later it means loss, a flapping link or a dead peer.</source><translation>某块 RDMA 网卡%1放弃了向对端重发（完成状态 12）。若发生在第一次传输，说明没有通路；之后发生则说明有丢包、链路抖动或对端已终止。</translation></message>
-    <message><source>Run `ib_write_bw` between the two adapters with the same GID index and traffic class, and read the ports' error counters.</source><translation>用相同的 GID 索引和流量类别在两块网卡之间运行 `ib_write_bw`，并读取端口的错误计数。</translation></message>
+    <message><source>An RDMA peer%1 did not answer, and the sender gave up (completion status 12). At the first transfer that means no path; later it means loss, a flapping link or a dead peer.</source><translation>某个 RDMA 对端%1没有应答，发送方已放弃（完成状态 12）。若发生在第一次传输，说明没有路径；若发生在之后，说明有丢包、链路抖动或对端已死。</translation></message>
+    <message><source>Check that %1 and its job were still running. Then run `ib_write_bw %2` from a host that reports this, with the same GID index and traffic class, and read the ports' error counters.</source><translation>确认%1及其作业当时仍在运行。然后从报告此问题的主机以相同的 GID 索引和流量类别运行 `ib_write_bw %2`，并查看端口的错误计数器。</translation></message>
     <message><source>Repair the routing, GID choice, PFC or ECN settings, or the cable. A higher NCCL_IB_TIMEOUT helps only against congestion.</source><translation>修复路由、GID 选择、PFC 或 ECN 设置，或线缆。调高 NCCL_IB_TIMEOUT 只对拥塞有帮助。</translation></message>
-    <message><source>An RDMA port%1 went down during the job.</source><translation>某个 RDMA 端口%1在作业期间断开。</translation></message>
     <message><source>An RDMA transfer failed</source><translation>RDMA 传输失败</translation></message>
     <message><source>An RDMA transfer%1 ended with completion status %2.</source><translation>一次 RDMA 传输%1以完成状态 %2 结束。</translation></message>
     <message><source>Find the earliest completion error among all ranks; status 5 only flushes a queue after another error. Then run `ib_write_bw --use_cuda` between those adapters.</source><translation>找出所有 rank 中最早的完成错误；状态 5 只是在其他错误之后清空队列。然后在这些网卡之间运行 `ib_write_bw --use_cuda`。</translation></message>
     <message><source>Repair the path or adapter that failed first. NCCL_NET_GDR_LEVEL=0 shows whether GPUDirect is involved.</source><translation>修复最先出错的路径或网卡。NCCL_NET_GDR_LEVEL=0 可判断是否与 GPUDirect 有关。</translation></message>
+    <message><source>An RDMA transfer%1 ended with an error.</source><translation>某次 RDMA 传输%1以错误结束。</translation></message>
     <message><source>An RDMA adapter%1 reported a fatal event.</source><translation>某块 RDMA 网卡%1报告了致命事件。</translation></message>
     <message><source>The RoCE address (GID) is wrong</source><translation>RoCE 地址（GID）有误</translation></message>
     <message><source>An RDMA connection could not be set up%1: %2. On RoCE that means an unusable GID.</source><translation>无法建立 RDMA 连接%1：%2。在 RoCE 上，这表示 GID 不可用。</translation></message>
     <message><source>Run `show_gids` where the job runs; the numbers differ inside containers and with SR-IOV.</source><translation>在作业运行的环境中执行 `show_gids`；容器内和使用 SR-IOV 时编号会不同。</translation></message>
-    <message><source>Before NCCL 2.21, set NCCL_IB_GID_INDEX to the RoCE v2 entry with a routable address. From 2.21, leave it unset.</source><translation>NCCL 2.21 之前，请将 NCCL_IB_GID_INDEX 设为带可路由地址的 RoCE v2 条目。2.21 起请不要设置。</translation></message>
+    <message><source>Check %3. Before NCCL 2.21, set it to the RoCE v2 entry with a routable address. From 2.21, leave it unset.</source><translation>检查 %3。在 NCCL 2.21 之前，将其设为具有可路由地址的 RoCE v2 条目。从 2.21 起，不要设置它。</translation></message>
     <message><source>An RDMA connection could not be set up%1 with the GID %2, which cannot be routed.</source><translation>使用 GID %2 无法建立 RDMA 连接%1，该 GID 不可路由。</translation></message>
     <message><source>An RDMA connection could not be set up%1, most often because of an unusable GID.</source><translation>无法建立 RDMA 连接%1，多半是因为 GID 不可用。</translation></message>
     <message><source>RDMA packets%1 got no answer while using the GID %2, which cannot be routed.</source><translation>使用 GID %2 时 RDMA 数据包%1没有得到响应，该 GID 不可路由。</translation></message>
@@ -1529,12 +1688,13 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>InfiniBand and RoCE ports are mixed</source><translation>InfiniBand 与 RoCE 端口混用</translation></message>
     <message><source>NCCL tried to join an InfiniBand port to an Ethernet one%1.</source><translation>NCCL 试图连接一个 InfiniBand 端口和一个以太网端口%1。</translation></message>
     <message><source>Run `ibstat` and compare each port's link layer.</source><translation>运行 `ibstat`，比较各端口的链路层。</translation></message>
-    <message><source>Keep to one kind of port with --hca or NCCL_IB_HCA.</source><translation>用 --hca 或 NCCL_IB_HCA 限定为同一种端口。</translation></message>
+    <message><source>Keep to one kind of port with --hca or %3.</source><translation>用 --hca 或 %3 只选一种端口。</translation></message>
     <message><source>An RDMA connection failed%1, where NCCL uses InfiniBand and RoCE ports together.</source><translation>RDMA 连接失败%1，那里的 NCCL 同时使用 InfiniBand 和 RoCE 端口。</translation></message>
     <message><source>The locked-memory limit is too low</source><translation>锁定内存的上限太低</translation></message>
     <message><source>RDMA could not pin memory%1.</source><translation>RDMA 无法锁定内存%1。</translation></message>
-    <message><source>Run `ulimit -l` through the same launcher, scheduler or container as the job.</source><translation>通过与作业相同的启动器、调度器或容器运行 `ulimit -l`。</translation></message>
+    <message><source>Run `ulimit -l` on %1 through the same launcher, scheduler or container as the job.</source><translation>在%1上通过与作业相同的启动器、调度器或容器运行 `ulimit -l`。</translation></message>
     <message><source>Set memlock to unlimited in limits.conf and in the unit of sshd or slurmd. Under Slurm, set PropagateResourceLimitsExcept=MEMLOCK. A container needs --ulimit memlock=-1 or IPC_LOCK.</source><translation>在 limits.conf 以及 sshd 或 slurmd 的服务单元中把 memlock 设为 unlimited。在 Slurm 下设置 PropagateResourceLimitsExcept=MEMLOCK。容器需要 --ulimit memlock=-1 或 IPC_LOCK。</translation></message>
+    <message><source>The limit on locked memory%1 is %2 KiB, which is too little for RDMA.</source><translation>锁定内存上限%1为 %2 KiB，对 RDMA 来说太小。</translation></message>
     <message><source>GPUDirect RDMA is not available</source><translation>GPUDirect RDMA 不可用</translation></message>
     <message><source>The RDMA adapters%1 cannot reach GPU memory, so data is copied through the host and bandwidth is lower.</source><translation>RDMA 网卡%1无法访问显存，数据经主机复制，带宽较低。</translation></message>
     <message><source>Run `lsmod | grep peermem`, `nvidia-smi topo -m` and `ib_write_bw --use_cuda=0`.</source><translation>运行 `lsmod | grep peermem`、`nvidia-smi topo -m` 和 `ib_write_bw --use_cuda=0`。</translation></message>
@@ -1628,31 +1788,33 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Repair the mount. Until then, jobs that read from it will hang, and its nccl.conf is not used.</source><translation>修复该挂载。在此之前，读取它的作业会挂起，其中的 nccl.conf 也不会生效。</translation></message>
     <message><source>No usable network interface</source><translation>没有可用的网络接口</translation></message>
     <message><source>NCCL found no network interface to use%1.</source><translation>NCCL 没有找到可用的网络接口%1。</translation></message>
-    <message><source>Run `ip -br addr` where the job runs, inside the container if there is one. The interface must be up and have an address.</source><translation>在作业运行的环境中（如有容器则在容器内）执行 `ip -br addr`。接口必须已启用且有地址。</translation></message>
-    <message><source>Correct or unset NCCL_SOCKET_IFNAME (--interface). If the name differs between hosts, list all names or set it for each host.</source><translation>更正或取消 NCCL_SOCKET_IFNAME（--interface）。若各主机上名称不同，请列出所有名称，或为每台主机分别设置。</translation></message>
+    <message><source>Run `ip -br addr` on %1, inside the container if there is one. The interface must be up and have an address.</source><translation>在%1上运行 `ip -br addr`，如有容器则在容器内运行。接口必须已启用且有地址。</translation></message>
+    <message><source>Correct or unset %3 (--interface). If the name differs between hosts, list all names or set it for each host.</source><translation>修正或取消 %3（--interface）。如果各主机的名称不同，请列出所有名称或逐台设置。</translation></message>
     <message><source>There is no interface %2 with an address%1.</source><translation>没有带地址的接口 %2%1。</translation></message>
+    <message><source>Set GLOO_SOCKET_IFNAME to an interface that %1 has, in place of %4.</source><translation>将 GLOO_SOCKET_IFNAME 设为%1上存在的接口，以取代 %4。</translation></message>
     <message><source>NCCL tried to use an empty address%1, which is what is left when no interface matches.</source><translation>NCCL 试图使用空地址%1，没有接口匹配时就会如此。</translation></message>
     <message><source>NCCL chose an interface that other hosts cannot reach</source><translation>NCCL 选择了其他主机无法访问的接口</translation></message>
     <message><source>The address that NCCL must use is not on any of its interfaces%1.</source><translation>NCCL 必须使用的地址不在其任何接口上%1。</translation></message>
-    <message><source>Run `ip -br addr` on two hosts, and from one of them `nc -vz ADDRESS 22` to the address in the log.</source><translation>在两台主机上运行 `ip -br addr`，再从其中一台对日志中的地址运行 `nc -vz ADDRESS 22`。</translation></message>
+    <message><source>Run `ip -br addr` on two hosts, and from one of them `nc -vz %2 22`.</source><translation>在两台主机上运行 `ip -br addr`，并从其中一台运行 `nc -vz %2 22`。</translation></message>
     <message><source>Name the cluster's interface with --interface or NCCL_SOCKET_IFNAME. In containers, use host networking.</source><translation>用 --interface 或 NCCL_SOCKET_IFNAME 指定集群的接口。在容器中请使用主机网络。</translation></message>
     <message><source>No interface%1 is on the network of %2, where the ranks are meant to meet.</source><translation>没有接口%1位于 %2 所在的网络，而各 rank 应在那里会合。</translation></message>
     <message><source>Open MPI's own connections went astray, as they do over a container bridge. It chooses interfaces by itself, so set btl_tcp_if_include too.</source><translation>Open MPI 自身的连接走错了路，经容器网桥时即是如此。它会自行选择接口，因此也请设置 btl_tcp_if_include。</translation></message>
     <message><source>A host cannot be reached</source><translation>某台主机无法访问</translation></message>
     <message><source>A TCP connection to the ranks%1 could not be made.</source><translation>无法与各 rank%1建立 TCP 连接。</translation></message>
-    <message><source>Run `nc -l 45000` on that host and `nc -vz ADDRESS 45000` on another, then the other way round. Ping says nothing about TCP.</source><translation>在该主机上运行 `nc -l 45000`，在另一台上运行 `nc -vz ADDRESS 45000`，再反过来试。Ping 不能说明 TCP 的情况。</translation></message>
+    <message><source>Run `nc -l 45000` on %1 and `nc -vz %2 45000` on another, then the other way round. Ping says nothing about TCP.</source><translation>在%1上运行 `nc -l 45000`，在另一台上运行 `nc -vz %2 45000`，然后反过来再试。ping 不能说明 TCP 的情况。</translation></message>
     <message><source>Open the firewall between the hosts for the whole ephemeral port range, or repair the route. If the address is on the wrong network, set NCCL_SOCKET_IFNAME.</source><translation>在主机之间的防火墙上放开整个临时端口范围，或修复路由。若地址在错误的网络上，请设置 NCCL_SOCKET_IFNAME。</translation></message>
     <message><source>A TCP connection to the ranks%1 could not be made: %2.</source><translation>无法与各 rank%1建立 TCP 连接：%2。</translation></message>
     <message><source>A TCP connection to the ranks%1 was refused, by a firewall or because that rank had already ended.</source><translation>与各 rank%1的 TCP 连接被拒绝，原因是防火墙，或该 rank 已经结束。</translation></message>
     <message><source>A TCP connection to the ranks%1 keeps failing, and NCCL is still retrying where the log ends.</source><translation>与各 rank%1的 TCP 连接不断失败，日志结束时 NCCL 仍在重试。</translation></message>
-    <message><source>The framework's own rendezvous could not reach the first host, before NCCL had started.</source><translation>NCCL 启动之前，框架自身的会合就无法访问第一台主机。</translation></message>
     <message><source>A rank ended, and its peers lost it</source><translation>某个 rank 已结束，其对端与之失联</translation></message>
     <message><source>A rank%1 closed its connections in mid-job. The ranks that report this are only victims.</source><translation>某个 rank%1在作业中途关闭了连接。报告此问题的 rank 只是受害者。</translation></message>
-    <message><source>Read that rank's own output and exit status, and `dmesg` on its host for an out-of-memory kill.</source><translation>查看该 rank 自己的输出和退出状态，并在其主机的 `dmesg` 中查找是否因内存不足被杀。</translation></message>
+    <message><source>Read that rank's own output and exit status, and `dmesg` on %1 for an out-of-memory kill.</source><translation>查看该 rank 自己的输出和退出状态，并在%1上用 `dmesg` 查找因内存不足而终止的记录。</translation></message>
     <message><source>Repair whatever ended that rank; collect the logs of all ranks if this one does not show it.</source><translation>排除导致该 rank 结束的原因；若此日志看不出，请收集所有 rank 的日志。</translation></message>
     <message><source>Rank %2%1 was killed by a signal, and its peers lost their connections to it.</source><translation>Rank %2%1被信号杀死，其对端失去了与它的连接。</translation></message>
     <message><source>A rank%1 was killed, most often for using too much host memory.</source><translation>某个 rank%1被杀死，多半是因为占用主机内存过多。</translation></message>
     <message><source>A rank%1 crashed, and its peers lost their connections to it.</source><translation>某个 rank%1崩溃，其对端失去了与它的连接。</translation></message>
+    <message><source>The launcher lost its helper%1, because that host or its network failed.</source><translation>启动器失去了其辅助进程%1，因为该主机或其网络出了故障。</translation></message>
+    <message><source>The launcher lost its helper on a host, because that host or its network failed.</source><translation>启动器失去了某台主机上的辅助进程，因为该主机或其网络出了故障。</translation></message>
     <message><source>A rank lost a peer, but this log does not say which or why.</source><translation>某个 rank 与对端失联，但此日志没有说明是哪个对端及原因。</translation></message>
     <message><source>The hosts use different network transports</source><translation>各主机使用的网络传输不同</translation></message>
     <message><source>A rank%1 was connected to by a peer that speaks another transport, such as sockets against InfiniBand.</source><translation>某个 rank%1被使用另一种传输的对端连接，例如套接字对 InfiniBand。</translation></message>
@@ -1662,12 +1824,12 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The network transport that was asked for is not there</source><translation>所要求的网络传输不存在</translation></message>
     <message><source>NCCL was told to use a network transport that it could not start%1.</source><translation>NCCL 被要求使用一种它无法启动的网络传输%1。</translation></message>
     <message><source>Look at NCCL_NET and NCCL_NET_PLUGIN, and run `ibv_devinfo` (or `fi_info` for EFA) where the job runs.</source><translation>查看 NCCL_NET 和 NCCL_NET_PLUGIN，并在作业运行的环境中执行 `ibv_devinfo`（EFA 用 `fi_info`）。</translation></message>
-    <message><source>Make the devices and plugin available there, or unset NCCL_NET so that NCCL may fall back to sockets.</source><translation>在那里提供所需的设备和插件，或取消 NCCL_NET，让 NCCL 可以回退到套接字。</translation></message>
+    <message><source>Make the devices and plugin available on %1, or unset %3 so that NCCL may fall back to sockets.</source><translation>使设备和插件在%1上可用，或取消 %3 以便 NCCL 回退到套接字。</translation></message>
     <message><source>The ranks never finished finding each other</source><translation>各 rank 始终未能完成相互发现</translation></message>
     <message><source>Check that every rank started, and that each host can open TCP connections to the others' "Bootstrap" addresses.</source><translation>检查是否每个 rank 都已启动，以及每台主机能否与其他主机的“Bootstrap”地址建立 TCP 连接。</translation></message>
     <message><source>Start the missing rank, open the firewall, or choose another interface with NCCL_SOCKET_IFNAME.</source><translation>启动缺失的 rank，放开防火墙，或用 NCCL_SOCKET_IFNAME 选择其他接口。</translation></message>
     <message><source>A transfer never finished</source><translation>某次传输始终未完成</translation></message>
-    <message><source>Send large packets both ways between the addresses in use, with `ping -M do -s 8972 ADDRESS` (1472 for MTU 1500) and `ringside run --backend tcp --collective sendrecv`.</source><translation>用 `ping -M do -s 8972 ADDRESS`（MTU 为 1500 时用 1472）和 `ringside run --backend tcp --collective sendrecv`，在所用地址之间双向发送大包。</translation></message>
+    <message><source>Send large packets both ways between the addresses in use, with `ping -M do -s 8972 %2` (1472 for MTU 1500) and `ringside run --backend tcp --collective sendrecv`.</source><translation>在所用地址之间双向发送大包：使用 `ping -M do -s 8972 %2`（MTU 为 1500 时用 1472）和 `ringside run --backend tcp --collective sendrecv`。</translation></message>
     <message><source>Repair the route, firewall or MTU between the hosts, or choose another interface.</source><translation>修复主机之间的路由、防火墙或 MTU，或选择其他接口。</translation></message>
     <message><source>Sockets are forced although there is RDMA</source><translation>虽有 RDMA，却被强制使用套接字</translation></message>
     <message><source>Unset NCCL_NET to use the RDMA ports.</source><translation>取消 NCCL_NET 即可使用 RDMA 端口。</translation></message>
@@ -1678,6 +1840,9 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Bandwidth is below what the hardware should give</source><translation>带宽低于硬件应有的水平</translation></message>
     <message><source>Run `ringside isolate` on the same hosts, and `ringside check`.</source><translation>对相同的主机运行 `ringside isolate` 和 `ringside check`。</translation></message>
     <message><source>If one host is slow, repair it or leave it out. If all are, look at ACS, GPUDirect, the choice of adapters and oversubscription.</source><translation>若只有一台主机慢，请修复或排除它。若都慢，请检查 ACS、GPUDirect、网卡的选择和网络收敛比。</translation></message>
+    <message><source>The bandwidth falls at some sizes</source><translation>带宽在某些大小下下降</translation></message>
+    <message><source>Run those sizes again with NCCL_DEBUG_SUBSYS=TUNING, to see whether the algorithm changes there, and watch the ports' pause and discard counters.</source><translation>用 NCCL_DEBUG_SUBSYS=TUNING 重跑这些大小，查看算法是否在此切换，并观察端口的暂停和丢弃计数器。</translation></message>
+    <message><source>If the algorithm changes, try NCCL_ALGO and NCCL_PROTO with `ringside tune`. If it does not, look for congestion, lost packets or other traffic.</source><translation>如果算法切换，用 `ringside tune` 尝试 NCCL_ALGO 和 NCCL_PROTO。否则请排查拥塞、丢包或其他流量。</translation></message>
     <message><source>A result misses the profile's threshold</source><translation>结果未达到配置的阈值</translation></message>
     <message><source>Run `ringside isolate` on the same hosts.</source><translation>对相同的主机运行 `ringside isolate`。</translation></message>
     <message><source>Find the slow part, or correct min_busbw or max_latency in the profile.</source><translation>找出慢的部件，或更正配置中的 min_busbw 或 max_latency。</translation></message>
@@ -1713,6 +1878,124 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Set none of these variables. NCCL's own choices follow new versions and hardware, and fixed ones do not.</source><translation>不要设置这些变量。NCCL 自己的选择会随新版本和硬件调整，固定的设置则不会。</translation></message>
     <message><source>Other settings are faster</source><translation>其他设置更快</translation></message>
     <message><source>Keep them as a preset or an nccl.conf for jobs of this size, and tune again after an upgrade.</source><translation>将它们保存为预设或 nccl.conf，用于此规模的作业，并在升级后重新调优。</translation></message>
+    <message><source>libfabric (EFA or Slingshot) failed</source><translation>libfabric（EFA 或 Slingshot）失败</translation></message>
+    <message><source>libfabric failed%1: %2</source><translation>libfabric 失败%1：%2</translation></message>
+    <message><source>Run `fi_info -t FI_EP_RDM` where the job runs, and `fi_pingpong` between two hosts. FI_LOG_LEVEL=warn gives the provider's own reason.</source><translation>在作业运行处执行 `fi_info -t FI_EP_RDM`，并在两台主机之间运行 `fi_pingpong`。FI_LOG_LEVEL=warn 会给出 provider 自己的原因。</translation></message>
+    <message><source>Use a libfabric, plugin and driver that were released together, and look for a peer that failed earlier.</source><translation>使用配套发布的 libfabric、插件和驱动，并查找更早失败的对端。</translation></message>
+    <message><source>UCX failed</source><translation>UCX 失败</translation></message>
+    <message><source>UCX failed%1: %2</source><translation>UCX 失败%1：%2</translation></message>
+    <message><source>Run `ucx_info -d` where the job runs, and `ucx_perftest` between two hosts.</source><translation>在作业运行处执行 `ucx_info -d`，并在两台主机之间运行 `ucx_perftest`。</translation></message>
+    <message><source>Name devices that work in UCX_NET_DEVICES. UCX_TLS=tcp,self,sm shows whether RDMA is at fault.</source><translation>在 UCX_NET_DEVICES 中指定可用的设备。UCX_TLS=tcp,self,sm 可判断是否是 RDMA 的问题。</translation></message>
+    <message><source>An NVSHMEM transport failed</source><translation>NVSHMEM 的传输失败</translation></message>
+    <message><source>NVSHMEM's transport failed%1: %2</source><translation>NVSHMEM 的传输失败%1：%2</translation></message>
+    <message><source>Run NVSHMEM's shmem_put_bw between the same hosts, with NVSHMEM_DEBUG=INFO.</source><translation>用 NVSHMEM_DEBUG=INFO 在相同主机之间运行 NVSHMEM 的 shmem_put_bw。</translation></message>
+    <message><source>Set NVSHMEM_HCA_LIST to the ports of the compute fabric and, on RoCE, NVSHMEM_IB_GID_INDEX to a routable entry. Check the pair with `ib_write_bw`.</source><translation>将 NVSHMEM_HCA_LIST 设为计算网络的端口；在 RoCE 上，将 NVSHMEM_IB_GID_INDEX 设为可路由的条目。用 `ib_write_bw` 检查这对端口。</translation></message>
+    <message><source>IBGDA could not start</source><translation>IBGDA 无法启动</translation></message>
+    <message><source>The GPU%1 cannot drive the RDMA adapter by itself (IBGDA): %2</source><translation>GPU%1无法自行驱动 RDMA 网卡（IBGDA）：%2</translation></message>
+    <message><source>Look for PeerMappingOverride=1 and EnableStreamMemOPs in /proc/driver/nvidia/params on %1, and for /dev/gdrdrv.</source><translation>在%1上查看 /proc/driver/nvidia/params 中的 PeerMappingOverride=1 和 EnableStreamMemOPs，以及 /dev/gdrdrv。</translation></message>
+    <message><source>Load the driver with NVreg_EnableStreamMemOPs=1 and NVreg_RegistryDwords="PeerMappingOverride=1;", or install GDRCopy. A container needs the RDMA devices too.</source><translation>以 NVreg_EnableStreamMemOPs=1 和 NVreg_RegistryDwords="PeerMappingOverride=1;" 加载驱动，或安装 GDRCopy。容器还需要 RDMA 设备。</translation></message>
+    <message><source>Multi-node NVLink is not set up</source><translation>多节点 NVLink 未配置好</translation></message>
+    <message><source>Memory cannot be shared over multi-node NVLink%1, because the job has no IMEX channel or the IMEX service is not ready.</source><translation>无法通过多节点 NVLink 共享内存%1，因为作业没有 IMEX 通道，或 IMEX 服务未就绪。</translation></message>
+    <message><source>Run `ls /dev/nvidia-caps-imex-channels` where the job runs, and `nvidia-imex-ctl -N` on %1.</source><translation>在作业运行处执行 `ls /dev/nvidia-caps-imex-channels`，并在%1上运行 `nvidia-imex-ctl -N`。</translation></message>
+    <message><source>Start nvidia-imex with all the hosts in its list, and give the job a channel; in Kubernetes, a ComputeDomain claim. NCCL_MNNVL_ENABLE=0 uses the NICs instead.</source><translation>启动 nvidia-imex 并在其列表中包含所有主机，再给作业一个通道；在 Kubernetes 中是 ComputeDomain 声明。NCCL_MNNVL_ENABLE=0 则改用网卡。</translation></message>
+    <message><source>The switches' reduction (SHARP) could not start</source><translation>交换机归约（SHARP）无法启动</translation></message>
+    <message><source>SHARP could not be set up%1, so the switches do not reduce: %2</source><translation>无法建立 SHARP%1，因此交换机不做归约：%2</translation></message>
+    <message><source>Run `sharp_hello` on %1, and read the log of sharp_am on the subnet manager's host.</source><translation>在%1上运行 `sharp_hello`，并查看子网管理器主机上 sharp_am 的日志。</translation></message>
+    <message><source>Start sharp_am, free the trees that other jobs hold, and leave ports that SHARP cannot use out of NCCL_IB_HCA. NCCL_COLLNET_ENABLE=0 does without it.</source><translation>启动 sharp_am，释放其他作业占用的树，并从 NCCL_IB_HCA 中排除 SHARP 无法使用的端口。NCCL_COLLNET_ENABLE=0 可不用它。</translation></message>
+    <message><source>Run again with NCCL_DEBUG=INFO and FI_LOG_LEVEL=warn, and keep the output of every rank.</source><translation>用 NCCL_DEBUG=INFO 和 FI_LOG_LEVEL=warn 重新运行，并保留每个 rank 的输出。</translation></message>
+    <message><source>Run again with FI_LOG_LEVEL=warn, and run `fi_info -t FI_EP_RDM` where the job runs.</source><translation>用 FI_LOG_LEVEL=warn 重新运行，并在作业运行处执行 `fi_info -t FI_EP_RDM`。</translation></message>
+    <message><source>Run again with NVSHMEM_DEBUG=INFO, and keep the output of every PE.</source><translation>用 NVSHMEM_DEBUG=INFO 重新运行，并保留每个 PE 的输出。</translation></message>
+    <message><source>Run again with UCX_LOG_LEVEL=info, and run `ucx_info -d` where the job runs.</source><translation>用 UCX_LOG_LEVEL=info 重新运行，并在作业运行处执行 `ucx_info -d`。</translation></message>
+    <message><source>Run again with NCCL_DEBUG=INFO and TORCH_CPP_LOG_LEVEL=INFO, and keep the output of every rank.</source><translation>用 NCCL_DEBUG=INFO 和 TORCH_CPP_LOG_LEVEL=INFO 重新运行，并保留每个 rank 的输出。</translation></message>
+    <message><source>Read the failed rank's own output, above the launcher's report, and keep the logs of all hosts.</source><translation>阅读启动器报告上方失败 rank 自己的输出，并保留所有主机的日志。</translation></message>
+    <message><source>Run `sacct -j JOB --format=JobID,State,ExitCode,NodeList,MaxRSS`, and keep the output of every task.</source><translation>运行 `sacct -j JOB --format=JobID,State,ExitCode,NodeList,MaxRSS`，并保留每个任务的输出。</translation></message>
+    <message><source>Read the dead worker's files in /tmp/ray/session_latest/logs on its host, and `dmesg` there.</source><translation>在已死工作进程所在主机上查看 /tmp/ray/session_latest/logs 中它的文件，以及 `dmesg`。</translation></message>
+    <message><source>Run `kubectl describe pod` and `kubectl logs --previous` for every pod of the job.</source><translation>对作业的每个 Pod 运行 `kubectl describe pod` 和 `kubectl logs --previous`。</translation></message>
+    <message><source>Read all of `dmesg -T` on that host, and run `nvidia-bug-report.sh`.</source><translation>在该主机上通读 `dmesg -T`，并运行 `nvidia-bug-report.sh`。</translation></message>
+    <message><source>Run `nvidia-smi -q` again.</source><translation>再次运行 `nvidia-smi -q`。</translation></message>
+    <message><source>The driver%1 logged Xid %4, which a fault in the program usually causes.</source><translation>驱动%1记录了 Xid %4，通常由程序错误引起。</translation></message>
+    <message><source>A PCIe link%1 had an error that could not be corrected: %2</source><translation>某条 PCIe 链路%1出现无法纠正的错误：%2</translation></message>
+    <message><source>The kernel%1 logged hardware errors: %2</source><translation>内核%1记录了硬件错误：%2</translation></message>
+    <message><source>An adapter%1 has less PCIe bandwidth than it can use: %2</source><translation>某块网卡%1的 PCIe 带宽低于其所能使用的：%2</translation></message>
+    <message><source>The kernel%1 logged trouble with a network port: %2</source><translation>内核%1记录了网络端口的问题：%2</translation></message>
+    <message><source>A process%1 was stuck in the kernel: %2</source><translation>有进程%1卡在内核中：%2</translation></message>
+    <message><source>The container%1 was killed for using more memory than its limit or its host has.</source><translation>容器%1因内存用量超过其上限或主机容量而被终止。</translation></message>
+    <message><source>Raise the container's memory limit. A /dev/shm in memory counts against it.</source><translation>提高容器的内存上限。内存中的 /dev/shm 也计入其中。</translation></message>
+    <message><source>Kubernetes ended the pod: %2</source><translation>Kubernetes 终止了 Pod：%2</translation></message>
+    <message><source>Kubernetes lost the pod's host.</source><translation>Kubernetes 失去了该 Pod 的主机。</translation></message>
+    <message><source>The container cannot be given its GPUs%1: %2</source><translation>无法给容器分配 GPU%1：%2</translation></message>
+    <message><source>libfabric lists no usable provider%1: %2</source><translation>libfabric 未列出可用的 provider%1：%2</translation></message>
+    <message><source>Give the job the EFA or CXI devices on %1, and a libfabric that has their provider. `fi_info` must list them there.</source><translation>在%1上给作业 EFA 或 CXI 设备，以及带有相应 provider 的 libfabric。`fi_info` 必须能在那里列出它们。</translation></message>
+    <message><source>The program forked%1 while libfabric's EFA provider was not prepared for it.</source><translation>程序调用了 fork%1，而 libfabric 的 EFA provider 未为此做好准备。</translation></message>
+    <message><source>Set FI_EFA_FORK_SAFE=1, or move to Linux 5.15 and rdma-core 35 or later.</source><translation>设置 FI_EFA_FORK_SAFE=1，或升级到 Linux 5.15 和 rdma-core 35 及以上。</translation></message>
+    <message><source>A libfabric transfer failed%1: %2</source><translation>libfabric 传输失败%1：%2</translation></message>
+    <message><source>libfabric could not register memory%1: %2</source><translation>libfabric 无法注册内存%1：%2</translation></message>
+    <message><source>For host memory, raise `ulimit -l` and the number of huge pages on %1. For GPU memory, use a libfabric, plugin and driver that were released for this NCCL.</source><translation>对于主机内存，在%1上提高 `ulimit -l` 和大页数量。对于显存，使用为此 NCCL 发布的 libfabric、插件和驱动。</translation></message>
+    <message><source>A libfabric endpoint%1 cannot reach its peer: %2</source><translation>某个 libfabric 端点%1无法到达其对端：%2</translation></message>
+    <message><source>With EFA, put all hosts in one subnet and one security group that allows all traffic from and to itself. Then check that the peer was still running.</source><translation>使用 EFA 时，将所有主机放在同一子网和同一安全组，并允许该组内部的所有出入流量。然后确认对端当时仍在运行。</translation></message>
+    <message><source>libfabric could not open the network device%1: %2</source><translation>libfabric 无法打开网络设备%1：%2</translation></message>
+    <message><source>Check that the job may use the devices on %1. Under Slingshot, start it with srun so that it gets a VNI, with --network=single_node_vni on one host.</source><translation>确认作业可以使用%1上的设备。在 Slingshot 下用 srun 启动以获得 VNI，单主机时加 --network=single_node_vni。</translation></message>
+    <message><source>%3 refused a call%1: %2</source><translation>%3 拒绝了一次调用%1：%2</translation></message>
+    <message><source>The kernel%1 runs without iommu=pt, so direct transfers between GPUs can hang or be slow.</source><translation>内核%1未使用 iommu=pt，因此 GPU 之间的直接传输可能挂起或很慢。</translation></message>
+    <message><source>Add iommu=pt to the kernel's command line on %1, and reboot.</source><translation>在%1的内核命令行中加入 iommu=pt，然后重启。</translation></message>
+    <message><source>An RDMA port%1 went down during the job.</source><translation>某个 RDMA 端口%1在作业期间断开。</translation></message>
+    <message><source>An RDMA adapter%1 reported an error: %2</source><translation>某块 RDMA 网卡%1报告了错误：%2</translation></message>
+    <message><source>NCCL loaded a libcuda%1 that does not work, such as the stub that is meant for linking: %2</source><translation>NCCL 加载了无法工作的 libcuda%1，例如仅供链接用的存根：%2</translation></message>
+    <message><source>A library is missing%1: %2</source><translation>缺少某个库%1：%2</translation></message>
+    <message><source>NCCL cannot find a GPU of another rank%1, as happens when containers on one host see different GPUs.</source><translation>NCCL 找不到另一个 rank 的 GPU%1，同一主机上的容器看到不同的 GPU 时就会如此。</translation></message>
+    <message><source>Give the containers of a host all its GPUs, or their own NCCL_HOSTID.</source><translation>让同一主机的容器都能看到其全部 GPU，或各自设置 NCCL_HOSTID。</translation></message>
+    <message><source>NVML cannot see the GPUs%1: %2</source><translation>NVML 看不到 GPU%1：%2</translation></message>
+    <message><source>A call to the GPU's driver failed%1: %2</source><translation>对 GPU 驱动的调用失败%1：%2</translation></message>
+    <message><source>NCCL cannot use a setting%1: %2</source><translation>NCCL 无法使用某项设置%1：%2</translation></message>
+    <message><source>NCCL cannot use the node's topology%1 as it is, so it may be slow: %2</source><translation>NCCL 无法照原样使用节点拓扑%1，因此可能较慢：%2</translation></message>
+    <message><source>NCCL could not work out how the GPUs and NICs are connected%1: %2</source><translation>NCCL 无法确定 GPU 与网卡的连接方式%1：%2</translation></message>
+    <message><source>The ranks do not agree on their network%1: %2</source><translation>各 rank 使用的网络不一致%1：%2</translation></message>
+    <message><source>The ranks disagree%1: %2</source><translation>各 rank 不一致%1：%2</translation></message>
+    <message><source>%3 failed one of its own checks%1, which follows an earlier error or is a bug in it: %2</source><translation>%3 未通过自身的检查%1，这是更早错误的后果或其自身的缺陷：%2</translation></message>
+    <message><source>A GPU%1 is being slowed: %2.</source><translation>某个 GPU%1正被降速：%2。</translation></message>
+    <message><source>A GPU%1 has a narrow PCIe link: %2.</source><translation>某个 GPU%1的 PCIe 链路变窄：%2。</translation></message>
+    <message><source>NVSHMEM could not connect to a peer over RDMA%1: %2</source><translation>NVSHMEM 无法通过 RDMA 连接对端%1：%2</translation></message>
+    <message><source>NVSHMEM has no transport to a peer%1: %2</source><translation>NVSHMEM 没有通往对端的传输%1：%2</translation></message>
+    <message><source>Give the job its RDMA devices and load nvidia-peermem on %1, or set NVSHMEM_REMOTE_TRANSPORT to one that is there.</source><translation>给作业 RDMA 设备并在%1上加载 nvidia-peermem，或将 NVSHMEM_REMOTE_TRANSPORT 设为现有的传输。</translation></message>
+    <message><source>An NVSHMEM transfer never arrived%1: %2</source><translation>某次 NVSHMEM 传输始终未到达%1：%2</translation></message>
+    <message><source>Look for a rank that failed or came late. If there is none, test the RDMA ports between the hosts, and NVSHMEM_IB_GID_INDEX and NVSHMEM_HCA_LIST.</source><translation>查找失败或迟到的 rank。如果没有，请测试主机之间的 RDMA 端口，并检查 NVSHMEM_IB_GID_INDEX 和 NVSHMEM_HCA_LIST。</translation></message>
+    <message><source>The libfabric plugin found no usable device%1, so NCCL can only fall back to sockets: %2</source><translation>libfabric 插件未找到可用设备%1，因此 NCCL 只能回退到套接字：%2</translation></message>
+    <message><source>The libfabric plugin cannot use a setting%1: %2</source><translation>libfabric 插件无法使用某项设置%1：%2</translation></message>
+    <message><source>The libfabric plugin could not work out the node's topology%1: %2</source><translation>libfabric 插件无法确定节点拓扑%1：%2</translation></message>
+    <message><source>Rank %4%1 never reached a barrier that the others waited in.</source><translation>Rank %4%1始终未到达其他 rank 等待的屏障。</translation></message>
+    <message><source>Rank 0, which holds the job's store, ended before the others had set up NCCL.</source><translation>持有作业 store 的 rank 0 在其他 rank 建立 NCCL 之前就结束了。</translation></message>
+    <message><source>The group's first rank never began the collective for which the others were setting up NCCL.</source><translation>该组的第一个 rank 始终未开始其他 rank 正为之建立 NCCL 的集合通信。</translation></message>
+    <message><source>A rank could not reach the job's store at %4, port %5.</source><translation>某个 rank 无法连接位于 %4 端口 %5 的作业 store。</translation></message>
+    <message><source>Run `nc -vz %2 %7` on that rank's host while the first host is waiting.</source><translation>在首台主机等待期间，在该 rank 的主机上运行 `nc -vz %2 %7`。</translation></message>
+    <message><source>Gloo told its peers a loopback address, because the host's name resolves to one.</source><translation>Gloo 向对端通告了回环地址，因为主机名被解析为回环地址。</translation></message>
+    <message><source>Set GLOO_SOCKET_IFNAME to the cluster's interface on every host.</source><translation>在每台主机上将 GLOO_SOCKET_IFNAME 设为集群的接口。</translation></message>
+    <message><source>Ray killed a worker%1, because the host was running out of memory.</source><translation>Ray 终止了一个工作进程%1，因为主机内存即将耗尽。</translation></message>
+    <message><source>The host was taken away from the job: %2</source><translation>主机被从作业中收回：%2</translation></message>
+    <message><source>Ray lost its node%1.</source><translation>Ray 失去了其节点%1。</translation></message>
+    <message><source>Ray has fewer GPUs than the job asks for: %2</source><translation>Ray 拥有的 GPU 少于作业所需：%2</translation></message>
+    <message><source>Compare the job's parallel sizes with `ray status`, and check that each host joined with its own address.</source><translation>将作业的并行规模与 `ray status` 比较，并确认每台主机都以自己的地址加入。</translation></message>
+    <message><source>A Ray worker died, and the log does not say why.</source><translation>某个 Ray 工作进程已死，日志未说明原因。</translation></message>
+    <message><source>Ask Slurm for more memory with --mem or --mem-per-gpu, or use fewer data loader workers.</source><translation>用 --mem 或 --mem-per-gpu 向 Slurm 申请更多内存，或减少数据加载进程。</translation></message>
+    <message><source>Slurm reports a node failure%1.</source><translation>Slurm 报告节点故障%1。</translation></message>
+    <message><source>Slurm ended the job because one of its hosts failed. Its controller's log says which.</source><translation>Slurm 因某台主机故障而终止了作业。其控制器的日志会说明是哪一台。</translation></message>
+    <message><source>Slurm ended the job: %4.</source><translation>Slurm 终止了作业：%4。</translation></message>
+    <message><source>Slurm ended the job: %2</source><translation>Slurm 终止了作业：%2</translation></message>
+    <message><source>Slurm could not start the tasks: %2</source><translation>Slurm 无法启动任务：%2</translation></message>
+    <message><source>Slurm refused the job: %2</source><translation>Slurm 拒绝了作业：%2</translation></message>
+    <message><source>A rank%1 died of a bus error, which is how a full /dev/shm shows.</source><translation>某个 rank%1因总线错误而终止，/dev/shm 已满时就是这种表现。</translation></message>
+    <message><source>The launcher was ended by SIGHUP, as happens when its terminal closes, even under nohup.</source><translation>启动器被 SIGHUP 终止，其终端关闭时就会如此，即使用了 nohup。</translation></message>
+    <message><source>Start it under tmux, setsid or a scheduler.</source><translation>在 tmux、setsid 或调度器下启动它。</translation></message>
+    <message><source>UCX crashed%1 while copying a buffer with the CPU, as it does with GPU memory when it lacks CUDA or ROCm support.</source><translation>UCX 在用 CPU 复制缓冲区时崩溃%1，缺少 CUDA 或 ROCm 支持时处理显存就会如此。</translation></message>
+    <message><source>Use a UCX built with GPU support, and leave cuda_copy or rocm_copy in UCX_TLS. `ucx_info -d` must list it.</source><translation>使用带 GPU 支持的 UCX，并在 UCX_TLS 中保留 cuda_copy 或 rocm_copy。`ucx_info -d` 必须能列出它。</translation></message>
+    <message><source>UCX has no transport to a peer%1: %2</source><translation>UCX 没有通往对端的传输%1：%2</translation></message>
+    <message><source>Set UCX_NET_DEVICES to devices that every host has and that reach each other, and do not leave needed transports out of UCX_TLS.</source><translation>将 UCX_NET_DEVICES 设为每台主机都有且互通的设备，并且不要从 UCX_TLS 中漏掉所需的传输。</translation></message>
+    <message><source>UCX could not set up an RDMA connection%1: %2</source><translation>UCX 无法建立 RDMA 连接%1：%2</translation></message>
+    <message><source>Leave the adapter out of UCX_NET_DEVICES or, on RoCE, set UCX_IB_GID_INDEX to a routable entry of `show_gids`.</source><translation>从 UCX_NET_DEVICES 中排除该网卡；在 RoCE 上，可将 UCX_IB_GID_INDEX 设为 `show_gids` 中可路由的条目。</translation></message>
+    <message><source>UCX could not register a buffer%1, as happens to GPU memory without GPUDirect RDMA: %2</source><translation>UCX 无法注册缓冲区%1，没有 GPUDirect RDMA 时显存就会如此：%2</translation></message>
+    <message><source>Load nvidia-peermem on %1, or set UCX_IB_GPU_DIRECT_RDMA=no.</source><translation>在%1上加载 nvidia-peermem，或设置 UCX_IB_GPU_DIRECT_RDMA=no。</translation></message>
+    <message><source>UCX cannot reach the memory of a process on the same host%1: %2</source><translation>UCX 无法访问同一主机上另一进程的内存%1：%2</translation></message>
+    <message><source>Give the containers one IPC and PID namespace and SYS_PTRACE, or set UCX_TLS=^cma,posix.</source><translation>让各容器共用 IPC 和 PID 命名空间并授予 SYS_PTRACE，或设置 UCX_TLS=^cma,posix。</translation></message>
+    <message><source>UCX cannot use a setting%1: %2</source><translation>UCX 无法使用某项设置%1：%2</translation></message>
 </context>
 <context>
     <name>Examples</name>
