@@ -206,7 +206,7 @@ void examineEnding(const JobEvidence& evidence, Observations& all)
         return;
     const bool initialised = evidence.holds("initialised");
     const bool awaitingFirstRow = !job.tableHeaders.empty() && job.rows == 0;
-    if ((awaitingFirstRow && (initialised || job.openRow.line != 0 || !job.banners.empty())) ||
+    if ((awaitingFirstRow && (initialised || job.openRow.line != 0)) ||
         (givenUp && (initialised || !job.tableHeaders.empty())))
         observeStalledTransfer(evidence, all, true);
     else if (initialised && job.rows == 0 && job.endsInLogLine && onlyPeerToPeer(job) &&

@@ -82,7 +82,7 @@ void findAbsentRanks(const JobEvidence& evidence, const Watchdogs& waiting, Obse
         (idle.empty() && waiting.size() < 2 && evidence.job.worldSize != 2))
         return;
     // Without the job's size, a gap in the numbers may be a gap in the log.
-    if (idle.empty() && evidence.job.worldSize != size && absent.size() * 2 > waiting.size())
+    if (idle.empty() && evidence.job.worldSize != size && absent.size() * 3 > waiting.size())
         return;
     // Silence in part of a log proves little.
     const bool singledOut = !idle.empty() || (evidence.job.worldSize == size &&

@@ -19,11 +19,11 @@ causes:
     says: 'The host was taken away from the job: %2'
   - cause: host-lost
     match: '(?:address|ip): (?P<host>[\d.]*\d).*has been marked dead'
-    says: Ray lost the host%1.
+    says: Ray lost its node%1.
     weight: 62
   - cause: host-lost
     match: has been marked dead|NodeDiedError|its node has died
-    says: Ray lost the host%1.
+    says: Ray lost its node%1.
     weight: 60
   - cause: invalid-device-ordinal
     match: required GPUs exceeds|Cannot provide a placement group|placement group.*(?:timed out|timeout|cannot be|has no GPU)

@@ -15,7 +15,7 @@ causes:
     fix: Ask Slurm for more memory with --mem or --mem-per-gpu, or use fewer data loader workers.
   - cause: host-lost
     match: Node failure on (?P<host>[\w.-]*\w)
-    says: Slurm lost the host%1.
+    says: Slurm reports a node failure%1.
   - cause: host-lost
     match: DUE TO NODE FAIL
     says: Slurm ended the job because one of its hosts failed. Its controller's log says which.
