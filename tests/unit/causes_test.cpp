@@ -1,26 +1,11 @@
-#include "tests/unit/explain.h"
+#include "tests/unit/log_lines.h"
 
 namespace ringside::test {
 namespace {
 
-std::string warn(const std::string& text, const char* host = "a", const char* file = "x.cc")
-{
-    return compose("%1:1:1 [0] %2:9 NCCL WARN %3\n", host, file, text);
-}
-
-std::string info(const std::string& text, const char* host = "a")
-{
-    return compose("%1:1:1 [0] NCCL INFO %2\n", host, text);
-}
-
 std::string diag(const std::string& text)
 {
     return compose("a:1 NCCL DIAG [INFO] %1\n", text);
-}
-
-std::string initialised(const char* host, int rank)
-{
-    return info(compose("comm 0x1 rank %1 nranks 2 cudaDev 0 busId 1b000 - Init COMPLETE", rank), host);
 }
 
 constexpr const char* header = "# size count type redop root time algbw busbw #wrong time algbw busbw #wrong\n";
@@ -32,6 +17,24 @@ std::multimap<std::string, std::string> examples() // NOLINT(readability-functio
     return {
         {"algorithm-unavailable",
          warn("Error : no algorithm/protocol available for function AllGather with datatype ncclInt8.")},
+        {"application-error", "[rank1]: Traceback (most recent call last):\n[rank1]: KeyError: 'label'\n"},
+        {"host-out-of-memory", "slurmstepd: error: Detected 2 oom_kill events in StepId=7.0\n"},
+        {"host-lost", "srun: error: Node failure on b\n"},
+        {"process-limit", "RuntimeError: can't start new thread\n"},
+        {"job-killed", "slurmstepd: error: *** JOB 7 ON a CANCELLED AT 2026-01-01T10:00:00 DUE TO TIME LIMIT ***\n"},
+        {"container-start-failure", "slurmstepd: error: pyxis: couldn't start container\n"},
+        {"rendezvous-failure", "DistStoreError: Timed out after 61 seconds waiting for clients. 1/2 clients joined.\n"},
+        {"rank-absent", "RuntimeError: [Rank 0]: Ranks 3 failed to pass monitoredBarrier in 5000 ms\n"},
+        {"library-conflict", "ImportError: /x/libtorch_cuda.so: undefined symbol: ncclCommShrink\n"},
+        {"feature-unavailable", warn("Communicator does not support symmetric memory!")},
+        {"ofi-provider-failure", warn("NET/OFI Request 0x1 completed with error. RC: 5. Unresponsive receiver")},
+        {"ucx-transport-failure", "[1.5] [a:12 :0] select.c:6 UCX  ERROR no active messages transport to b\n"},
+        {"nvshmem-transport-failure",
+         "/n/src/host/topo/topo.cpp:4: non-zero status: 3 building transport map failed\n"},
+        {"ibgda-unavailable", "WARN: GPU cannot map UAR of device mlx5_1. Skipping...\n"},
+        {"mnnvl-imex", warn("MNNVL (cliqueSize 4) is available but not working on this system.")},
+        {"sharp-unavailable", warn("SHARP coll init error: Cannot create SHARP job(-11)")},
+        {"link-down", warn("NET/IB : mlx5_0:1 Got non-fatal async event: port error(10)")},
         {"collective-mismatch",
          warn("NET/IB : req 0/1 tag 0 peer 10.0.0.2<5> collective mismatch error, local size 8 remote size 4")},
         {"collective-mismatch",

@@ -153,8 +153,9 @@ TEST(Commands, AnMpirunLineBecomesAProfile)
     EXPECT_EQ(imported.profile,
               profileOf("hosts: 10.0.0.[1-2]\nbackend: nccl\ncollective: sendrecv\nranks_per_host: 8\nsplit: "
                         "rail\nmin_bytes: 1M\nmax_bytes: 2G\nstep_factor: 2\nenv: {NCCL_ALGO: Ring}\n"));
-    ASSERT_EQ(imported.notes.size(), 2U);
-    EXPECT_THAT(imported.notes[1].text(), HasSubstr("-z 1 was left out"));
+    ASSERT_EQ(imported.notes.size(), 3U);
+    EXPECT_THAT(imported.notes[1].text(), HasSubstr("--mca btl ^openib"));
+    EXPECT_THAT(imported.notes[2].text(), HasSubstr("--tool-args '-z 1'"));
     EXPECT_EQ(valueOf(importCommand(valueOf(mpirunCommand({imported.profile, {}}, 1)))).profile.sweep,
               imported.profile.sweep);
 }
