@@ -194,7 +194,8 @@ Observations observeSigns(const JobEvidence& evidence)
         const auto& [one, hit] = entry;
         const bool ownWords = hit->match.sign->component != nullptr;
         return std::tuple(!(ownWords && one.finding.severity == Severity::Info), one.weight < catchAllWeight,
-                          one.finding.severity, -one.weight, !ownWords, one.order, one.finding.summary.pattern);
+                          one.finding.severity, one.weight < catchAllWeight && !ownWords, -one.weight, !ownWords,
+                          one.order, one.finding.summary.pattern);
     };
     std::ranges::sort(seen, std::less(), standing);
     std::set<std::uint64_t> lines;

@@ -126,6 +126,7 @@ void preferOwnError(Observations& ranked)
         const Finding& error = one.finding;
         return error.severity == Severity::Error && !findCause(error.cause).blamesPeer &&
                error.cause != "unexplained-error" &&
+               (error.confidence != Confidence::Low || error.cause != "host-out-of-memory") &&
                (gone.cause == "peer-exited" ||
                 (!error.cause.starts_with("ib-") && one.weight > findCause("cuda-error").weight)) &&
                (gone.ranks.empty() ? !alsoVictims && within(error.hosts, gone.hosts) : within(error.ranks, gone.ranks));

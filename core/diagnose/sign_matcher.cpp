@@ -158,11 +158,6 @@ std::vector<SignMatch> withoutWeakerReadings(std::vector<SignMatch> matches)
 
 } // namespace
 
-void prepareSigns()
-{
-    allSigns();
-}
-
 std::vector<SignMatch> matchSigns(std::string_view line)
 {
     const AllSigns& all = allSigns();

@@ -26,7 +26,5 @@ std::string_view textBefore(const Sign& sign, std::string_view line);
 
 // "CLASS\tID". The class is cause, consequence or harmless; `component` when only its writer is known; or unknown.
 std::string classOfLine(std::string_view line);
-// Compiles the signs, which the first line would otherwise wait for.
-void prepareSigns();
 
 } // namespace ringside

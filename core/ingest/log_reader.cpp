@@ -19,8 +19,11 @@ std::size_t wrapWidthOf(std::string_view start)
         if (lines[i].size() != width || lines[i + 1].empty())
             continue;
         const bool logLine = parseLogLine(lines[i]).prefixed();
+        const Strings next = splitWords(lines[i + 1]);
+        const bool row = next.size() >= 8 && parseInteger(next[0]) && parseInteger(next[1]);
         if (logLine || lines[i].starts_with('#'))
-            ++(parseLogLine(lines[i + 1]).prefixed() || lines[i + 1].starts_with('#') ? notContinued : continued);
+            ++(row || parseLogLine(lines[i + 1]).prefixed() || lines[i + 1].starts_with('#') ? notContinued
+                                                                                             : continued);
     }
     return width >= 40 && width <= 250 && continued >= 3 && continued > 2 * notContinued ? width : 0;
 }

@@ -96,6 +96,7 @@ causes:
     severity: error
     weight: 64
   - cause: feature-unavailable
+    unless: RMA/Socket|rma_socket
     match: GDRCOPY|gdr_\w+.* (?:failed|not available)|DMA-BUF (?:fd|mapping)|WARN Failed to open \S+ - |GDR Flush only|DOCA (?:failure|error)|\bGIN\b.*(?:disabled|not support|not found|does not support|requires|supports only|not all ranks)|(?:RMA|GIN)\S* .*not supported|RMA not supported|No \w+-capable devices|requires GIN PROXY|does not support symmetric|CE collective not supported|Symmetric register failed|min local net count is zero|memory manager is disabled|not supported with split_share|NPKit currently
   - cause: topology-unusable
     match: falling back to simple order|Could not open XML topology file

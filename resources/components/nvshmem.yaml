@@ -43,7 +43,7 @@ causes:
   - cause: nvshmem-transport-failure
     match: modules/transport/|Assertion.*(?:internode|deep_?ep)|mem registration failed|register (?:heap|memory) handle
     unless: WARN
-    when: '!finished'
+    when: '!finished !measured'
     confidence: medium
     weight: 56
   - cause: cuda-error

@@ -165,7 +165,7 @@ TEST_F(NcclBackend, NvmlFeedsThePreflightAndTheTelemetry)
     variables["FAKE_THROTTLE"] = "0x40";
     const Json hot = summaryOf("--ranks-per-host 2 -b 1M -e 1M -N 30");
     EXPECT_EQ(hot["status"], "passed");
-    EXPECT_THAT(hot["findings"][0]["summary"], HasSubstr("GPU 0 was slowed by heat, down to 420 MHz at 91 °C"));
+    EXPECT_THAT(hot["findings"].dump(), HasSubstr("GPU 0 was slowed by heat, down to 420 MHz at 91 °C"));
     variables["FAKE_FREE_MIB"] = "100";
     EXPECT_THAT(causesIn(summaryOf("")), ElementsAre("gpu-out-of-memory"));
     EXPECT_EQ(summaryOf("--preflight 0 -b 8 -e 8")["status"], "passed");

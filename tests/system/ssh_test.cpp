@@ -236,8 +236,8 @@ TEST_F(Ssh, AChainOfJumpHostsIsTakenInOrderAndAFailingHopIsNamed)
     lab->dropInput(2, "tcp dport 22 ip saddr != 10.77.0.1");
     lab->dropInput(3, "tcp dport 22 ip saddr != 10.77.0.2");
     EXPECT_EQ(quickRun("node3", "--jump node1,node2").status, 0);
-    EXPECT_EQ(quickRun("'node3 jump=node1,node2'").status, 0);
-    EXPECT_THAT(quickRun("'node3 jump=node1:2223'").json()["findings"][0]["summary"], HasSubstr("the jump host node1"));
+    EXPECT_EQ(quickRun("node3 jump=node1,node2").status, 0);
+    EXPECT_THAT(quickRun("node3 jump=node1:2223").json()["findings"][0]["summary"], HasSubstr("the jump host node1"));
     EXPECT_THAT(quickRun("node3", "--jump node1:2223").json()["findings"][0]["summary"],
                 HasSubstr("the jump host node1"));
     EXPECT_THAT(quickRun("node1:2223", "--jump node1").json()["findings"][0]["summary"],

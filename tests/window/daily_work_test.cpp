@@ -34,7 +34,7 @@ TEST_F(LabWindow, FromPastedHostsToAnExportedComparison)
 
     inDialog([&] { click(*window, "editHosts"); },
              [&](QDialog& dialog) {
-                 child<QTableWidget>(dialog).item(3, 8)->setText("NCCL_IB_TC=106");
+                 child<QTableWidget>(dialog).item(3, 10)->setText("NCCL_IB_TC=106");
                  answerWith([&] { click(dialog, "saveList"); }, "rack-1");
                  photograph(dialog, "hosts");
                  accept(dialog);
