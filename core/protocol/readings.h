@@ -29,8 +29,10 @@ struct GpuReading {
     ErrorCounters errors;
     int pcieGeneration = 0; // 0 when unknown
     int pcieWidth = 0;
+    std::optional<int> memoryUsePercent; // of the time; a kernel that only waits keeps it at zero
 
-    RS_FIELDS(gpu, use_percent, clock_mhz, celsius, watts, throttle_reasons, errors, pcie_generation, pcie_width)
+    RS_FIELDS(gpu, use_percent, clock_mhz, celsius, watts, throttle_reasons, errors, pcie_generation, pcie_width,
+              memory_use_percent)
 };
 
 // A network interface, or an RDMA port as "mlx5_0:1".
