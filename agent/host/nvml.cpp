@@ -180,7 +180,7 @@ GpuReading Nvml::read(const std::string& busId) const
     if (device == nullptr)
         return reading;
     if (const auto use = ask<std::array<int, 2>>("nvmlDeviceGetUtilizationRates", device))
-        reading.usePercent = use->front();
+        std::tie(reading.usePercent, reading.memoryUsePercent) = std::pair(use->front(), use->back());
     reading.clockMhz = ask<int>("nvmlDeviceGetClockInfo", device, multiprocessorClock);
     reading.celsius = ask<int>("nvmlDeviceGetTemperature", device, dieSensor);
     if (const auto milliwatts = ask<int>("nvmlDeviceGetPowerUsage", device))

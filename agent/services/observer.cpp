@@ -5,6 +5,7 @@
 #include "agent/host/processes.h"
 #include "agent/host/sysfs.h"
 
+#include "agent/host/ras_client.h"
 #include "agent/services/service.h"
 #include <cmath>
 #include <poll.h>
@@ -27,25 +28,6 @@ Reading readMeters(const Meters& meters, const std::optional<Nvml>& nvml)
 std::optional<Nvml> nvmlFor(const Meters& meters)
 {
     return meters.gpus.empty() ? std::nullopt : Nvml::start();
-}
-
-// RAS is told to wait one second for its peers, and answers with what it has.
-std::string askRas(int port)
-{
-    constexpr double patienceSeconds = 1.6;
-    const auto socket = startConnecting(loopback, compose("%1<%2>", loopback, port));
-    std::string request = "TIMEOUT 1\n";
-    std::string reply;
-    bool asked = false;
-    for (const auto start = Clock::now();
-         socket && secondsSince(start) < patienceSeconds && reply.size() < 64 * kibibyte;) {
-        pollfd wait{socket->get(), request.empty() ? short{POLLIN} : short{POLLOUT}, 0};
-        if (poll(&wait, 1, 100) > 0 && !(writeSome(wait.fd, request) && readSome(wait.fd, reply)))
-            break;
-        if (!asked && reply.ends_with('\n')) // RAS takes one command at a time
-            std::tie(asked, request, reply) = std::tuple(true, "STATUS\n", "");
-    }
-    return asked ? std::string(trim(reply)) : "";
 }
 
 } // namespace
@@ -75,7 +57,7 @@ Status serve(const Examine& order, Orders&)
         found.processes.emplace_back(readProcess("/", process.pid)).rank = process.rank;
     found.meters = readMeters(order.meters, nvmlFor(order.meters));
     if (order.rasPort != 0)
-        found.ras = askRas(order.rasPort);
+        found.ras = excerpt(askRas("/proc/self", loopback, order.rasPort, {}, "STATUS"), 64 * kibibyte);
     return reply(found);
 }
 
