@@ -19,6 +19,11 @@ std::string JobEvidence::hostOf(const Part& part, std::string_view source) const
         return part.host;
     if (const auto known = job.ranks.find(part.rank); known != job.ranks.end() && !known->second.host.empty())
         return known->second.host;
+    if (const auto placed = job.placedRanks.find(part.rank); placed != job.placedRanks.end())
+        return placed->second;
+    if (const auto listed = std::ranges::find(job.ras.world, part.rank, &RasFacts::Rank::rank);
+        listed != job.ras.world.end() && part.rank >= 0 && std::ssize(job.ras.world) >= job.worldSize)
+        return job.hostAt(listed->node);
     Strings named;
     for (const std::string& host : hosts) {
         const std::size_t at = source.find(host);

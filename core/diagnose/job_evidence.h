@@ -67,13 +67,19 @@ private:
 void compareRanks(const JobEvidence& evidence, Observations& all);
 void examineNetwork(const JobEvidence& evidence, Observations& all);
 void examineLaunch(const JobEvidence& evidence, Observations& all);
-void examineWaits(const JobEvidence& evidence, Observations& all);
+Traced examineWaits(const JobEvidence& evidence, Observations& all);
+struct TraceVerdict {
+    bool decides = false;
+    Traced picture;
+};
+TraceVerdict examineTraces(const JobEvidence& evidence, Observations& all);
+void examineRas(const JobEvidence& evidence, bool callsKnown, Observations& all);
 void examineAttachments(const JobEvidence& evidence, Observations& all);
 // These come last, since they ask whether anything else was found.
 void examineEnding(const JobEvidence& evidence, Observations& all);
 void addContext(const JobEvidence& evidence, Finding& finding);
 
 // What the signs and rules find in one job.
-Observations observeLog(const JobEvidence& evidence, bool endingKnown);
+Observations observeLog(const JobEvidence& evidence, bool endingKnown, Traced& picture);
 
 } // namespace ringside

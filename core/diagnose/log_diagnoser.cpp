@@ -40,7 +40,10 @@ void LogDiagnoser::conclude(const JobFacts& job, std::vector<Row> rows)
 {
     const Hits hits = m_collector.take();
     const JobEvidence evidence(job, hits);
-    Observations logged = observeLog(evidence, m_own && (m_diagnosis.ending || !m_finishing));
+    Traced picture;
+    Observations logged = observeLog(evidence, m_own && (m_diagnosis.ending || !m_finishing), picture);
+    if (m_diagnosis.traced.rows.empty())
+        m_diagnosis.traced = std::move(picture);
     Findings findings;
     if (m_own)
         std::ranges::move(logged, std::back_inserter(m_logged));
@@ -48,6 +51,8 @@ void LogDiagnoser::conclude(const JobFacts& job, std::vector<Row> rows)
         findings = rank(std::move(logged));
     m_allFinished = m_allFinished && (job.concluded || (job.banners.empty() && rows.empty()));
     m_diagnosis.hosts.insert(evidence.hosts.begin(), evidence.hosts.end());
+    for (const RasFacts::Rank& rank : job.ras.world)
+        m_diagnosis.mentioned.insert(job.hostAt(rank.node));
     for (const auto& [sign, hit] : hits) {
         m_diagnosis.mentioned.insert(hit.peers.begin(), hit.peers.end());
         m_diagnosis.mentioned.insert(hit.namedHosts.begin(), hit.namedHosts.end());

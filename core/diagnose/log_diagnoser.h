@@ -15,6 +15,7 @@ struct Diagnosis {
     std::set<std::string> hosts;     // of all jobs
     std::set<std::string> mentioned; // other names and addresses that findings may quote
     std::optional<RunStatus> ending; // of a test of Ringside's own
+    Traced traced;
 };
 
 // The way from evidence to findings, for a live test and for any file: the parser's lines go to the signs and rules,

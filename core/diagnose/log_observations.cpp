@@ -213,11 +213,12 @@ Observations observeSigns(const JobEvidence& evidence)
 
 } // namespace
 
-Observations observeLog(const JobEvidence& evidence, bool endingKnown)
+Observations observeLog(const JobEvidence& evidence, bool endingKnown, Traced& picture)
 {
     Observations all = observeSigns(evidence);
-    for (const auto rules : {compareRanks, examineNetwork, examineLaunch, examineWaits, examineAttachments})
+    for (const auto rules : {compareRanks, examineNetwork, examineLaunch, examineAttachments})
         rules(evidence, all);
+    picture = examineWaits(evidence, all);
     if (!endingKnown)
         examineEnding(evidence, all);
     const bool finished = evidence.holds("finished");

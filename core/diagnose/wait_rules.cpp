@@ -1,4 +1,4 @@
-// Rules about who waits for whom, from watchdogs, RAS and stacks.
+// Rules about who waits for whom, from watchdogs and stacks.
 
 #include "core/diagnose/job_evidence.h"
 #include "core/diagnose/ranker.h"
@@ -120,45 +120,20 @@ void compareWatchdogs(const JobEvidence& evidence, Observations& all)
         findAbsentRanks(evidence, waiting, all);
 }
 
-void blameRasRanks(const JobEvidence& evidence, const std::vector<RasFacts::Rank>& ranks, Finding& finding)
+// At a normal end every local rank closes its connections. When only one has, it died.
+void findLocalDeath(const JobEvidence& evidence, Observations& all)
 {
-    for (const RasFacts::Rank& rank : ranks) {
-        const std::string host = evidence.job.hostAt(rank.node);
-        addOnce(finding.hosts, host);
-        addOnce(finding.parts, compose("%1:gpu%2", host, rank.gpu));
-        // Its number is that in its communicator.
-        if (evidence.hostOf({"", rank.rank}) == host)
-            addOnce(finding.ranks, rank.rank);
-        if (finding.evidence.size() < 4)
-            finding.evidence.push_back(rank.quote);
-    }
-}
-
-void examineRas(const JobEvidence& evidence, Observations& all)
-{
-    const RasFacts& ras = evidence.job.ras;
-    if (!ras.missing.empty()) {
-        Observation& added = observe(all, ras.dead ? "peer-exited" : "rank-stuck", {}, Confidence::Medium);
-        blameRasRanks(evidence, ras.missing, added.finding);
-        added.weight = 43;
-        added.finding.summary =
-            ras.dead ? phrase("RAS finds that a process%1 has ended.", onHosts(added.finding.hosts))
-                     : phrase("A process%1 does not answer RAS: it is suspended or stuck, or its host is cut off.",
-                              onHosts(added.finding.hosts));
-    } else if (ras.mismatch.line != 0) {
+    for (const auto& [host, closers] : evidence.job.closedLocally) {
+        const auto& [localRank, witnesses] = *closers.begin();
+        if (closers.size() > 1 || witnesses.size() < 3 || evidence.job.hostsShuttingDown.contains(host))
+            continue;
         Observation& added =
-            observe(all, "rank-absent", {}, evidence.holds("collective-timeout") ? Confidence::High : Confidence::Low);
-        added.finding.evidence = {ras.mismatch};
-        // In other communicators the victims fall behind too.
-        if (std::ranges::all_of(ras.behind,
-                                [&](const RasFacts::Rank& rank) { return rank.node == ras.behind.front().node; }))
-            blameRasRanks(evidence, ras.behind, added.finding);
-        added.weight = 37;
-        added.finding.summary = phrase("RAS shows that some ranks%1 have launched fewer collectives than others. That "
-                                       "is a fault only if it stays so.",
-                                       onHosts(added.finding.hosts));
-        if (evidence.holds("progress") && !evidence.holds("failure|given-up"))
-            added.finding.severity = Severity::Warning;
+            observe(all, "peer-exited",
+                    phrase("The other ranks on %1 lost their connections to its local rank %2.", host, localRank),
+                    Confidence::Medium);
+        std::tie(added.finding.hosts, added.weight) = std::pair(Strings{host}, catchAllWeight + 1);
+        added.finding.evidence = {witnesses.begin()->second};
+        return;
     }
 }
 
@@ -179,15 +154,24 @@ bool findOddStack(const JobEvidence& evidence, Observations& all)
 {
     const auto& stacks = evidence.job.stacks;
     std::vector<const StackFacts*> odd;
+    // A rank that waits for its GPU stands at any line that needs a result, but all such ranks stand at the same one.
+    const bool inCalls = std::ranges::any_of(stacks, waitsForPeers);
+    std::map<Strings, std::size_t> alike;
     for (const StackFacts& stack : stacks)
-        if (!waitsForPeers(stack))
+        ++alike[stack.frames];
+    for (const StackFacts& stack : stacks)
+        if (!stack.frames.empty() &&
+            (inCalls ? !waitsForPeers(stack) : alike.size() == 2 && alike[stack.frames] * 2 < stacks.size()))
             odd.push_back(&stack);
     if (odd.empty() || odd.size() * 2 > stacks.size())
         return false;
     Finding& finding = observe(all, "rank-absent", {}, Confidence::Medium).finding;
+    all.back().weight = 36;
     for (const StackFacts* stack : odd) {
         if (const std::string host = evidence.hostOf({stack->host}, stack->quote.source); !host.empty())
             addOnce(finding.hosts, host);
+        if (stack->rank >= 0)
+            finding.ranks.push_back(stack->rank);
         finding.evidence.push_back(stack->quote);
     }
     finding.summary = phrase("%1 of %2 stacks wait for their peers, while one%3 is in %4.", stacks.size() - odd.size(),
@@ -224,10 +208,17 @@ void examineStacks(const JobEvidence& evidence, Observations& all)
 
 } // namespace
 
-void examineWaits(const JobEvidence& evidence, Observations& all)
+Traced examineWaits(const JobEvidence& evidence, Observations& all)
 {
-    for (const auto rule : {compareWatchdogs, examineRas, examineStacks})
-        rule(evidence, all);
+    // Dumps hold every call, so where they decide, what the other sources only suggest is left out.
+    TraceVerdict traced = examineTraces(evidence, all);
+    if (!traced.decides) {
+        compareWatchdogs(evidence, all);
+        examineStacks(evidence, all);
+    }
+    examineRas(evidence, traced.decides, all);
+    findLocalDeath(evidence, all);
+    return std::move(traced.picture);
 }
 
 } // namespace ringside

@@ -32,6 +32,11 @@ Strings JobFacts::hosts() const
         names.insert(process.host);
     for (const auto& [rank, facts] : ranks)
         names.insert(facts.host);
+    for (const auto& [rank, host] : placedRanks)
+        names.insert(host);
+    if (traces)
+        for (const InspectedProcess& process : traces->processes)
+            names.insert(process.host);
     names.erase("");
     Strings sorted(names.begin(), names.end());
     std::ranges::sort(sorted, naturalLess);
@@ -40,6 +45,9 @@ Strings JobFacts::hosts() const
 
 std::string JobFacts::hostAt(const std::string& peer) const
 {
+    if (const auto placed = placedAddresses.find(peer); placed != placedAddresses.end())
+        return placed->second;
+
     for (const ProcessFacts& process : processes)
         for (const auto* devices : {&process.bootstrapInterfaces, &process.sockets})
             if (!process.host.empty() && std::ranges::find(*devices, peer, &NetDevice::detail) != devices->end())

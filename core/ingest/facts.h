@@ -2,11 +2,13 @@
 
 // What a log says about one job, before any judgement.
 
+#include "core/ingest/traces.h"
 #include "core/model/finding.h"
 #include "core/model/row.h"
 #include "core/model/topology.h"
 
 #include <map>
+#include <memory>
 #include <set>
 
 namespace ringside {
@@ -85,18 +87,29 @@ struct WatchdogFacts {
     [[nodiscard]] bool waits() const { return timedOut || busy; }
 };
 
-// From the text of NCCL's RAS.
+// From a report of NCCL's RAS.
 struct RasFacts {
     struct Rank {
         int rank = -1; // in its communicator
         int gpu = -1;
         std::string node;
         Quote quote;
+        std::int64_t pid = -1;
     };
+    // A communicator whose ranks have launched unequal numbers of one collective.
+    struct Lag {
+        std::string communicator;
+        std::vector<Rank> ahead;
+        std::vector<Rank> behind;
+        std::size_t ranks = 0;
+    };
+    bool complete = false; // in text, only the smaller groups are listed
     std::vector<Rank> missing;
     bool dead = false;
     Quote mismatch;
-    std::vector<Rank> behind; // RAS lists only the smaller groups, which may be ahead
+    std::vector<Lag> lags;
+    std::vector<Rank> world; // the largest communicator
+    std::uint64_t launched = 0;
 };
 
 // One process's stack, from py-spy or gdb.
@@ -104,6 +117,7 @@ struct StackFacts {
     std::string host;
     Strings frames; // innermost first
     Quote quote;
+    int rank = -1;
 };
 
 // From ibstat or ibv_devinfo.
@@ -143,6 +157,12 @@ struct JobFacts {
     std::vector<SmiFacts> smi;
     std::map<int, WatchdogFacts> watchdogs; // by the job's rank
     RasFacts ras;
+    std::shared_ptr<Traces> traces;         // null without any
+    std::map<int, std::string> placedRanks; // their hosts, by Ringside's own lines
+    std::map<std::string, std::string> placedAddresses;
+    // For each host, the local ranks whose connections were closed, and who said so.
+    std::map<std::string, std::map<int, std::map<std::int64_t, Quote>>> closedLocally;
+    std::set<std::string> hostsShuttingDown;
     std::vector<StackFacts> stacks;
     std::vector<PortFacts> ports;
     std::vector<GpuMatrix> matrices;

@@ -62,26 +62,31 @@ void readWatchdog(std::string_view line, int taggedRank, const LinePlace& place,
 
 void JobReportReader::readRas(std::string_view text, const LinePlace& place, RasFacts& ras)
 {
-    static const RE2 count(R"(^(?:\d+ ranks have|Rank \d+ has) (?:not launched any|launched up to operation (\d+)))",
+    static const RE2 count(R"(^(?:(\d+) ranks have|Rank \d+ has) (?:not launched any|launched up to operation (\d+)))",
                            RE2::Latin1);
-    static const RE2 rank(R"(^Rank (\d+) .*GPU (\d+).* managed by process \d+ on node (\S+))", RE2::Latin1);
+    static const RE2 rank(R"(^Rank (\d+) .*GPU (\d+).* managed by process (\d+) on node (\S+))", RE2::Latin1);
+    std::string ranks;
     std::string launched;
     if (text.starts_with('#')) {
         m_rasPart = RasPart::None;
-    } else if (m_rasPart != RasPart::Missing && found(text, count, &launched)) {
+    } else if (m_rasPart != RasPart::Missing && found(text, count, &ranks, &launched)) {
+        RasFacts::Lag& lag = ras.lags.back();
         const std::int64_t operations = parseInteger(launched).value_or(0);
-        m_rasPart = operations < m_lowestCount ? RasPart::Lowest : RasPart::Counts;
-        if (m_rasPart == RasPart::Lowest)
-            ras.behind.resize(m_behindBefore);
-        m_lowestCount = std::min(m_lowestCount, operations);
+        if (operations > m_highestCount)
+            std::ranges::move(std::exchange(lag.ahead, {}), std::back_inserter(lag.behind));
+        m_rasPart = operations >= m_highestCount ? RasPart::Ahead : RasPart::Behind;
+        m_highestCount = std::max(m_highestCount, operations);
+        lag.ranks += static_cast<std::size_t>(parseInteger(ranks).value_or(1));
     }
     RasFacts::Rank listed;
-    auto& list = m_rasPart == RasPart::Missing ? ras.missing : ras.behind;
-    if ((m_rasPart == RasPart::Missing || m_rasPart == RasPart::Lowest) && list.size() < mostListed &&
-        found(text, rank, &listed.rank, &listed.gpu, &listed.node)) {
-        listed.quote = place.quote();
+    if (m_rasPart == RasPart::None || !found(text, rank, &listed.rank, &listed.gpu, &listed.pid, &listed.node))
+        return;
+    listed.quote = place.quote();
+    auto& list = m_rasPart == RasPart::Missing ? ras.missing
+                 : m_rasPart == RasPart::Ahead ? ras.lags.back().ahead
+                                               : ras.lags.back().behind;
+    if (list.size() < mostListed)
         list.push_back(std::move(listed));
-    }
 }
 
 void JobReportReader::readStack(std::string_view text, std::string_view host, const LinePlace& place, JobFacts& job)
@@ -104,19 +109,24 @@ void JobReportReader::readStack(std::string_view text, std::string_view host, co
 void JobReportReader::read(std::string_view text, std::string_view host, int rank, const LinePlace& place,
                            JobFacts& job)
 {
+    if (job.ras.complete)
+        m_rasPart = RasPart::None;
     if (m_rasPart != RasPart::None)
         readRas(text, place, job.ras);
+    if (text.starts_with('#') && text.ends_with("MISMATCH"))
+        m_communicator = excerpt(text);
     if (m_inPythonStack || (text.front() == '#' && text.size() > 8 && isDigit(text[1])))
         readStack(text, host, place, job);
     Scanner scanner(text);
     if (text.starts_with("Thread ") && text.ends_with("\"MainThread\"") && job.stacks.size() < mostListed) {
-        job.stacks.push_back({std::string(host), {}, place.quote()});
+        job.stacks.push_back({std::string(host), {}, place.quote(), rank});
         m_inPythonStack = true;
     } else if (text.starts_with("Missing communicator data from") && contains(text, "rank")) {
         m_rasPart = RasPart::Missing;
-    } else if (text.starts_with("Communicator ranks have different") && contains(text, "operation counts")) {
-        std::tie(m_rasPart, m_lowestCount, m_behindBefore) =
-            std::tuple(RasPart::Counts, INT64_MAX, job.ras.behind.size());
+    } else if (text.starts_with("Communicator ranks have different") && contains(text, "operation counts") &&
+               !job.ras.complete && job.ras.lags.size() < mostListed) {
+        std::tie(m_rasPart, m_highestCount) = std::pair(RasPart::Ahead, -1);
+        job.ras.lags.push_back({m_communicator});
         job.ras.mismatch = job.ras.mismatch.line != 0 ? job.ras.mismatch : place.quote();
     } else if (text == "DEAD" || (text.starts_with("Asynchronous errors on") && !job.ras.missing.empty())) {
         job.ras.dead = true;

@@ -16,9 +16,9 @@ private:
     void readStack(std::string_view text, std::string_view host, const LinePlace& place, JobFacts& job);
 
     std::string m_failedHost; // in torchrun's summary, whose next line has the rank
-    enum class RasPart { None, Missing, Counts, Lowest } m_rasPart = RasPart::None;
-    std::int64_t m_lowestCount = 0;
-    std::size_t m_behindBefore = 0; // listed for earlier communicators
+    enum class RasPart { None, Missing, Ahead, Behind } m_rasPart = RasPart::None;
+    std::int64_t m_highestCount = 0;
+    std::string m_communicator;
     bool m_inPythonStack = false;
 };
 

@@ -68,10 +68,7 @@ bool isNoOutput(const Path& path, std::string_view start)
 
 class LogReading {
 public:
-    LogReading(LogParser& parser, const std::function<Status(const std::string&, std::string_view)>& copy)
-        : m_parser(parser), m_copy(copy)
-    {
-    }
+    LogReading(LogParser& parser, const CopyInput& copy) : m_parser(parser), m_copy(copy) {}
 
     Status read(const BundledFile& file)
     {
@@ -79,7 +76,10 @@ public:
         const std::string_view chunk = text.next();
         if (trim(chunk).empty() && chunk.size() < chunkBytes / 2)
             return skip(file, phrase("empty"));
-        if (isBinary(chunk))
+#define RS_READER_ENTRY(kind) make##kind##Reader(),
+        static const std::array readers{RINGSIDE_READERS(RS_READER_ENTRY)};
+        const Reader& reader = *std::ranges::find_if(readers, [&](const Reader& one) { return one.claims(chunk); });
+        if (!reader.readsRecords && isBinary(chunk))
             return file.named ? fail("%1 is a binary file, not a log or an archive", file.path)
                               : skip(file, phrase("binary"));
         if (!file.named && (isNoOutput(file.path, chunk) || Path(file.path).filename().string().starts_with("._")))
@@ -94,14 +94,16 @@ public:
         Status copied = success;
         auto next = [&, first = true]() mutable {
             const std::string_view piece = std::exchange(first, false) ? chunk : text.next();
-            return !piece.empty() && (copied = m_copy(name, piece)) ? piece : std::string_view();
+            return !piece.empty() && (copied = m_copy(name, piece, reader.readsRecords)) ? piece : std::string_view();
         };
-#define RS_READER_ENTRY(kind) make##kind##Reader(),
-        const std::array readers{RINGSIDE_READERS(RS_READER_ENTRY)};
-        const Reader& reader = *std::ranges::find_if(readers, [&](const Reader& one) { return one.claims(chunk); });
-        const Status status = reader.read({source, chunk, std::ref(next)}, m_parser);
+        const Status status = reader.read({source, chunk, std::ref(next), name}, m_parser);
         m_parser.endSource(source);
-        return status ? copied : at(file.path, status.error());
+        if (copied && !status && reader.readsRecords) {
+            result.damaged.emplace_back(file.path, status.error().text());
+            result.names.pop_back();
+            return success;
+        }
+        return status || !copied ? copied : at(file.path, status.error());
     }
 
     LogsRead result;
@@ -125,7 +127,7 @@ private:
     }
 
     LogParser& m_parser;
-    const std::function<Status(const std::string&, std::string_view)>& m_copy;
+    const CopyInput& m_copy;
     std::string m_buffer = std::string(chunkBytes, '\0');
     std::map<std::string, int> m_uses;
     std::string m_run;
@@ -134,8 +136,22 @@ private:
 
 } // namespace
 
-Result<LogsRead> readLogs(const Strings& paths, LogParser& parser,
-                          const std::function<Status(const std::string& name, std::string_view text)>& copy)
+void readFromMemory(const std::map<std::string, std::string>& files, LogParser& parser)
+{
+    const CopyInput noCopy = [](const std::string&, std::string_view, bool) { return Status(success); };
+    LogReading reading(parser, noCopy);
+    for (const auto& [name, content] : files) {
+        std::string_view rest = content;
+        const auto read = [&](std::span<char> buffer) {
+            const std::size_t count = rest.copy(buffer.data(), buffer.size());
+            rest.remove_prefix(count);
+            return count;
+        };
+        std::ignore = reading.read({name, false, read});
+    }
+}
+
+Result<LogsRead> readLogs(const Strings& paths, LogParser& parser, const CopyInput& copy)
 {
     LogReading reading(parser, copy);
     LogsRead& read = reading.result;

@@ -65,6 +65,11 @@ bool LogParser::takeOwnLine(Source& source, std::string_view line)
     OwnLine own = readOwnLine(line);
     if (const auto* rank = std::get_if<Part>(&own))
         std::tie(source.host, source.rank, source.wrapWidth) = std::tuple(rank->host, rank->rank, 0);
+    if (const auto* rank = std::get_if<Part>(&own); rank != nullptr && rank->rank >= 0)
+        m_job.placedRanks[rank->rank] = rank->host;
+    if (const auto* placed = std::get_if<PlacedAddress>(&own);
+        placed != nullptr && m_job.placedAddresses.size() < maxProcesses)
+        m_job.placedAddresses[placed->address] = placed->host;
     source.closed = line == echoesLine || std::holds_alternative<RunStatus>(own);
     const bool known = source.closed || own.index() != 0;
     m_listener.onOwnLine(std::move(own));
@@ -189,7 +194,7 @@ int LogParser::processOf(Source& source, std::string_view host, std::int64_t pid
 
 Speaker LogParser::speakerOf(const Source& source, int process, const Tags& tags) const
 {
-    Speaker speaker{source.rank >= 0 ? std::string_view(source.host) : tags.host, process,
+    Speaker speaker{source.rank >= 0 || !source.host.empty() ? std::string_view(source.host) : tags.host, process,
                     source.rank >= 0                   ? source.rank
                     : tags.rank < 0 && m_tasksAreRanks ? tags.task
                                                        : tags.rank};
@@ -233,6 +238,8 @@ void LogParser::readPrefixed(Source& source, const LogLine& line, const LinePlac
     }
     source.warning.clear();
     m_job.endsInLogLine = true;
+    if (m_lineWatcher)
+        m_lineWatcher(line);
     if (m_job.tool.empty())
         m_job.tool =
             contains(line.body.substr(0, line.body.size() - line.message.size()), "NVSHMEM") ? "nvshmem" : "nccl";
@@ -401,6 +408,8 @@ void LogParser::endJob()
             row.cycle = repeats[{compose("%1 %2 %3 %4", row.collective, row.type, row.reduction, row.root.value_or(-1)),
                                  row.sizeBytes, row.inPlace}]++;
     }
+    if (m_job.traces)
+        m_job.traces->completeGroups();
     m_listener.onJobEnd(m_job, std::exchange(m_rows, {}));
     ++m_jobs;
     m_job = {};

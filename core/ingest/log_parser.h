@@ -48,6 +48,11 @@ public:
     void watchRows(std::function<void(const Row&)> watcher) { m_rowWatcher = std::move(watcher); }
 
     [[nodiscard]] const JobFacts& job() const { return m_job; }
+    // For the readers of records.
+    Traces& traces() { return *(m_job.traces = m_job.traces ? m_job.traces : std::make_shared<Traces>()); }
+    RasFacts& ras() { return m_job.ras; }
+    // Also hands over each of NCCL's lines.
+    void watchLines(std::function<void(const LogLine&)> watcher) { m_lineWatcher = std::move(watcher); }
     // "RING/LL", where a TUNING line has named it for this result.
     [[nodiscard]] std::string algorithmFor(const Row& row) const;
     [[nodiscard]] std::uint64_t rowsLeftOut() const { return m_rowsLeftOut; }
@@ -93,6 +98,7 @@ private:
 
     Listener m_listener;
     std::function<void(const Row&)> m_rowWatcher;
+    std::function<void(const LogLine&)> m_lineWatcher;
     std::deque<Source> m_sources;
     JobFacts m_job;
     std::vector<Row> m_rows;

@@ -103,6 +103,8 @@ void readCommunicator(std::string_view message, const LinePlace& place, ProcessF
     const int size = scanner.numberAfter("anks "); // nranks or nRanks
     const bool complete = contains(message, "Init COMPLETE");
     const bool starting = contains(message, "Init START");
+    if (message.ends_with("Destroy COMPLETE"))
+        job.hostsShuttingDown.insert(process.host);
     process.initsStarted += starting ? 1 : 0;
     process.initsCompleted += complete ? 1 : 0;
     if ((complete || starting) && process.initsStarted + process.initsCompleted < 64)
@@ -340,6 +342,9 @@ bool NcclMessageReader::read(std::string_view message, const LinePlace& place, P
         readVersion(message, place, process);
     else if (contains(message.substr(0, 60), "comm 0x") && contains(message, "rank "))
         readCommunicator(message, place, process, job);
+    else if (scanner.take("[Service thread] Connection closed by localRank") &&
+             job.closedLocally[process.host].size() < 4)
+        job.closedLocally[process.host][scanner.number().value_or(-1)].try_emplace(process.pid, place.quote());
     return false;
 }
 

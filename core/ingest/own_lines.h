@@ -11,13 +11,19 @@ inline constexpr std::string_view ownLineStart = "RINGSIDE INFO ";
 
 // Whose log it is.
 std::string headingLine(const Part& rank);
+// Whose address it is.
+struct PlacedAddress {
+    std::string address;
+    std::string host;
+};
+std::string addressLine(const PlacedAddress& placed);
 // What the agents saw.
 std::string observationLine(const Observation& observation);
 // Nothing after these two is evidence.
 std::string endingLine(RunStatus status);
 inline constexpr std::string_view echoesLine = "RINGSIDE INFO from here on the launcher only echoes its ranks";
 
-using OwnLine = std::variant<std::monostate, Part, Observation, RunStatus>;
+using OwnLine = std::variant<std::monostate, Part, Observation, RunStatus, PlacedAddress>;
 OwnLine readOwnLine(std::string_view line);
 
 } // namespace ringside

@@ -106,6 +106,12 @@ void RunWriter::appendReport(const std::string& name, std::string_view bytes)
     appendTo(m_state.folder / "profiles" / Path(name).filename(), bytes);
 }
 
+void RunWriter::appendRecords(const std::string& name, std::string_view bytes)
+{
+    mkdir((m_state.folder / "logs/records").c_str(), 0700);
+    appendTo(m_state.folder / "logs/records" / Path(name).filename(), bytes);
+}
+
 void RunWriter::flushLogs()
 {
     for (const auto& [name, content] : std::exchange(m_unwritten, {})) {

@@ -26,6 +26,8 @@ public:
     // Kept until the next flushLogs.
     void appendLog(const LogFile& file, std::string_view lines);
     void flushLogs();
+    // To a file in logs/records/, which `explain` reads and the log view does not show.
+    void appendRecords(const std::string& name, std::string_view bytes);
     // To a file in profiles/.
     void appendReport(const std::string& name, std::string_view bytes);
 

@@ -133,6 +133,9 @@ void RunState::apply(const Event& event)
                    [&](const Tuned& tuned) { tuning = tuned; },
                    [&](const Compared& compared) { comparison = compared; },
                    [&](const Halted& halted) { stoppedAt = halted; },
+                   [&](const Traced& calls) { traced = calls; },
+                   [&](const Attached& look) { attached = look; },
+                   [&](const Replayed& times) { replayed = times; },
                    [&](const Concluded& concluded) {
                        status = concluded.status;
                        exitStatus = concluded.exitStatus;
@@ -185,6 +188,10 @@ std::string RunState::title() const
         return start.name;
     std::string where =
         start.hosts.empty() && queue ? "Slurm job " + queue->job : excerpt(compressNames(start.hosts), 60);
+    if (start.kind == run_kind::attach)
+        return compose("job on %1", where);
+    if (replayed)
+        return compose("replay on %1", where);
     if (start.kind != run_kind::test && start.kind != run_kind::imported)
         return compose("%1 of %2", start.kind, where);
     if (rows.empty())

@@ -94,8 +94,10 @@ void recordDiagnosis(Started start, Diagnosis diagnosis, const RunState& run,
     for (const Sectioned& section : diagnosis.sections)
         record(section);
     // A rank that the log does not place gets a host past the last.
-    Planned planned{job.tool.empty() ? "nccl" : job.tool,
-                    std::vector(static_cast<std::size_t>(job.worldSize), RankPlace{start.hosts.size(), 0})};
+    Planned planned{
+        job.tool.empty() ? "nccl" : job.tool,
+        std::vector(std::max(static_cast<std::size_t>(job.worldSize), job.traces ? job.traces->ranks.size() : 0),
+                    RankPlace{start.hosts.size(), 0})};
     for (const auto& [rank, facts] : job.ranks)
         if (rank < job.worldSize)
             planned.ranks[static_cast<std::size_t>(rank)] = {
@@ -105,6 +107,8 @@ void recordDiagnosis(Started start, Diagnosis diagnosis, const RunState& run,
     for (Row& row : diagnosis.rows)
         record(Measured{std::move(row), std::nullopt});
     record(Mapped{topologyOf(job)});
+    if (!diagnosis.traced.rows.empty())
+        record(diagnosis.traced);
     Concluded result{.findings = std::move(diagnosis.findings)};
     judgeBandwidth(run, result);
     judgeSections(run, result.findings);
@@ -120,9 +124,10 @@ public:
 
     Result<RunState> run(const Strings& paths, NetworkHint network)
     {
-        const LogsRead read =
-            RS_TRY(readLogs(paths, m_diagnoser.parser(),
-                            [&](const std::string& name, std::string_view text) { return keep(name, text); }));
+        const LogsRead read = RS_TRY(
+            readLogs(paths, m_diagnoser.parser(), [&](const std::string& name, std::string_view text, bool records) {
+                return keep(name, text, records);
+            }));
         if (m_start.name.empty())
             m_start.name = read.names.size() == 1
                                ? read.names.front()
@@ -149,7 +154,7 @@ public:
     }
 
 private:
-    Status keep(const std::string& name, std::string_view text)
+    Status keep(const std::string& name, std::string_view text, bool records)
     {
         if (m_stop.stop_requested())
             return fail("cancelled");
@@ -158,7 +163,10 @@ private:
         if (!m_writer)
             m_writer =
                 std::make_unique<RunWriter>(RS_TRY(RunWriter::create(m_target->folder, m_target->runsFolder, m_start)));
-        m_writer->appendLog({name, -1}, text);
+        if (records)
+            m_writer->appendRecords(name, text);
+        else
+            m_writer->appendLog({name, -1}, text);
         m_writer->flushLogs();
         return m_writer->health();
     }

@@ -194,6 +194,6 @@
   fix: If one of them is a log, name it by itself or convert it to text.
 
 - id: archive-damaged
-  title: An archive is damaged or cut off
+  title: A file is damaged or cut off
   severity: warning
   fix: What came before the damage was read. Copy the file again for the rest.
