@@ -49,6 +49,10 @@ public:
     // Connects to the other ranks and allocates the buffers.
     virtual Result<Buffers> join(const Measure& plan) = 0;
     virtual Status leave() = 0;
+    // After `join`, connects those of the groups that this rank is in. All ranks take them in the same order.
+    virtual Status joinGroups(const std::vector<Team>& groups) = 0;
+    // The group that the next operations run in.
+    virtual void useGroup(std::size_t index, const Team& group) = 0;
 
     // Among all ranks, whatever their groups.
     virtual Status barrier() = 0;

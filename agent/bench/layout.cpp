@@ -99,6 +99,9 @@ std::vector<Transfer> transfersOf(const Operation& operation, Buffers pointers)
     const int ranks = operation.ranks;
     const int root = operation.series.root;
     const std::uint64_t block = operation.blockBytes();
+    if (collective == SendRecv && operation.peer >= 0)
+        return {rank == root ? Transfer{operation.peer, pointers.send, block, true}
+                             : Transfer{root, pointers.receive, block, false}};
     if (collective == SendRecv)
         return {{(rank + 1) % ranks, pointers.send, block, true},
                 {(rank + ranks - 1) % ranks, pointers.receive, block, false}};

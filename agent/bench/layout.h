@@ -14,6 +14,7 @@ struct Operation {
     bool inPlace = false;
     int rank = 0;
     int ranks = 1;
+    int peer = -1; // with it, sendrecv is one transfer from the root to this rank
 
     [[nodiscard]] std::uint64_t blockBytes() const { return shape.count * bytesPerElement(series.type); }
 };

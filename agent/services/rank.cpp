@@ -1,4 +1,5 @@
 #include "agent/bench/driver.h"
+#include "agent/bench/replayer.h"
 #include "agent/bench/sweeper.h"
 #include "agent/services/service.h"
 
@@ -43,6 +44,9 @@ Status serveAsRank(const Spawn& spawn, Orders& orders, Reporter& reporter)
             reporter.send(Endpoint{spawn.rank, RS_TRY(driver->makeEndpoint())});
         } else if (const auto* plan = std::get_if<Measure>(&order)) {
             RS_TRY(runSweep(*driver, *plan, reporter, buffers));
+            reporter.send(Done{spawn.rank});
+        } else if (const auto* replay = std::get_if<Replay>(&order)) {
+            RS_TRY(runReplay(*driver, *replay, reporter));
             reporter.send(Done{spawn.rank});
         } else if (std::holds_alternative<Leave>(order)) {
             RS_TRY(driver->leave());

@@ -3,6 +3,7 @@
 // What desk and agent say to each other: one message a line. docs/architecture.md shows the order.
 
 #include "core/protocol/host_facts.h"
+#include "core/protocol/job_messages.h"
 #include "core/protocol/program_messages.h"
 #include "core/protocol/readings.h"
 #include "core/protocol/sweep.h"
@@ -90,6 +91,43 @@ struct Measure {
     RS_FIELDS(sweep, world, groups, again)
 };
 
+// One call of a replay. A transfer goes from `root` to `peer`, as they are numbered in the group.
+struct ReplayCall {
+    std::size_t group = 0;
+    Collective collective = Collective::AllReduce;
+    DataType type = DataType::Float;
+    std::uint64_t count = 0;
+    int root = -1;
+    int peer = -1;
+
+    RS_FIELDS(group, collective, type, count, root, peer)
+
+    auto operator<=>(const ReplayCall&) const = default;
+    [[nodiscard]] Shape shapeIn(std::size_t ranks) const
+    {
+        const bool whole = reduces(collective)
+                               ? collective != Collective::ReduceScatter
+                               : collective == Collective::Broadcast || collective == Collective::SendRecv;
+        return {count, count * bytesPerElement(type) * (whole ? 1 : ranks)};
+    }
+    [[nodiscard]] bool involves(int place) const
+    {
+        return collective != Collective::SendRecv || place == root || place == peer;
+    }
+};
+
+// Each rank makes those of the calls that it has a part in, in this order: once to check, then `cycles` times.
+struct Replay {
+    static constexpr const char* tag = "replay";
+    static constexpr Service goesTo = Service::Rank;
+    Sweep sweep; // for its cycles, checks and largest size
+    Team world;
+    std::vector<Team> groups;
+    std::vector<ReplayCall> calls;
+
+    RS_FIELDS(sweep, world, groups, calls)
+};
+
 // Sent once every rank is done: a rank that leaves early can strand its last bytes.
 struct Finish {
     static constexpr const char* tag = "finish";
@@ -166,8 +204,9 @@ struct TryPaths {
     RS_FIELDS(tickets)
 };
 
-using DeskMessage = std::variant<Ping, Probe, Spawn, WantEndpoint, Measure, Finish, Leave, Kill, Watch, ReadMeters,
-                                 Examine, OpenPaths, TryPaths, OpenScratch, Exec>;
+using DeskMessage =
+    std::variant<Ping, Probe, Spawn, WantEndpoint, Measure, Finish, Leave, Kill, Watch, ReadMeters, Examine, OpenPaths,
+                 TryPaths, OpenScratch, Exec, OpenLooks, TakeLook, AskRas, Gather, Replay>;
 
 // ---- From the agent
 
@@ -226,6 +265,16 @@ struct Sample {
     std::vector<double> iterationsUs;
 
     RS_FIELDS(rank, point, time_us, wrong, iterations_us)
+};
+
+// For each of a rank's own calls.
+struct ReplayPass {
+    static constexpr const char* tag = "replay_pass";
+    int rank = 0;
+    std::vector<double> timesUs;      // of a timed pass
+    std::vector<std::uint64_t> wrong; // of the pass that checks
+
+    RS_FIELDS(rank, times_us, wrong)
 };
 
 struct Done {
@@ -293,9 +342,9 @@ struct Output {
     RS_FIELDS(rank, lines)
 };
 
-using AgentMessage =
-    std::variant<Heartbeat, Probing, HostFacts, Ready, Endpoint, Progress, Sample, Done, Trouble, Exited, PathsOpen,
-                 PathsTried, Reading, Examination, Printed, Ran, RemoteShell, ReportPart, Output>;
+using AgentMessage = std::variant<Heartbeat, Probing, HostFacts, Ready, Endpoint, Progress, Sample, Done, Trouble,
+                                  Exited, PathsOpen, PathsTried, Reading, Examination, Printed, Ran, RemoteShell,
+                                  ReportPart, Looked, RasAsked, EvidencePart, Gathered, ReplayPass, Output>;
 
 // Each gives whole lines, newline included.
 std::string encode(const DeskMessage& message);

@@ -77,8 +77,26 @@ public:
         return buffers;
     }
 
+    Status joinGroups(const std::vector<Team>& groups) override
+    {
+        for (const Team& group : groups) {
+            if (!has(group.ranks, m_reporter.rank()))
+                continue;
+            const auto index = static_cast<std::size_t>(&group - groups.data());
+            RS_TRY(m_replayed.try_emplace(index, *m_cuda, *m_nccl, m_stream)
+                       .first->second.connect(group, m_reporter.rank()));
+            m_reporter.noteActivity();
+        }
+        return success;
+    }
+
+    void useGroup(std::size_t index, const Team&) override { m_used = &m_replayed.at(index); }
+
     Status leave() override
     {
+        m_used = nullptr;
+        for (auto& [index, communicator] : std::exchange(m_replayed, {}))
+            RS_TRY(communicator.destroy());
         for (auto* communicator : {&m_group, &m_world})
             if (const auto owned = std::move(*communicator))
                 RS_TRY(owned->destroy());
@@ -125,7 +143,7 @@ public:
     }
 
 private:
-    Communicator& tested() { return m_group ? *m_group : *m_world; }
+    Communicator& tested() { return m_used != nullptr ? *m_used : m_group ? *m_group : *m_world; }
     Status check(CUresult result, const char* action) const { return m_cuda->check(result, action); }
 
     Result<int> findGpu(const Spawn& spawn)
@@ -182,8 +200,8 @@ private:
             if (const CUresult state = m_cuda->streamQuery(m_stream); state != CUDA_ERROR_NOT_READY)
                 return check(state, "an operation on the GPU");
             RS_TRY(m_world->health());
-            if (m_group)
-                RS_TRY(m_group->health());
+            if (&tested() != m_world.get())
+                RS_TRY(tested().health());
             if (passed < marks && m_cuda->eventQuery(m_events[passed]) == CUDA_SUCCESS) {
                 ++passed;
                 m_reporter.noteActivity();
@@ -279,6 +297,8 @@ private:
     std::unique_ptr<Validator> m_validator;
     std::unique_ptr<Communicator> m_world;
     std::unique_ptr<Communicator> m_group;
+    std::map<std::size_t, Communicator> m_replayed;
+    Communicator* m_used = nullptr;
     std::vector<char*> m_allocations;
     char* m_scratch = nullptr;
     std::vector<CUevent> m_events;

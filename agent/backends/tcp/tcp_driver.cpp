@@ -64,6 +64,15 @@ public:
         return Buffers{m_send.data(), m_receive.data()};
     }
 
+    Status joinGroups(const std::vector<Team>&) override
+    {
+        m_replaying = true;
+        m_incoming.resize(m_send.size() + 16);
+        return success;
+    }
+
+    void useGroup(std::size_t, const Team& group) override { m_group = group; }
+
     Status leave() override
     {
         m_mesh.close();
@@ -79,6 +88,9 @@ public:
             return operation.ranks >= fewestInATree && operation.blockBytes() <= largestTreeShare * m_group.ranks.size()
                        ? treeAllReduce(operation, pointers)
                        : ringAllReduce(operation, pointers);
+        if (has(std::array{Collective::AllGather, Collective::ReduceScatter, Collective::Broadcast, Collective::Reduce},
+                operation.series.collective))
+            return runPeerByPeer(operation, pointers);
         std::vector<Transfer> remote;
         const char* toSelf = nullptr;
         for (Transfer transfer : transfersOf(operation, pointers)) {
@@ -91,7 +103,7 @@ public:
                 std::memmove(transfer.data, toSelf, transfer.bytes);
         }
         // What is sent changes only in place, where the result is undefined, or at `write`, which waits for the peers.
-        const bool lend = operation.blockBytes() >= bufferedBytes * 4 && remote.size() <= mostLenders;
+        const bool lend = !m_replaying && operation.blockBytes() >= bufferedBytes * 4 && remote.size() <= mostLenders;
         m_lent = m_lent || lend;
         return m_mesh.exchange(std::move(remote), lend);
     }
@@ -179,6 +191,41 @@ private:
         return success;
     }
 
+    // The collectives that only a replay has.
+    Status runPeerByPeer(const Operation& operation, Buffers pointers)
+    {
+        const Collective collective = operation.series.collective;
+        const TeamPosition seat{operation.rank, operation.ranks};
+        const std::uint64_t block = operation.blockBytes();
+        const auto sends = [&](int from, int to) {
+            return !hasRoot(collective) || (collective == Collective::Broadcast ? from : to) == operation.series.root;
+        };
+        const auto blockOf = [&](char* base, int rank, Collective divided) {
+            return base + (collective == divided ? block * static_cast<unsigned>(rank) : 0);
+        };
+        if (sends(seat.rank, seat.rank))
+            std::memmove(blockOf(pointers.receive, seat.rank, Collective::AllGather),
+                         blockOf(pointers.send, seat.rank, Collective::ReduceScatter), block);
+        for (int distance = 1; distance < seat.ranks && block != 0; ++distance) {
+            const int to = (seat.rank + distance) % seat.ranks;
+            const int from = (seat.rank + seat.ranks - distance) % seat.ranks;
+            std::vector<Transfer> transfers;
+            if (sends(seat.rank, to))
+                transfers.push_back({rankAtDistance(m_group, seat, distance),
+                                     blockOf(pointers.send, to, Collective::ReduceScatter), block, true});
+            if (sends(from, seat.rank))
+                transfers.push_back(
+                    {rankAtDistance(m_group, seat, -distance),
+                     reduces(collective) ? m_incoming.data() : blockOf(pointers.receive, from, Collective::AllGather),
+                     block, false});
+            RS_TRY(m_mesh.exchange(std::move(transfers)));
+            if (reduces(collective) && sends(from, seat.rank))
+                reduceOnHost(operation.series.type, operation.series.reduction, pointers.receive, m_incoming.data(),
+                             operation.shape.count);
+        }
+        return success;
+    }
+
     // Up a binomial tree to the first rank, and back down.
     Status treeAllReduce(const Operation& operation, Buffers pointers)
     {
@@ -238,6 +285,7 @@ private:
     std::vector<char> m_receive;
     std::vector<char> m_incoming;
     bool m_lent = false;
+    bool m_replaying = false;
 };
 
 } // namespace
