@@ -50,7 +50,7 @@ Status applyOption(Profile& profile, const Setting& setting, const Strings& valu
         value = join(values, ";");
     if (setting.key.starts_with("host") && splitWords(value, " \t\n,;").empty())
         return fail("no host is named");
-    if (setting.key == "hostfile" || setting.key == "ssh_config")
+    if (setting.key == "hostfile" || setting.key == "ssh_config" || setting.key == "replay")
         value = absolutePath(expandHome(value)); // from here, not from the profile's folder
     return setting.set(profile, value);
 }
@@ -219,6 +219,8 @@ Result<int> runTask(TestOptions options, TaskKind command, const TuningOutputs& 
         options.profile = taskOf(command).usualProfile;
     LoadedProfile loaded = RS_TRY(profileFrom(options, library));
     loaded.profile.task = command == TaskKind::Run ? loaded.profile.task : command;
+    if (command == TaskKind::Attach && !loaded.profile.slurm.job.empty() && options.settings.at("transport").empty())
+        loaded.profile.access.transport = "slurm";
     for (const TaskKind other : allOf<TaskKind>())
         for (const std::string& key : taskOf(other).ownSettings)
             if (!options.settings.at(key).empty() && !has(taskOf(loaded.profile.task).ownSettings, key))

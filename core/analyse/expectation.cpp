@@ -193,7 +193,7 @@ std::vector<Expectation> expectationsOf(const RunState& run)
 {
     std::vector<Expectation> expectations;
     const BandModel model = bandModelOf(run);
-    if (run.rows.empty() || model == BandModel::None)
+    if (run.rows.empty() || model == BandModel::None || run.replayed)
         return expectations;
     if (!run.sections.empty())
         return expectationsOfSections(run);

@@ -154,6 +154,8 @@ Result<Job> Library::resolve(const Profile& profile, const Path& base) const
         job.profile.access.sshConfig = anchored(profile.access.sshConfig, base);
         RS_TRY(readFile(Path(std::string(job.profile.access.sshConfig))));
     }
+    if (!profile.replay.path.empty())
+        job.profile.replay.path = anchored(profile.replay.path, base);
     for (const std::string& name : profile.presets)
         job.presets.push_back(RS_TRY(preset(name)));
     return job;

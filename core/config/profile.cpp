@@ -5,7 +5,7 @@ namespace ringside {
 Sweep sweepToRun(const Profile& profile)
 {
     Sweep sweep = profile.sweep;
-    if (profile.task == TaskKind::Isolate) // it has one size, so -e needs no -b beside it
+    if (profile.task == TaskKind::Isolate || profile.replays()) // it has one size, so -e needs no -b beside it
         sweep.minBytes = std::min(sweep.minBytes, sweep.maxBytes);
     return sweep;
 }
@@ -24,6 +24,14 @@ Status checkProfile(const Profile& profile)
         return fail("per-iteration times cannot be taken inside a CUDA graph (-G)");
     if (sweep.cycles == 0 && (profile.task == TaskKind::Tune || profile.task == TaskKind::Accept))
         return fail("%1 needs a test that ends, and -N 0 repeats until stopped", nameOf(profile.task));
+    if (profile.task == TaskKind::Attach && profile.usesSlurm() && profile.slurm.job.empty())
+        return fail("under Slurm, attach needs the number of a running job; add --job");
+    if (profile.replays() && profile.task != TaskKind::Attach && profile.task != TaskKind::Check &&
+        (profile.task != TaskKind::Run || profile.tool != ToolSettings() || profile.ranks.split != Split::None ||
+         sweep.cycles == 0))
+        return fail("a replay or a workload is a plain run that ends, with no other task, tool, profiler or split");
+    if (!profile.replay.path.empty() && profile.replay.workload != WorkloadKind::None)
+        return fail("give --replay or --workload, not both");
     if (profile.slurm != SlurmSettings() && !profile.usesSlurm())
         return fail("login, job, partition, nodes and the like are for Slurm; add --transport slurm");
     if (profile.usesSlurm() && profile.variables.contains("CUDA_VISIBLE_DEVICES"))

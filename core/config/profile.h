@@ -20,7 +20,8 @@ constexpr auto enumNames(Average)
 }
 
 // What to do with the hosts. Each has a file in core/tasks/.
-#define RINGSIDE_TASKS(X) X(Run, "run") X(Check, "check") X(Isolate, "isolate") X(Tune, "tune") X(Accept, "accept")
+#define RINGSIDE_TASKS(X)                                                                                              \
+    X(Run, "run") X(Check, "check") X(Isolate, "isolate") X(Tune, "tune") X(Accept, "accept") X(Attach, "attach")
 
 enum class TaskKind { RINGSIDE_TASKS(RS_ENUMERATOR) };
 constexpr auto enumNames(TaskKind)
@@ -88,6 +89,31 @@ struct TuningSettings {
     bool operator==(const TuningSettings&) const = default;
 };
 
+struct AttachSettings {
+    static constexpr const char* heading = translatable("Attach");
+    std::string pick;
+    bool watch = false;
+    bool pause = false;
+    double stuckSeconds = 0; // 0: from the task, and the job's own pauses
+
+    bool operator==(const AttachSettings&) const = default;
+};
+
+enum class WorkloadKind { None, Fsdp, TensorParallel, Moe };
+constexpr auto enumNames(WorkloadKind)
+{
+    return std::array{"none", "fsdp", "tensor-parallel", "moe"};
+}
+
+// A job's calls, recorded or typical, in place of a sweep.
+struct ReplaySettings {
+    static constexpr const char* heading = translatable("Replay");
+    Identifying path;
+    WorkloadKind workload = WorkloadKind::None;
+
+    bool operator==(const ReplaySettings&) const = default;
+};
+
 struct AccessSettings {
     static constexpr const char* heading = translatable("Reaching the hosts");
     std::string transport = "ssh";
@@ -152,10 +178,13 @@ struct Profile {
     LimitSettings limits;
     IsolationSettings isolation;
     TuningSettings tuning;
+    AttachSettings attach;
+    ReplaySettings replay;
     AccessSettings access;
     SlurmSettings slurm;
     ToolSettings tool;
 
+    [[nodiscard]] bool replays() const { return replay != ReplaySettings(); }
     [[nodiscard]] bool usesSlurm() const { return access.transport == "slurm"; }
 
     bool operator==(const Profile&) const = default;

@@ -12,7 +12,7 @@ template <class Group>
 auto& groupIn(auto& profile)
 {
     auto groups = std::tie(profile, profile.sweep, profile.ranks, profile.monitor, profile.limits, profile.isolation,
-                           profile.tuning, profile.access, profile.slurm, profile.tool);
+                           profile.tuning, profile.attach, profile.replay, profile.access, profile.slurm, profile.tool);
     if constexpr (std::is_const_v<std::remove_reference_t<decltype(profile)>>)
         return std::get<const Group&>(groups);
     else
@@ -44,7 +44,7 @@ std::vector<Setting> testSettings()
         setting("name", "--name", "TEXT", "What to call the run", "Name", &Profile::name, textCodec(runsNothing)),
         setting("description", "--description", "TEXT", "A note kept with the profile", "Description",
                 &Profile::description, textCodec(runsNothing)),
-        setting("task", "--task", "NAME", "run, check, isolate, tune or accept", "Task", &Profile::task,
+        setting("task", "--task", "NAME", "run, check, isolate, tune, accept or attach", "Task", &Profile::task,
                 choiceCodec<TaskKind>()),
         setting("hosts", "--hosts,--host", "LIST",
                 "Such as 'node[1-4],user@other:2222'; default: this machine, without SSH", "", &Profile::hosts,
@@ -149,6 +149,27 @@ std::vector<Setting> verdictSettings()
     };
 }
 
+std::vector<Setting> jobSettings()
+{
+    return {
+        setting("pick", "--pick", "JOB", "Attach: one of several jobs, by its number or id in the list", "Job",
+                &AttachSettings::pick, textCodec(runsNothing)),
+        setting("watch", "--watch", "", "Attach: stays on until the job hangs or ends", "Watch", &AttachSettings::watch,
+                switchCodec()),
+        setting("pause", "--pause", "", "Attach: lets py-spy pause a stuck job's ranks, for their native stacks",
+                "Pause for stacks", &AttachSettings::pause, switchCodec()),
+        setting("stuck_after", "--stuck-after", "SECONDS",
+                "Attach: the silence that means a hang; 0 is 6 s, or 15 s for a watch, or more if the job's steps are "
+                "longer",
+                "Stuck after, s", &AttachSettings::stuckSeconds, amountCodec(0, 86400)),
+        setting("replay", "--replay", "PATH", "Runs the collectives of a job's dumps, COLL log or attach run",
+                "Recording", &ReplaySettings::path, textCodec(runsNothing)),
+        setting("workload", "--workload", "NAME",
+                "Runs the calls of fsdp, tensor-parallel or moe training, at the size of -e", "Workload",
+                &ReplaySettings::workload, choiceCodec<WorkloadKind>()),
+    };
+}
+
 Status checkJobNumber(std::string_view text)
 {
     if (!text.empty() && parseInteger(text).value_or(0) <= 0)
@@ -232,7 +253,7 @@ std::vector<Setting> toolSettings()
 std::vector<Setting> makeSettings()
 {
     std::vector<Setting> settings;
-    for (const auto part : {testSettings, verdictSettings, transportSettings, toolSettings})
+    for (const auto part : {testSettings, verdictSettings, jobSettings, transportSettings, toolSettings})
         std::ranges::move(part(), std::back_inserter(settings));
     return settings;
 }

@@ -1,5 +1,7 @@
 #include "core/analyse/expectation.h"
+#include "core/analyse/transport.h"
 #include "core/engine/preflight.h"
+#include "core/tasks/replay.h"
 #include "core/tasks/results.h"
 #include "core/tasks/task.h"
 #include "core/tools/adapter.h"
@@ -38,6 +40,12 @@ Concluded runBeside(const JobHosts& target, RunWriter& writer)
 
 Concluded runAndJudge(TaskRun& run)
 {
+    if (run.target.job.profile.replays()) {
+        Concluded result = runReplay(run);
+        if (result.status == RunStatus::Passed)
+            judgeTransport(run.writer.state(), result);
+        return result;
+    }
     Concluded result = run.target.job.profile.tool.beside
                            ? runBeside(run.target, run.writer)
                            : runSingleTest(run.target, run.writer, {}, run.warm).conclusion;

@@ -91,6 +91,8 @@ Result<RunWriter> beginRun(const Work& work, const Path& folder, const Path& run
     const Profile& profile = work.job.profile;
     if (profile.tool.kind != Tool::Builtin)
         RS_TRY(stepsOf(profile));
+    else if (work.task.measures && !profile.replay.path.empty() && !pathExists(std::string(profile.replay.path)))
+        return fail("cannot read %1: %2", profile.replay.path, systemError());
     else if (work.task.measures)
         RS_TRY(backendOf(profile.ranks.backend).checkSweep(profile.sweep));
     return RunWriter::create(folder, runsFolder,
@@ -104,7 +106,7 @@ void executeRun(const Work& work, RunWriter& writer, PromptBroker& prompts, cons
 {
     prompts.forgetRefusals();
     const bool test = work.task.kind == run_kind::test;
-    const bool keepRanks = cache != nullptr && test && SessionCache::suits(work.job);
+    const bool keepRanks = cache != nullptr && test && !work.job.profile.replays() && SessionCache::suits(work.job);
     if (cache != nullptr && !keepRanks)
         cache->release();
     SessionCache::KeptSession kept = keepRanks ? cache->take(work.job) : SessionCache::KeptSession();

@@ -1,0 +1,260 @@
+#include "core/analyse/job_motion.h"
+#include "core/engine/job_access.h"
+#include "core/tasks/attach_evidence.h"
+#include "core/tasks/task.h"
+
+namespace ringside {
+namespace {
+
+constexpr double silenceOfALook = 6; // of silence; with the gathering, a verdict comes within 10 s
+constexpr double silenceOfAWatch = 15;
+constexpr double decisiveSeconds = 2; // are enough where the kernel shows the fault
+constexpr double longestWorkSeconds = 300;
+
+class Attachment {
+public:
+    explicit Attachment(TaskRun& run) : m_run(run), m_settings(run.target.job.profile.attach), m_access(run.target) {}
+
+    Concluded run()
+    {
+        if (const auto refusal = choose())
+            return *refusal;
+        std::optional<Concluded> ending;
+        while (!ending && !m_run.target.session.cancelled()) {
+            m_access.wait(m_moving && m_settings.watch
+                              ? std::max(2.0, static_cast<double>(m_quiet.last.hosts.size()) / 32)
+                              : 0.5);
+            ending = lookAgain();
+        }
+        Concluded result = ending.value_or(Concluded{RunStatus::Cancelled, exit_status::cancelled});
+        m_run.writer.record(m_shown);
+        noteUnseen(result);
+        return result;
+    }
+
+private:
+    [[nodiscard]] Concluded refuse(const char* cause, const Phrase& summary) const
+    {
+        if (m_run.probed.status != RunStatus::Passed && m_shown.jobs.empty())
+            return m_run.probed;
+        return {RunStatus::Failed, exit_status::badInput, 0, {makeFinding(cause, summary, {})}};
+    }
+
+    std::optional<Concluded> choose()
+    {
+        const std::vector<HostLook> hosts = m_access.look(true);
+        std::vector<JobLook> jobs = jobsOn(hosts);
+        const std::string& slurmJob = m_run.target.job.profile.slurm.job;
+        std::erase_if(jobs, [&](const JobLook& job) { return !slurmJob.empty() && job.listed.slurmJob != slurmJob; });
+        std::ranges::transform(jobs, std::back_inserter(m_shown.jobs), &JobLook::listed);
+        int unreadable = 0;
+        for (const HostLook& host : hosts)
+            unreadable += host.looked ? host.looked->unreadable : 0;
+        const auto picked = std::ranges::find_if(jobs, [&](const JobLook& job) {
+            return m_settings.pick.empty()
+                       ? jobs.size() == 1
+                       : m_settings.pick == job.listed.id || parseInteger(m_settings.pick) == &job - jobs.data() + 1;
+        });
+        m_shown.chosen = picked != jobs.end() ? picked->listed.id : "";
+        m_run.writer.record(m_shown);
+        if (jobs.empty())
+            return refuse("no-job",
+                          phrase("No rank of a job runs on %1.%2", listNames(m_run.writer.state().start.hosts),
+                                 unreadable == 0
+                                     ? Phrase()
+                                     : phrase(" %1 processes of other users could not be read.", unreadable)));
+        if (picked == jobs.end())
+            return m_settings.pick.empty()
+                       ? refuse("several-jobs", phrase("%1 jobs run there.", jobs.size()))
+                       : refuse("no-job", phrase("None of the jobs in the list is '%1'.", excerpt(m_settings.pick)));
+        take(std::move(*picked));
+        m_quiet.first = m_quiet.last;
+        m_limit = m_settings.stuckSeconds != 0 ? m_settings.stuckSeconds
+                  : m_settings.watch           ? silenceOfAWatch
+                                               : silenceOfALook;
+        m_quietSince = m_idleSince = Clock::now();
+        return std::nullopt;
+    }
+
+    void take(JobLook job)
+    {
+        m_quiet.last = std::move(job);
+        for (const auto& [rank, seen] : m_quiet.last.ranks)
+            m_quiet.hostsOfRanks[rank] = m_quiet.last.hostOf(rank);
+    }
+
+    // Nothing when the job is gone.
+    std::optional<Motion> sample(bool search, bool askedRas)
+    {
+        std::vector<JobLook> jobs = jobsOn(m_access.look(search));
+        const auto own =
+            std::ranges::find_if(jobs, [&](const JobLook& job) { return job.listed.id == m_shown.chosen; });
+        if (own == jobs.end())
+            return std::nullopt;
+        const Motion motion = motionBetween(m_quiet.last, *own, askedRas);
+        take(std::move(*own));
+        return motion;
+    }
+
+    // RAS costs the job more than the kernel's counters do, so it is asked only when those show nothing.
+    Phrase movedByRas()
+    {
+        const std::optional<RasFacts> ras = m_access.askRas(m_quiet.last);
+        const Phrase moved = m_quiet.last.hasRas() ? sample(false, true).value_or(Motion()).moved : Phrase();
+        if (!ras)
+            return moved;
+        const RasFacts before = std::exchange(m_quiet.ras, *ras);
+        const bool comparable = before.complete && before.missing.size() == ras->missing.size();
+        return comparable && ras->launched > before.launched ? phrase("its ranks launch collectives") : moved;
+    }
+
+    void show(const Phrase& activity)
+    {
+        // A watch may last for weeks, so only a change of its kind is recorded.
+        const bool changed = std::exchange(m_shown.activity, activity).pattern != activity.pattern;
+        m_shown.sources = sourcesOfLook(m_quiet.last, false);
+        if (changed)
+            m_run.writer.record(m_shown);
+    }
+
+    std::optional<Concluded> lookAgain()
+    {
+        std::optional<Motion> motion = sample(!m_moving, false);
+        if (!motion)
+            return concludeEnded();
+        m_shown.ranks = motion->ranks;
+        if (motion->moved.empty())
+            motion->moved = movedByRas();
+        m_moving = !motion->moved.empty();
+        if (m_moving)
+            return noteProgress(motion->moved);
+        const double quiet = m_quiet.seconds = secondsSince(m_quietSince);
+        const bool decisive = blameSuspended(m_quiet) || blameMissing(m_quiet) || blameUnanswered(m_quiet);
+        if (!motion->working.empty() && quiet < longestWorkSeconds && !blameSuspended(m_quiet))
+            return noteWork(motion->working);
+        if (quiet > 2 * decisiveSeconds || !m_settings.watch)
+            show(phrase("Nothing moves between the ranks. Looking again."));
+        const double left =
+            (decisive && !m_settings.watch ? std::min(m_limit, decisiveSeconds) : m_limit) - secondsSince(m_idleSince);
+        // A rank is paused only once the job is known to be stuck.
+        if (left < 1.2 && !m_settings.pause && !std::exchange(m_gathering, true))
+            m_access.startGathering(m_quiet.last, false);
+        return left <= 0 ? concludeStuck(decisive) : std::nullopt;
+    }
+
+    std::optional<Concluded> noteProgress(const Phrase& how)
+    {
+        if (m_settings.watch && m_settings.stuckSeconds == 0)
+            m_limit = std::max(m_limit, std::min(2 * secondsSince(m_quietSince), longestWorkSeconds));
+        // A suspended rank's peers may still be filling its buffers.
+        const bool doubtful = blameSuspended(m_quiet) && ++m_doubtfulLooks < 6;
+        m_quiet.first = m_quiet.last;
+        m_quietSince = m_idleSince = Clock::now();
+        m_gathering = false;
+        show(phrase("The job is making progress: %1.", how));
+        return m_settings.watch || doubtful ? std::nullopt : std::optional(Concluded());
+    }
+
+    std::optional<Concluded> noteWork(const Phrase& work)
+    {
+        m_idleSince = Clock::now();
+        m_gathering = false;
+        show(phrase("Nothing moves between the ranks, but %1.", work));
+        if (m_settings.watch || m_quiet.seconds < 5 * m_limit)
+            return std::nullopt;
+        return Concluded{.findings = {makeFinding("job-busy",
+                                                  phrase("Nothing moved between the ranks for %1, while %2.",
+                                                         formatDuration(m_quiet.seconds), work),
+                                                  {})}};
+    }
+
+    std::optional<Concluded> concludeEnded()
+    {
+        const Session& session = m_run.target.session;
+        const auto answers = [&](const auto& entry) {
+            return !session.hosts()[entry.second.host].lost && session.replyOf<Looked>(entry.second.host) != nullptr;
+        };
+        if (!std::ranges::all_of(m_quiet.last.ranks, answers))
+            return Concluded{RunStatus::Failed,
+                             exit_status::unreachable,
+                             0,
+                             {makeFinding("host-lost", phrase("The hosts of the job no longer answer."), {})}};
+        m_shown.ranks.clear();
+        m_shown.activity = phrase("The job has ended. No hang was seen; its own output says how it ended.");
+        return Concluded();
+    }
+
+    std::optional<Concluded> concludeStuck(bool decisive)
+    {
+        if (m_settings.pause)
+            m_access.startGathering(m_quiet.last, true);
+        const auto unanswered = firstUnanswered(m_quiet.last);
+        const auto path =
+            unanswered ? m_access.probePaths(m_quiet.last, unanswered->first, unanswered->second) : std::nullopt;
+        const std::vector<Gathered> replies = m_access.finishGathering();
+        const JobEvidenceFiles files(m_quiet, m_access.files, observeQuietJob(m_quiet, path));
+        Diagnosis diagnosis = files.diagnose();
+        if (const double more = replies.empty() || decisive || m_settings.stuckSeconds != 0
+                                    ? 0
+                                    : secondsOfUsualPauseLeft(diagnosis.job, replies.front().unixSeconds);
+            more > 0 && m_limit < longestWorkSeconds) {
+            m_limit += more + 1;
+            m_gathering = false;
+            return std::nullopt;
+        }
+        files.save(m_run.writer);
+        m_shown.sources = files.sources(m_quiet.last, replies);
+        m_shown.activity = phrase("Nothing moved between the ranks for %1.", formatDuration(m_quiet.seconds));
+        if (!diagnosis.traced.rows.empty())
+            m_run.writer.record(diagnosis.traced);
+        return Concluded{RunStatus::Stalled, exit_status::failed, 0, std::move(diagnosis.findings)};
+    }
+
+    void noteUnseen(Concluded& result) const
+    {
+        const JobLook& job = m_quiet.last;
+        if (!job.whole && !m_shown.ranks.empty() && (result.status == RunStatus::Passed || !blameMissing(m_quiet)))
+            result.findings.push_back(makeFinding(
+                "job-partly-seen",
+                phrase("%1 of the job's %2 ranks were found on these hosts.", job.ranks.size(), job.listed.ranks), {}));
+        for (Finding finding : m_run.probed.findings) {
+            finding.severity = std::max(finding.severity, Severity::Warning);
+            result.findings.push_back(std::move(finding));
+        }
+    }
+
+    TaskRun& m_run;
+    const AttachSettings& m_settings;
+    JobAccess m_access;
+    QuietJob m_quiet;
+    Attached m_shown;
+    Clock::time_point m_quietSince; // the last progress
+    Clock::time_point m_idleSince;  // the last progress or work
+    double m_limit = 0;
+    bool m_moving = false;
+    bool m_gathering = false;
+    int m_doubtfulLooks = 0;
+};
+
+Concluded attachToJob(TaskRun& run)
+{
+    run.target.excludeAbsent();
+    return run.target.included.empty() ? run.probed : Attachment(run).run();
+}
+
+} // namespace
+
+Task makeAttachTask()
+{
+    return {.kind = run_kind::attach,
+            .help = "Looks at a job that is already running, and names the rank that it waits for",
+            .menuText = translatable("Attach to a running &job"),
+            .shortcut = "Ctrl+J",
+            .ownSettings = {"watch", "pick", "pause", "stuck_after"},
+            .alsoSets = {{"stall_timeout", "stuck_after"}},
+            .measures = false,
+            .needsEveryHost = false,
+            .perform = attachToJob};
+}
+
+} // namespace ringside
