@@ -47,6 +47,14 @@ Phrase describeOutcome(const RunState& run)
 {
     if (run.start.kind == run_kind::check)
         return describeChecks(run);
+    if (run.attached)
+        return run.attached->activity;
+    if (run.replayed && !run.replayed->groups.empty()) {
+        const ReplayedGroup& slowest =
+            *std::ranges::max_element(run.replayed->groups, std::less(), &ReplayedGroup::timeUs);
+        return phrase("The slowest group is %1, with %2 ms for its %3 calls.", slowest.name,
+                      formatMeasure(slowest.timeUs / 1e3), slowest.calls);
+    }
     if (run.judged)
         return phrase("%1 of %2 hosts are good; rounds: %3.", goodHosts(run).size(), run.hosts.size(),
                       run.judged->rounds);
@@ -180,7 +188,7 @@ Phrase verdictOf(const RunState& run)
     case RunStatus::Running:
         return phrase("Running.");
     case RunStatus::Passed:
-        if (run.start.kind == run_kind::confirm || run.start.kind == run_kind::tune)
+        if (run.start.kind == run_kind::confirm || run.start.kind == run_kind::tune || run.attached)
             return why;
         if (run.start.kind != run_kind::imported)
             return phrase("Passed. %1", why);
@@ -190,6 +198,8 @@ Phrase verdictOf(const RunState& run)
     case RunStatus::Failed:
         if (!cause.empty() && run.findings.front().cause == "not-judged")
             return phrase("Not judged. %1", run.findings.front().summary);
+        if (run.attached && run.attached->chosen.empty()) // nothing failed
+            return why;
         return phrase("Failed. %1", why);
     case RunStatus::Stalled:
         return phrase("Stalled. %1", why);
@@ -202,7 +212,9 @@ Phrase verdictOf(const RunState& run)
 
 bool passedInDoubt(const RunState& run)
 {
-    return !doubtAboutImport(run).empty();
+    const bool warned = !run.findings.empty() && run.findings.front().severity == Severity::Warning;
+    return !doubtAboutImport(run).empty() ||
+           (run.attached && run.status == RunStatus::Passed && (warned || run.attached->ranks.empty()));
 }
 
 Phrase describeActivity(const RunState& run)
@@ -215,6 +227,8 @@ Phrase describeActivity(const RunState& run)
                           : phrase(", expected to start %1", run.queue->expectedStart));
     if (run.hosts.empty() && !run.start.profileYaml.empty())
         return phrase("Asking Slurm for nodes");
+    if (run.attached)
+        return run.attached->activity.empty() ? phrase("Looking at the job") : run.attached->activity;
     if (run.tuning) {
         int trials = 0;
         for (const Candidate& candidate : run.tuning->candidates)
@@ -261,8 +275,9 @@ Phrase describeSetup(const RunState& run)
     const std::string tool =
         std::string(trim((run.profile().tool.kind == Tool::NcclTests ? "nccl-tests, " : "") + backendName(run) + " " +
                          (run.backend == "nccl" ? join(versions, "/") : "")));
-    const Phrase setup =
-        gpus.empty() ? phrase("%1 on %2", ranks, hosts) : phrase("%1 on %2, %3", ranks, hosts, join(gpus, " / "));
+    const Phrase setup = hosts.empty()  ? ranks
+                         : gpus.empty() ? phrase("%1 on %2", ranks, hosts)
+                                        : phrase("%1 on %2, %3", ranks, hosts, join(gpus, " / "));
     return tool.empty() ? setup : phrase("%1: %2", tool, setup);
 }
 

@@ -43,6 +43,8 @@ struct Drawing {
 Drawing drawTopology(const RunState& run, double width);
 // How each host did in each round of an isolation, or with each partner when all pairs were tested.
 Drawing drawHeatMap(const RunState& run, double width);
+// Ranks by calls: who has finished each, who waits in it, and who is missing from it.
+Drawing drawCalls(const RunState& run, double width);
 // One bar for each rank.
 Drawing drawTimeline(const RunState& run, double width);
 // The rank that the others waited for, if one stands out.

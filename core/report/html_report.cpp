@@ -290,6 +290,8 @@ std::string detailsHtml(const RunState& run)
     std::string html;
     if (const Drawing heat = drawHeatMap(run, drawingWidth); !heat.empty())
         html += heading(phrase("Heat map")) + drawingAsSvg(heat);
+    if (const Drawing calls = drawCalls(run, drawingWidth); !calls.empty())
+        html += heading(phrase("Ranks by collectives")) + drawingAsSvg(calls);
     for (const Sheet& sheet : sheetsOf(run))
         html += sheetHtml(sheet);
     if (const auto profile = parseProfile(run.start.profileYaml, ""))

@@ -127,6 +127,9 @@ Json runJson(const RunState& run)
     json["checks"] = readable(toJson(run.checks));
     json["autopsy"] = readable(toJson(run.autopsy));
     json["experiments"] = readable(toJson(run.experiments));
+    json["calls"] = readable(toJson(run.traced));
+    json["attach"] = readable(toJson(run.attached));
+    json["replay"] = toJson(run.replayed);
     addVerdicts(json, run);
     json["telemetry"] = toJson(run.meters);
     for (Json& metered : json["telemetry"])

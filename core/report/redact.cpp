@@ -237,6 +237,11 @@ void Redactor::learn(const RunState& run)
             if (user != "root")
                 m_aliases.try_emplace(lower(user), "user");
     }
+    if (run.attached) // a job's id starts with the host at which its ranks meet
+        for (const ListedJob& job : run.attached->jobs)
+            if (const std::string host = job.id.substr(0, job.id.rfind(':'));
+                host != job.id && !has(run.start.hosts, host) && !isAddress(AF_INET, host))
+                learnHost(host, {});
     for (const Finding& finding : run.findings)
         for (const std::string& host : finding.hosts)
             if (!has(run.start.hosts, host) && !isAddress(AF_INET, host))

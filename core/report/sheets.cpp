@@ -20,17 +20,6 @@ Sheet checksSheet(const RunState& run)
     return sheet;
 }
 
-Phrase describeProcess(const ProcessReading& process)
-{
-    const std::map<std::string, Phrase> states{{"R", phrase("running")},
-                                               {"S", phrase("sleeping")},
-                                               {"D", phrase("in the kernel")},
-                                               {"T", phrase("stopped")},
-                                               {"t", phrase("in a debugger")}};
-    const Phrase state = states.contains(process.state) ? states.at(process.state) : phrase("unknown");
-    return process.state == "D" && !process.waitingIn.empty() ? phrase("%1 (%2)", state, process.waitingIn) : state;
-}
-
 std::string describeBacklogs(const ProcessReading& process, std::uint64_t Backlog::*bytes)
 {
     Strings parts;
@@ -58,7 +47,8 @@ Sheet ranksSheet(const RunState& run, const Autopsied& autopsy)
     for (const StalledRank& rank : ranks)
         sheet.rows.push_back({std::to_string(rank.process.rank),
                               Cell(rank.host, blamed(rank) ? std::optional(Grade::Fail) : std::nullopt),
-                              wordFor(rank.phase), std::to_string(rank.operations), describeProcess(rank.process),
+                              wordFor(rank.phase), std::to_string(rank.operations),
+                              describeState(rank.process.state, rank.process.waitingIn),
                               rank.gpuUsePercent ? compose("%1%", *rank.gpuUsePercent) : "-",
                               describeBacklogs(rank.process, &Backlog::unsentBytes),
                               describeBacklogs(rank.process, &Backlog::unreadBytes)});
@@ -129,6 +119,17 @@ Phrase describeStage(const HostState& host)
     return host.percent ? phrase("%1 %2%", wordFor(host.stage), *host.percent) : wordFor(host.stage);
 }
 
+Phrase describeState(const std::string& letter, const std::string& waitingIn)
+{
+    const std::map<std::string, Phrase> states{{"R", phrase("running")},
+                                               {"S", phrase("sleeping")},
+                                               {"D", phrase("in the kernel")},
+                                               {"T", phrase("stopped")},
+                                               {"t", phrase("in a debugger")}};
+    const Phrase state = states.contains(letter) ? states.at(letter) : phrase("unknown");
+    return letter == "D" && !waitingIn.empty() ? phrase("%1 (%2)", state, waitingIn) : state;
+}
+
 Cell gradeCell(Grade grade)
 {
     return {std::array{phrase("pass"), phrase("unknown"), phrase("warning"), phrase("fail")}.at(
@@ -140,6 +141,7 @@ std::vector<Sheet> sheetsOf(const RunState& run)
 {
     std::vector<Sheet> sheets = verdictSheets(run);
     sheets.push_back(experimentsSheet(run));
+    std::ranges::move(jobSheets(run), std::back_inserter(sheets));
     if (run.autopsy && (run.start.kind == run_kind::test || run.start.kind == run_kind::accept))
         sheets.insert(sheets.begin(),
                       {ranksSheet(run, *run.autopsy),

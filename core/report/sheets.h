@@ -27,6 +27,10 @@ std::vector<Sheet> sheetsOf(const RunState& run);
 // Parts of those.
 std::vector<Sheet> verdictSheets(const RunState& run);
 std::vector<Sheet> comparisonSheets(const RunState& run);
+std::vector<Sheet> jobSheets(const RunState& run);
+Sheet chainSheet(const RunState& run);
+// A process's state, from the kernel's letter.
+Phrase describeState(const std::string& letter, const std::string& waitingIn);
 Phrase wordFor(Severity severity);
 Phrase wordFor(Confidence confidence);
 Phrase wordFor(HostStage stage);

@@ -42,7 +42,7 @@ QString sheetHtml(const Sheet& sheet, const QColor& stripe)
 
 } // namespace
 
-DetailsPane::DetailsPane(const RunDocument& document) : m_document(document)
+DetailsPane::DetailsPane(const RunDocument& document, Sheets sheets) : m_document(document), m_sheets(sheets)
 {
     setObjectName("details");
     setAccessibleName(tr("Details"));
@@ -72,7 +72,7 @@ void DetailsPane::refresh()
     if (!isVisible())
         return;
     QString html;
-    for (const Sheet& sheet : sheetsOf(m_document.state()))
+    for (const Sheet& sheet : m_sheets(m_document.state()))
         html += sheetHtml(sheet, palette().color(QPalette::AlternateBase));
     if (html.isEmpty())
         html = QStringLiteral("<p style='color:%1'>%2</p>")

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/gui/run/run_document.h"
+#include "core/report/sheets.h"
 
 #include <QTextBrowser>
 
@@ -10,7 +11,9 @@ namespace ringside {
 class DetailsPane final : public QTextBrowser {
     Q_OBJECT
 public:
-    explicit DetailsPane(const RunDocument& document);
+    using Sheets = std::vector<Sheet> (*)(const RunState&);
+
+    explicit DetailsPane(const RunDocument& document, Sheets sheets = sheetsOf);
 
 protected:
     void changeEvent(QEvent* event) override;
@@ -20,6 +23,7 @@ private:
     void refresh();
 
     const RunDocument& m_document;
+    Sheets m_sheets;
     QString m_html;
 };
 

@@ -28,6 +28,7 @@ RunView::RunView(const RunDocument& document)
       m_findings(new FindingsPane(document)),
       m_details(new DetailsPane(document)),
       m_heat(new HeatPane(document)),
+      m_hang(new HangPane(document)),
       m_topology(
           new DrawingView([this](double width) { return drawTopology(m_document.state(), width); },
                           tr("The topology comes from NCCL's INFO log, and this run has none that names its ranks."))),
@@ -52,6 +53,7 @@ RunView::RunView(const RunDocument& document)
     m_tabs->addTab(makeTimeline(), tr("Start-up"));
     m_tabs->addTab(new TelemetryPane(document), tr("Telemetry"));
     m_tabs->addTab(m_heat, tr("Heat map"));
+    m_tabs->addTab(m_hang, tr("Waits"));
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins(0, 0, 0, 0);
@@ -91,6 +93,7 @@ void RunView::chooseTab()
     const bool tabular = run.start.kind != run_kind::test && run.start.kind != run_kind::imported;
     const bool mapped = run.start.kind == run_kind::isolate || run.start.kind == run_kind::accept;
     m_tabs->setTabVisible(m_tabs->indexOf(m_heat), mapped);
+    m_tabs->setTabVisible(m_tabs->indexOf(m_hang), run.traced.has_value());
     if (!std::exchange(m_opened, true) && (tabular || run.comparison))
         m_tabs->setCurrentWidget(mapped ? static_cast<QWidget*>(m_heat) : m_details);
     if (run.status != RunStatus::Running && !std::exchange(m_concluded, true) && !run.findings.empty() &&

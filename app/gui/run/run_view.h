@@ -2,6 +2,7 @@
 
 #include "app/gui/run/details_pane.h"
 #include "app/gui/run/findings_pane.h"
+#include "app/gui/run/hang_pane.h"
 #include "app/gui/run/heat_pane.h"
 #include "app/gui/run/results_pane.h"
 #include "app/gui/widgets/drawing_view.h"
@@ -44,6 +45,7 @@ private:
     FindingsPane* m_findings;
     DetailsPane* m_details;
     HeatPane* m_heat;
+    HangPane* m_hang;
     DrawingView* m_topology;
     DrawingView* m_timeline;
     QTabWidget* m_tabs;

@@ -75,6 +75,7 @@ void MainWindow::connectPanes()
 
     connect(&m_tasks, &TaskRunner::busyChanged, this, &MainWindow::updateCommands);
     connect(&m_tasks, &TaskRunner::runEnded, this, &MainWindow::onRunEnded);
+    connect(&m_tasks, &TaskRunner::jobsListed, this, &MainWindow::askWhichJob);
     connect(&m_tasks, &TaskRunner::failed, this,
             [this](const Error& error) { showProblem(this, tr("Ringside"), error); });
     connect(&m_tasks, &TaskRunner::imported, this, [this](const Path& folder) {
@@ -168,9 +169,11 @@ void MainWindow::updateCommands()
     const bool busy = m_tasks.busy();
     for (const TaskKind task : allOf<TaskKind>())
         command(qs(nameOf(task)))->setEnabled(!busy);
-    for (const char* name : {"beside", "probe", "openLog"})
+    for (const char* name : {"beside", "probe", "openLog", "watch"})
         command(name)->setEnabled(!busy);
     command("stop")->setEnabled(busy);
+    command("replay")->setEnabled(!busy && m_document.isOpen() &&
+                                  (shownRun().start.kind == run_kind::imported || shownRun().attached));
     command("confirm")->setEnabled(!busy && chooseExperiments(shownRun(), {}));
     for (const char* name : {"export", "exportPlot", "showFolder", "pin", "compare"})
         command(name)->setEnabled(m_document.isOpen());

@@ -63,6 +63,8 @@ private:
     void keepAsPreset(const Variables& settings);
     void confirmShownRun(const Strings& experiments);
     void askToTune();
+    void askWhichJob(const RunState& listing);
+    void replayShownRun();
 
     void compare(const std::vector<Path>& folders);
     void pin(const Path& folder);

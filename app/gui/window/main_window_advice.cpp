@@ -7,6 +7,7 @@
 #include "core/config/environment.h"
 #include "core/config/variations.h"
 
+#include "core/diagnose/causes.h"
 #include "core/tasks/confirm.h"
 #include <QStatusBar>
 
@@ -60,6 +61,33 @@ void MainWindow::confirmShownRun(const Strings& experiments)
     };
     if (const Profile profile = shownRun().profile(); mayRun(profile, profile, {}))
         follow(folder());
+}
+
+void MainWindow::askWhichJob(const RunState& listing)
+{
+    const std::vector<ListedJob> jobs = listing.attached.value_or(Attached()).jobs;
+    QStringList lines;
+    for (const ListedJob& job : jobs)
+        lines << tr("%1: %2 ranks on %3, %4")
+                     .arg(qs(job.id), QString::number(job.ranks), qs(listNames(job.hosts)),
+                          qs(excerpt(job.command, 60)));
+    bool chosen = false;
+    const QString line = QInputDialog::getItem(this, tr("Attach"), tr("Several jobs run on these hosts. Choose one:"),
+                                               lines, 0, false, &chosen);
+    if (auto job = m_library.resolve(listing.profile()); job && chosen) {
+        job->profile.attach.pick = jobs.at(static_cast<std::size_t>(lines.indexOf(line))).id;
+        start(*job);
+    }
+}
+
+// On the form's hosts.
+void MainWindow::replayShownRun()
+{
+    if (auto job = currentJob(tr("Run"))) {
+        std::tie(job->profile.task, job->profile.replay) =
+            std::pair(TaskKind::Run, ReplaySettings{shownRun().folder.string()});
+        start(*job);
+    }
 }
 
 void MainWindow::askToTune()

@@ -151,6 +151,13 @@ void MainWindow::makeTestMenu()
     for (const TaskKind kind : allOf<TaskKind>())
         addCommand(menu, nameOf(kind).c_str(), qs(lookUp(taskOf(kind).menuText)), qs(taskOf(kind).shortcut),
                    [this, kind] { kind == TaskKind::Tune ? askToTune() : startTask(kind); });
+    addCommand(menu, "watch", tr("Watch a running job until it han&gs"), {}, [this] {
+        if (auto job = currentJob(tr("Attach"))) {
+            std::tie(job->profile.task, job->profile.attach.watch) = std::pair(TaskKind::Attach, true);
+            start(*job);
+        }
+    });
+    addCommand(menu, "replay", tr("Repla&y this job's collectives"), {}, [this] { replayShownRun(); });
     menu->addSeparator();
     addCommand(menu, "stop", tr("&Stop"), tr("Ctrl+."), [this] { m_tasks.stop(); });
     addCommand(menu, "probe", tr("&Probe hosts"), tr("Ctrl+P"), [this] { probe(); });
@@ -269,6 +276,7 @@ void MainWindow::makeToolBar()
     add("probe", "probe", tr("Probe"));
     add("check", "check", tr("Check"));
     add("isolate", "isolate", tr("Isolate"));
+    add("attach", "attach", tr("Attach"));
     bar->addSeparator();
     add("profiles", "open", tr("Profiles"));
     add("saveProfile", "save", tr("Save"));

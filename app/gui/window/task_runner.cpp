@@ -21,6 +21,8 @@ void TaskRunner::start(std::function<void(const std::stop_token&)> task)
         post([this] {
             m_busy = false;
             emit busyChanged();
+            if (const auto action = std::exchange(m_afterwards, {}))
+                action();
         });
     };
     m_thread = startThread(
@@ -48,6 +50,8 @@ Result<Path> TaskRunner::run(const Work& work)
         post([this, status = run.status, verdict = verdictOf(run), seconds = run.seconds] {
             emit runEnded(status, verdict, seconds);
         });
+        if (run.attached && run.attached->chosen.empty() && run.attached->jobs.size() > 1)
+            m_afterwards = [this, run] { emit jobsListed(run); };
         if (!writer->health())
             post([this, error = writer->health().error()] { emit failed(error); });
     });

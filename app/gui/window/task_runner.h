@@ -26,6 +26,8 @@ public:
     void stop() { m_thread.request_stop(); }
 
 signals:
+    // An attach found several jobs, and has ended.
+    void jobsListed(const RunState& listing);
     void busyChanged();
     void probed(const std::vector<HostState>& hosts);
     void imported(const Path& folder);
@@ -40,6 +42,7 @@ private:
     DialogPrompter m_prompter;
     PromptBroker m_prompts{m_prompter};
     SessionCache m_sessionCache;
+    std::function<void()> m_afterwards; // set by a task, and run once it has ended
     bool m_busy = false;
     std::jthread m_thread;
 };
