@@ -69,10 +69,12 @@ public:
     // True when there is nothing more to wait for.
     bool sendIfWritten()
     {
-        for (const auto& [path, before] : m_files) {
-            // A dictionary's last opcodes.
-            if (const std::string bytes = changeOf(path) != before ? readFile(path, 256 * mebibyte).valueOr("") : "";
-                bytes.ends_with("u."))
+        for (auto& [path, seen] : m_files) {
+            if (changeOf(path) == seen)
+                continue;
+            // It is whole when it ends as a pickle does, and has stopped growing.
+            const std::string bytes = readFile(path, 256 * mebibyte).valueOr("");
+            if (std::exchange(m_size, bytes.size()) == bytes.size() && bytes.ends_with('.'))
                 return static_cast<bool>(sendFile(dumpName(m_rank), bytes));
         }
         return m_files.empty();
@@ -87,6 +89,7 @@ private:
 
     int m_rank;
     std::map<Path, std::filesystem::file_time_type> m_files;
+    std::size_t m_size = 0;
 };
 
 class PendingStack {
@@ -177,10 +180,10 @@ Status serve(const AskRas& order, Orders&)
     return reply(RasAsked{});
 }
 
-Status serve(const Gather& order, Orders&)
+Status serve(const GatherEvidence& order, Orders&)
 {
-    // PyTorch looks at its pipe once a second.
-    const double patienceSeconds = order.pause ? 10 : 2.5;
+    // PyTorch looks at its pipe once a second, and for its first dump it imports what resolves the stacks.
+    const double patienceSeconds = order.pause ? 12 : 7;
     Gathered gathered{unixSecondsNow()};
     std::list<PendingDump> dumps;
     std::list<PendingStack> stacks;

@@ -61,7 +61,7 @@ Finding findingFor(std::string cause, const Subject& subject, const std::vector<
                 : subject.standing == Standing::Failing || peak == 0 ? "failing-host"
                                                                      : cause;
     Finding finding = makeFinding(cause, describeRates(subject, rates, peak, problem), subject.hosts);
-    std::ranges::stable_partition(own, [](const GroupResult* group) { return group->grade != Grade::Pass; });
+    std::stable_partition(own.begin(), own.end(), [](const GroupResult* group) { return group->grade != Grade::Pass; });
     own.resize(std::min(own.size(), mostEvidence));
     for (const GroupResult* group : own)
         finding.evidence.push_back(

@@ -96,8 +96,8 @@ std::vector<JobLook> jobsOn(const std::vector<HostLook>& hosts)
     std::map<std::pair<std::string, int>, std::vector<SeenRank>> byJob;
     for (std::size_t host = 0; host < hosts.size(); ++host)
         if (auto& looked = bare[host].looked)
-            for (ProcessLook& look : std::exchange(looked->processes, {}))
-                byJob[{idOf(look.process, hosts[host], hosts), look.process.ranks}].push_back({host, std::move(look)});
+            for (const ProcessLook& look : std::exchange(looked->processes, {}))
+                byJob[{idOf(look.process, hosts[host], hosts), look.process.ranks}].push_back({host, look});
     std::vector<JobLook> jobs;
     for (auto& [key, ranks] : byJob) {
         const JobProcess first = ranks.front().look.process;

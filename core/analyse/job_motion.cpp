@@ -58,11 +58,13 @@ bool computes(const SeenRank& rank)
     return rank.gpu && rank.gpu->memoryUsePercent >= 3;
 }
 
-Phrase workOf(const std::string& host, const ProcessLook& before, const SeenRank& after, double seconds)
+Phrase workOf(const std::string& host, const ProcessLook& before, const SeenRank& after, double seconds,
+              double leastRate)
 {
     const ProcessLook& now = after.look;
     const std::uint64_t bytes = riseFrom(before.ioBytes, now.ioBytes);
-    if (static_cast<double>(bytes) > 1e6 * seconds && bytes > 2 * kibibyte * riseFrom(before.ioCalls, now.ioCalls))
+    if (static_cast<double>(bytes) > leastRate * seconds &&
+        bytes > 2 * kibibyte * riseFrom(before.ioCalls, now.ioCalls))
         return phrase("process %1 on %2 reads or writes %3 a second", now.process.pid, host,
                       perSecond(static_cast<double>(bytes) / seconds));
     if (computes(after))
@@ -75,7 +77,7 @@ Phrase workOf(const std::string& host, const ProcessLook& before, const SeenRank
 
 } // namespace
 
-Motion motionBetween(const JobLook& before, const JobLook& after, bool askedRas)
+Motion motionBetween(const JobLook& before, const JobLook& after, OwnQueries own)
 {
     Motion motion;
     std::map<std::pair<std::size_t, int>, const ProcessLook*> earlier;
@@ -100,7 +102,7 @@ Motion motionBetween(const JobLook& before, const JobLook& after, bool askedRas)
         row.cpuPercent = std::round(std::clamp((now.cpuSeconds - then.cpuSeconds) / seconds, 0.0, 1.0) * 100);
         Traffic traffic = trafficBetween(then, now);
         // RAS keeps its connections alive with a few hundred bytes a second.
-        double chatter = !ras ? 0 : askedRas ? 262144 + 4096.0 * after.listed.ranks : 2048 * (1 + seconds);
+        double chatter = !ras ? 0 : own.ras ? 262144 + 4096.0 * after.listed.ranks : 2048 * (1 + seconds);
         if (!traffic.counted && !now.connections.empty()) {
             traffic.total = traffic.busiest = riseFrom(then.interfaceBytes, now.interfaceBytes);
             chatter += 262144 * seconds;
@@ -109,7 +111,7 @@ Motion motionBetween(const JobLook& before, const JobLook& after, bool askedRas)
         tcpRate += row.bytesPerSecond.value_or(0) / 2; // both ends count it
         tcpMoved = tcpMoved || static_cast<double>(traffic.busiest) > chatter;
         if (motion.working.empty())
-            motion.working = workOf(row.host, then, seen, seconds);
+            motion.working = workOf(row.host, then, seen, seconds, own.dumps ? 1e8 : 1e6);
     }
     if (const double rdmaRate = leastRdmaRate(before, after); rdmaRate > 1e6)
         motion.moved = phrase("every host's RDMA ports carry %1 a second or more", perSecond(rdmaRate));

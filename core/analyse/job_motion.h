@@ -11,7 +11,12 @@ struct Motion {
     std::vector<AttachedRank> ranks;
 };
 
-// A query to RAS sends its reports over the job's own connections, so after one it takes more bytes to mean progress.
-Motion motionBetween(const JobLook& before, const JobLook& after, bool askedRas);
+// What Ringside has made the job do meanwhile, which is no progress of its own.
+struct OwnQueries {
+    bool ras = false;   // its reports go over the job's connections
+    bool dumps = false; // the first makes Python read its modules
+};
+
+Motion motionBetween(const JobLook& before, const JobLook& after, OwnQueries own);
 
 } // namespace ringside

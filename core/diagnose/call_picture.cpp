@@ -1,5 +1,4 @@
 #include "core/diagnose/call_picture.h"
-#include <ranges>
 
 namespace ringside {
 namespace {
@@ -45,10 +44,10 @@ private:
                                                            : m_ordered.front()->call;
         if (first == nullptr)
             return;
-        for (const TracedCall& earlier :
-             std::span(m_index.traceOf(first->rank)->calls.data(), first) | std::views::reverse)
-            if (earlier.role == CallRole::Collective && m_columns.size() < 2 && !sameCall(earlier, *first))
-                m_columns.insert(m_columns.begin(), &earlier);
+        for (const TracedCall* earlier = first;
+             earlier != m_index.traceOf(first->rank)->calls.data() && m_columns.size() < 2;)
+            if ((--earlier)->role == CallRole::Collective && !sameCall(*earlier, *first))
+                m_columns.insert(m_columns.begin(), earlier);
         m_columns.push_back(first);
         for (const WaitingCall* waiting : m_ordered)
             if (m_columns.size() < mostColumns && waiting->call != first && !sameCall(*waiting->call, *first))

@@ -125,7 +125,7 @@ void preferOwnError(Observations& ranked)
     const auto own = std::ranges::find_if(ranked, [&](const Observation& one) {
         const Finding& error = one.finding;
         return error.severity == Severity::Error && !findCause(error.cause).blamesPeer &&
-               !has(std::array{"unexplained-error", "rank-absent"}, error.cause) &&
+               !has(std::array{"unexplained-error", "rank-absent", "rank-stuck"}, error.cause) &&
                (error.confidence != Confidence::Low || error.cause != "host-out-of-memory") &&
                (gone.cause == "peer-exited" ||
                 (!error.cause.starts_with("ib-") && one.weight > findCause("cuda-error").weight)) &&

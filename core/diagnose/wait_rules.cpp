@@ -115,7 +115,8 @@ void compareWatchdogs(const JobEvidence& evidence, Observations& all)
     for (const auto& [rank, report] : evidence.job.watchdogs)
         if (report.waits())
             waiting.push_back(&report);
-    std::ranges::stable_partition(waiting, [](const WatchdogFacts* rank) { return !rank->operation.empty(); });
+    std::stable_partition(waiting.begin(), waiting.end(),
+                          [](const WatchdogFacts* rank) { return !rank->operation.empty(); });
     if (!waiting.empty() && evidence.holds("collective-timeout") && !findUnequalCalls(waiting, all))
         findAbsentRanks(evidence, waiting, all);
 }

@@ -100,14 +100,20 @@ void JobAccess::startGathering(const JobLook& job, bool pause)
 {
     finishGathering();
     std::erase_if(files, [](const auto& file) { return !file.first.starts_with("ras."); });
-    std::map<std::size_t, Gather> orders;
+    std::map<std::size_t, GatherEvidence> orders;
     for (const auto& [rank, seen] : job.ranks)
-        orders.try_emplace(seen.host, Gather{{}, pause}).first->second.processes.push_back(seen.look.process);
+        orders.try_emplace(seen.host, GatherEvidence{{}, pause}).first->second.processes.push_back(seen.look.process);
     for (const auto& [host, order] : orders) {
         m_session.ask<Gathered>(host, order);
         m_gathering.push_back(host);
     }
-    m_gatherSeconds = (pause ? 12 : 4) + static_cast<double>(job.ranks.size()) / 8; // the dumps have to travel
+    m_gatherSeconds = (pause ? 14 : 9) + static_cast<double>(job.ranks.size()) / 8; // the dumps have to travel
+}
+
+bool JobAccess::isGathering() const
+{
+    return std::ranges::any_of(m_gathering,
+                               [&](std::size_t host) { return m_session.replyOf<Gathered>(host) == nullptr; });
 }
 
 std::vector<Gathered> JobAccess::finishGathering()

@@ -20,6 +20,7 @@ public:
     std::optional<RasFacts> askRas(const JobLook& job);
     // The looks can go on meanwhile.
     void startGathering(const JobLook& job, bool pause);
+    [[nodiscard]] bool isGathering() const;
     // One for each host that answered.
     std::vector<Gathered> finishGathering();
     // A fresh probe between the job's hosts, on the interface that has this address on that host.

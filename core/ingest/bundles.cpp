@@ -159,7 +159,7 @@ private:
             checkExpansion(static_cast<std::uint64_t>(std::max<la_int64_t>(archive_entry_size(entry), 0)));
             RS_TRY(m_refusal);
             if (archive_format(source) == ARCHIVE_FORMAT_RAW) {
-                const Status visited = m_visitor.onFile(
+                Status visited = m_visitor.onFile(
                     {name, named, [&](std::span<char> buffer) { return readFrom(source, buffer, damage); }});
                 RS_TRY(m_refusal);
                 if (!visited && damage.empty())

@@ -296,7 +296,7 @@ void LogParser::noteHeading(std::string_view content, bool banner, const LinePla
         if (m_headings.size() < mostHeadings)
             m_headings.emplace_back();
         else
-            std::ranges::rotate(m_headings, m_headings.begin() + 1);
+            std::rotate(m_headings.begin(), m_headings.begin() + 1, m_headings.end());
         m_headings.back() = content;
     }
 }

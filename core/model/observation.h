@@ -11,7 +11,7 @@ struct Part {
 
     RS_FIELDS(host, rank)
 
-    auto operator<=>(const Part&) const = default;
+    auto operator<=>(const Part&) const = default; // NOLINT(modernize-use-nullptr): it is compared with a literal 0
 };
 
 struct Wait {

@@ -100,7 +100,7 @@ struct RasAsked {
 };
 
 // Answered with the parts of dumps, stacks and the kernel's Xid lines, and then with Gathered.
-struct Gather {
+struct GatherEvidence {
     static constexpr const char* tag = "gather";
     static constexpr Service starts = Service::Gatherer;
     std::vector<JobProcess> processes;

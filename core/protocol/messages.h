@@ -102,7 +102,6 @@ struct ReplayCall {
 
     RS_FIELDS(group, collective, type, count, root, peer)
 
-    auto operator<=>(const ReplayCall&) const = default;
     [[nodiscard]] Shape shapeIn(std::size_t ranks) const
     {
         const bool whole = reduces(collective)
@@ -206,7 +205,7 @@ struct TryPaths {
 
 using DeskMessage =
     std::variant<Ping, Probe, Spawn, WantEndpoint, Measure, Finish, Leave, Kill, Watch, ReadMeters, Examine, OpenPaths,
-                 TryPaths, OpenScratch, Exec, OpenLooks, TakeLook, AskRas, Gather, Replay>;
+                 TryPaths, OpenScratch, Exec, OpenLooks, TakeLook, AskRas, GatherEvidence, Replay>;
 
 // ---- From the agent
 

@@ -32,7 +32,7 @@ Sheet attachedRanksSheet(const RunState& run, const Attached& attached)
     };
     std::vector<AttachedRank> ranks = attached.ranks;
     if (ranks.size() > mostRows) {
-        std::ranges::stable_partition(ranks, blamed);
+        std::stable_partition(ranks.begin(), ranks.end(), blamed);
         ranks.resize(mostRows);
         sheet.note = phrase("These are %1 of %2 ranks; the JSON has them all.", mostRows, attached.ranks.size());
     }

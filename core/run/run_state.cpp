@@ -26,6 +26,18 @@ void learnFromRank(RunState& run, const Ready& ready)
     host->facts->cudaDriverVersion = ready.cudaDriverVersion;
 }
 
+void addResult(RunState& run, const Measured& measured)
+{
+    run.rows.push_back(measured.row);
+    ++run.rowCount;
+    if (run.rowLimit != 0 && run.rows.size() > run.rowLimit && measured.row.cycle > 0) {
+        thinRows(run.rows, run.rowLimit / 2);
+        run.rowLimit = std::max(run.rowLimit, run.rows.size() * 3 / 2); // a long sweep leaves little to thin
+    }
+    run.seconds = measured.row.atSeconds.value_or(run.seconds);
+    run.secondsLeft = measured.secondsLeft;
+}
+
 void reportUnread(RunState& run)
 {
     for (const bool newer : {true, false}) {
@@ -100,16 +112,7 @@ void RunState::apply(const Event& event)
                        if (RankState* rank = itemAt(ranks, entered.rank))
                            rank->phases.push_back(entered);
                    },
-                   [&](const Measured& measured) {
-                       rows.push_back(measured.row);
-                       ++rowCount;
-                       if (rowLimit != 0 && rows.size() > rowLimit && measured.row.cycle > 0) {
-                           thinRows(rows, rowLimit / 2);
-                           rowLimit = std::max(rowLimit, rows.size() * 3 / 2); // a long sweep leaves little to thin
-                       }
-                       seconds = measured.row.atSeconds.value_or(seconds);
-                       secondsLeft = measured.secondsLeft;
-                   },
+                   [&](const Measured& measured) { addResult(*this, measured); },
                    [&](const Logged& logged) {
                        if (logNames.insert(logged.file).second)
                            logs.push_back({logged.file, logged.rank});

@@ -86,12 +86,15 @@ private:
     // Nothing when the job is gone.
     std::optional<Motion> sample(bool search, bool askedRas)
     {
+        const bool gathering = m_access.isGathering();
+        const bool dumping =
+            (std::exchange(m_wasGathering, gathering) || gathering) && m_quiet.last.any(&JobProcess::dumpPipe);
         std::vector<JobLook> jobs = jobsOn(m_access.look(search));
         const auto own =
             std::ranges::find_if(jobs, [&](const JobLook& job) { return job.listed.id == m_shown.chosen; });
         if (own == jobs.end())
             return std::nullopt;
-        const Motion motion = motionBetween(m_quiet.last, *own, askedRas);
+        Motion motion = motionBetween(m_quiet.last, *own, {askedRas, dumping});
         take(std::move(*own));
         return motion;
     }
@@ -100,7 +103,7 @@ private:
     Phrase movedByRas()
     {
         const std::optional<RasFacts> ras = m_access.askRas(m_quiet.last);
-        const Phrase moved = m_quiet.last.hasRas() ? sample(false, true).value_or(Motion()).moved : Phrase();
+        Phrase moved = m_quiet.last.hasRas() ? sample(false, true).value_or(Motion()).moved : Phrase();
         if (!ras)
             return moved;
         const RasFacts before = std::exchange(m_quiet.ras, *ras);
@@ -137,7 +140,8 @@ private:
         const double left =
             (decisive && !m_settings.watch ? std::min(m_limit, decisiveSeconds) : m_limit) - secondsSince(m_idleSince);
         // A rank is paused only once the job is known to be stuck.
-        if (left < 1.2 && !m_settings.pause && !std::exchange(m_gathering, true))
+        if (left < (m_quiet.last.any(&JobProcess::dumpPipe) ? 4.6 : 1.2) && !m_settings.pause &&
+            !std::exchange(m_gathering, true))
             m_access.startGathering(m_quiet.last, false);
         return left <= 0 ? concludeStuck(decisive) : std::nullopt;
     }
@@ -232,7 +236,8 @@ private:
     Clock::time_point m_idleSince;  // the last progress or work
     double m_limit = 0;
     bool m_moving = false;
-    bool m_gathering = false;
+    bool m_gathering = false;    // in this silence
+    bool m_wasGathering = false; // at the last look
     int m_doubtfulLooks = 0;
 };
 

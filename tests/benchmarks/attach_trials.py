@@ -48,11 +48,13 @@ def job(script, *arguments, until="step 4", **variables):
                 launchers.append(subprocess.Popen(
                     ["ssh", "-n", "-F", CONFIG, f"node{node + 1}", "env",
                      *(f"{name}={str(value).replace('FOLDER', folder)}" for name, value in variables.items()),
-                     os.environ.get("PYTHON", "python3"), "-m", "torch.distributed.run", "--nnodes", "4", "--node-rank",
+                     os.environ.get("PYTHON", sys.executable), "-m", "torch.distributed.run", "--nnodes", "4", "--node-rank",
                      str(node), "--master-addr", "node1", script, *arguments], stdout=output, stderr=output))
         try:
             while until not in log.read_text() and launchers[0].poll() is None:
                 time.sleep(0.05)
+            if launchers[0].poll():
+                sys.exit(log.read_text()[-1500:])
             yield pathlib.Path(folder), launchers
         finally:
             for pid in job_processes(folder):
@@ -81,7 +83,7 @@ def fault(trial):
     name, _, pipe = trial.partition("+")
     with job(TRAIN, name, "2", **(PIPE if pipe else {})) as (folder, launchers):
         if name.endswith("network"):
-            while not (folder / "fault").exists():
+            while not (folder / "fault").exists() and launchers[0].poll() is None:
                 time.sleep(0.02)
             on_host(3, "nft", "add table inet t; add chain inet t i { type filter hook input priority 0; };"
                     "add rule inet t i iifname data0 meta length > 600 drop")

@@ -9,14 +9,14 @@
 namespace ringside {
 namespace {
 
-struct Endpoint {
+struct SocketAddress {
     sockaddr_storage storage{};
     socklen_t length = sizeof(sockaddr_storage);
 
     sockaddr* address() { return reinterpret_cast<sockaddr*>(&storage); }
 };
 
-Result<Endpoint> endpointOf(const std::string& address, const std::string& port)
+Result<SocketAddress> endpointOf(const std::string& address, const std::string& port)
 {
     addrinfo hints{};
     hints.ai_flags = AI_NUMERICHOST | AI_NUMERICSERV;
@@ -24,7 +24,7 @@ Result<Endpoint> endpointOf(const std::string& address, const std::string& port)
     addrinfo* found = nullptr;
     if (getaddrinfo(address.c_str(), port.c_str(), &hints, &found) != 0)
         return fail("'%1' is not an IP address", address);
-    Endpoint endpoint;
+    SocketAddress endpoint;
     endpoint.length = found->ai_addrlen;
     std::memcpy(&endpoint.storage, found->ai_addr, found->ai_addrlen);
     freeaddrinfo(found);
@@ -33,7 +33,7 @@ Result<Endpoint> endpointOf(const std::string& address, const std::string& port)
 
 Result<Fd> socketAt(const std::string& address, int port = 0)
 {
-    Endpoint local = RS_TRY(endpointOf(address, std::to_string(port)));
+    SocketAddress local = RS_TRY(endpointOf(address, std::to_string(port)));
     Fd socket(::socket(local.storage.ss_family, SOCK_STREAM | SOCK_NONBLOCK | SOCK_CLOEXEC, 0));
     const int on = 1; // accepted sockets inherit it
     if (!socket || setsockopt(socket.get(), IPPROTO_TCP, TCP_NODELAY, &on, sizeof on) != 0 ||
@@ -47,7 +47,7 @@ Result<Fd> socketAt(const std::string& address, int port = 0)
 Result<Listener> listenAt(const std::string& address, int port)
 {
     Fd socket = RS_TRY(socketAt(address, port));
-    Endpoint local;
+    SocketAddress local;
     std::array<char, NI_MAXSERV> service{};
     if (listen(socket.get(), SOMAXCONN) != 0 || getsockname(socket.get(), local.address(), &local.length) != 0 ||
         getnameinfo(local.address(), local.length, nullptr, 0, service.data(), service.size(), NI_NUMERICSERV) != 0)
@@ -60,7 +60,7 @@ Result<Fd> startConnecting(const std::string& fromAddress, const std::string& en
     const Strings parts = splitWords(endpoint, "<>");
     if (parts.size() != 2)
         return fail("'%1' is not a TCP endpoint", endpoint);
-    Endpoint remote = RS_TRY(endpointOf(parts[0], parts[1]));
+    SocketAddress remote = RS_TRY(endpointOf(parts[0], parts[1]));
     Fd socket = RS_TRY(socketAt(fromAddress));
     if (connect(socket.get(), remote.address(), remote.length) != 0 && errno != EINPROGRESS)
         return fail("%1", systemError());
