@@ -159,6 +159,15 @@ TEST_F(NcclBackend, ConfirmDoesNotBlameTheNetworkWhenItsControlFailsForAnotherRe
     EXPECT_THAT(summary["findings"][0]["summary"], HasSubstr("says nothing about the network"));
 }
 
+TEST_F(NcclBackend, AWorkloadRunsInItsOwnCommunicators)
+{
+    const Json summary = summaryOf("fsdp --ranks-per-host 2 -e 64K -d float");
+    ASSERT_EQ(summary["results"].size(), 2U) << summary["findings"];
+    EXPECT_EQ(summary["results"][1]["collective"], "reduce_scatter");
+    EXPECT_EQ(summary["results"][1]["wrong"], 0);
+    EXPECT_THAT(summary["expected"], IsEmpty());
+}
+
 TEST_F(NcclBackend, NvmlFeedsThePreflightAndTheTelemetry)
 {
     variables["FAKE_NVML"] = "1";

@@ -42,6 +42,22 @@ protected:
     const std::string tcpTest = "run --json --backend tcp --interface data0 -b 64K -e 64K ";
 };
 
+TEST_F(Slurm, AttachFindsTheRanksOfAJobByItsNumber)
+{
+    const Finished submitted =
+        onDesk(compose("sbatch --parsable -N3 -o /dev/null --wrap 'MASTER_PORT=29500 FLAGS=%1 srun python3 %2'",
+                       scratch.path(), sourcePath("tests/doubles/ring_job.py")));
+    const std::string job(trim(submitted.out));
+    ASSERT_TRUE(eventually([&] { return !readFile(scratch / "ready-29500-1").valueOr("").empty(); })) << submitted.err;
+    kill(std::stoi(contentOf(scratch / "ready-29500-1")), SIGSTOP);
+    const Json stuck =
+        ringside(compose("attach --json --job %1 --login node4 --ssh-config %2", job, lab->sshConfig())).json();
+    EXPECT_EQ(stuck["findings"][0]["cause"], "rank-stopped") << stuck["findings"];
+    EXPECT_EQ(stuck["findings"][0]["hosts"], Json({"node2"}));
+    EXPECT_EQ(queue(), "RUNNING\n");
+    EXPECT_THAT(ringside("attach" + viaLogin).err, HasSubstr("add --job"));
+}
+
 TEST_F(Slurm, RunsOnANewAllocationAndGivesItBackOnAnyEnding)
 {
     const Json summary = ringside(tcpTest + viaLogin + "--nodes 3 --partition gpu --time 5").json();
