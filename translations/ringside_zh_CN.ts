@@ -83,6 +83,7 @@ This differs from most hosts.</source><translation>%1
     <message><source>Run a test or open a log, and its findings appear here.</source><translation>运行测试或打开日志后，诊断结果显示在这里。</translation></message>
     <message><source>Findings appear when the run ends.</source><translation>运行结束后显示诊断结果。</translation></message>
     <message><source>No findings.</source><translation>没有诊断结果。</translation></message>
+    <message><source>Ranks by collectives</source><translation>各 rank 的集合通信</translation></message>
     <message><source>The map fills in as each round ends.</source><translation>每轮结束后热力图会随之更新。</translation></message>
     <message><source>Good hosts</source><translation>正常主机</translation></message>
     <message><source>Copy</source><translation>复制</translation></message>
@@ -145,6 +146,7 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Start-up</source><translation>启动过程</translation></message>
     <message><source>Telemetry</source><translation>遥测</translation></message>
     <message><source>Heat map</source><translation>热力图</translation></message>
+    <message><source>Waits</source><translation>等待关系</translation></message>
     <message><source>Findings (%1)</source><translation>诊断 (%1)</translation></message>
     <message><source>Test a cluster, or explain a log</source><translation>测试集群，或解读日志</translation></message>
     <message><source>Run the test</source><translation>运行测试</translation></message>
@@ -312,6 +314,9 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Name for %1:</source><translation>为 %1 命名：</translation></message>
     <message><source>There is a preset '%1' already.</source><translation>已存在预设“%1”。</translation></message>
     <message><source>Saved as the preset '%1'.</source><translation>已保存为预设“%1”。</translation></message>
+    <message><source>%1: %2 ranks on %3, %4</source><translation>%1：%3 上的 %2 个 rank，%4</translation></message>
+    <message><source>Attach</source><translation>附加</translation></message>
+    <message><source>Several jobs run on these hosts. Choose one:</source><translation>这些主机上有多个作业。请选择一个：</translation></message>
     <message><source>Tune</source><translation>调优</translation></message>
     <message><source>Variables and the values to try, or nccl_library=PATH,PATH:</source><translation>要尝试的变量及取值，或 nccl_library=路径,路径：</translation></message>
     <message><source>Later runs with these hosts and this sweep are compared with '%1'.</source><translation>今后主机和扫描相同的运行将与“%1”比较。</translation></message>
@@ -341,6 +346,8 @@ slowest: rank %3 on %4</source><translation>
     <message><source>&amp;Quit</source><translation>退出(&amp;Q)</translation></message>
     <message><source>Ctrl+Q</source><translation>Ctrl+Q</translation></message>
     <message><source>&amp;Test</source><translation>测试(&amp;T)</translation></message>
+    <message><source>Watch a running job until it han&amp;gs</source><translation>监视运行中的作业直到挂起(&amp;G)</translation></message>
+    <message><source>Repla&amp;y this job's collectives</source><translation>重放此作业的集合通信(&amp;Y)</translation></message>
     <message><source>&amp;Stop</source><translation>停止(&amp;S)</translation></message>
     <message><source>Ctrl+.</source><translation>Ctrl+.</translation></message>
     <message><source>&amp;Probe hosts</source><translation>探测主机(&amp;P)</translation></message>
@@ -561,6 +568,24 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>PCIe links of the GPUs</source><translation>GPU 的 PCIe 链路</translation></message>
     <message><source>Persistence mode</source><translation>持久模式</translation></message>
     <message><source>Fabric manager</source><translation>Fabric Manager</translation></message>
+    <message><source>Process %1</source><translation>进程 %1</translation></message>
+    <message><source>%1 on %2 does something else than the other ranks, which all wait alike.</source><translation>%2 上的 %1 在做别的事，其他 rank 都以相同方式等待。</translation></message>
+    <message><source>All ranks are suspended, as when a scheduler sets a job aside.</source><translation>所有 rank 都被暂停，例如调度器搁置了作业。</translation></message>
+    <message><source>%1 on %2 is suspended, by a signal or a debugger.</source><translation>%2 上的 %1 被信号或调试器暂停。</translation></message>
+    <message><source>`kill -CONT` on that process lets the job go on, if it has not timed out.</source><translation>若作业尚未超时，对该进程执行 `kill -CONT` 即可让它继续。</translation></message>
+    <message><source>Most of the job's ranks have ended. %1 of %2 are left, on %3.</source><translation>作业的大多数 rank 已结束。%2 个中还剩 %1 个，位于 %3。</translation></message>
+    <message><source>%1 belongs on %2, which does not answer.</source><translation>%1 应在 %2 上，而该主机没有响应。</translation></message>
+    <message><source>%1 belongs on %2, and has no process there. It has ended, or it never started.</source><translation>%1 应在 %2 上，但那里没有它的进程。它已结束，或从未启动。</translation></message>
+    <message><source>Read that rank's own output, and `dmesg` on %1 for an out-of-memory kill.</source><translation>请阅读该 rank 自己的输出，并在 %1 上用 `dmesg` 查看是否因内存不足被杀。</translation></message>
+    <message><source>Bytes from %1 to %2 get no answer.</source><translation>从 %1 发往 %2 的数据没有应答。</translation></message>
+    <message><source>%1 on %2 is held in the kernel, by a driver or a file system.</source><translation>%2 上的 %1 被驱动或文件系统阻塞在内核中。</translation></message>
+    <message><source>Nothing moved between the ranks for %1.</source><translation>各 rank 之间已有 %1 没有任何传输。</translation></message>
+    <message><source>process %1 on %2 reads or writes %3 a second</source><translation>%2 上的进程 %1 每秒读写 %3</translation></message>
+    <message><source>the GPU of process %1 on %2 computes</source><translation>%2 上进程 %1 的 GPU 正在计算</translation></message>
+    <message><source>process %1 on %2 is still starting</source><translation>%2 上的进程 %1 仍在启动</translation></message>
+    <message><source>every host's RDMA ports carry %1 a second or more</source><translation>每台主机的 RDMA 端口每秒至少传输 %1</translation></message>
+    <message><source>its ranks exchange %1 a second</source><translation>各 rank 每秒交换 %1</translation></message>
+    <message><source>all its GPUs compute</source><translation>所有 GPU 都在计算</translation></message>
     <message><source>heat</source><translation>过热</translation></message>
     <message><source>the power supply's brake</source><translation>电源制动</translation></message>
     <message><source>a hardware slowdown</source><translation>硬件降速</translation></message>
@@ -611,6 +636,15 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>ACS</source><translation>ACS</translation></message>
     <message><source>IOMMU</source><translation>IOMMU</translation></message>
     <message><source>%1 have the same address, %2.</source><translation>%1 使用了相同的地址 %2。</translation></message>
+    <message><source>rank %1 made %2 calls, and a replay takes %3; record fewer steps</source><translation>rank %1 有 %2 次调用，而重放最多接受 %3 次；请少记录几步</translation></message>
+    <message><source>it holds no call between two ranks or more</source><translation>其中没有涉及两个或更多 rank 的调用</translation></message>
+    <message><source>%1 calls of '%2' cannot be replayed, and were left out.</source><translation>%1 次“%2”调用无法重放，已略过。</translation></message>
+    <message><source>Elements of %1 are replayed as single bytes.</source><translation>%1 类型的元素按单字节重放。</translation></message>
+    <message><source>In %1 collectives the ranks' calls differ, so one of them stands for all.</source><translation>有 %1 次集合通信中各 rank 的调用不一致，因此以其中一种为准。</translation></message>
+    <message><source>All-to-alls are replayed evenly, and a root that is not recorded is the group's first rank.</source><translation>all-to-all 按均分重放；未记录根的调用以组内第一个 rank 为根。</translation></message>
+    <message><source>The dumps hold only the calls that were under way, so this is a small part of a step.</source><translation>转储只包含当时未完成的调用，因此这只是一步中的一小部分。</translation></message>
+    <message><source>%1 holds no Flight Recorder dump and no COLL line; record the job with NCCL_DEBUG=INFO and NCCL_DEBUG_SUBSYS=INIT,COLL</source><translation>%1 中没有 Flight Recorder 转储，也没有 COLL 行；请用 NCCL_DEBUG=INFO 和 NCCL_DEBUG_SUBSYS=INIT,COLL 记录作业</translation></message>
+    <message><source>%1 could not be read to its end: %2.</source><translation>无法将 %1 读到末尾：%2。</translation></message>
     <message><source>The test</source><translation>该测试</translation></message>
     <message><source>%1 dips to %2 GB/s at %3, from %4 GB/s at %5, and recovers at larger sizes.</source><translation>%1 在 %3 时跌至 %2 GB/s（%5 时为 %4 GB/s），在更大的消息下恢复。</translation></message>
     <message><source>%1 collapses to %2 GB/s at %3, from %4 GB/s at %5, and does not recover.</source><translation>%1 在 %3 时骤降至 %2 GB/s（%5 时为 %4 GB/s），且未恢复。</translation></message>
@@ -785,12 +819,16 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>per-iteration times are kept for at most 100000 iterations (-n)</source><translation>逐次耗时最多保留 100000 次迭代（-n）</translation></message>
     <message><source>per-iteration times cannot be taken inside a CUDA graph (-G)</source><translation>CUDA 图（-G）中无法测量逐次耗时</translation></message>
     <message><source>%1 needs a test that ends, and -N 0 repeats until stopped</source><translation>%1 需要会结束的测试，而 -N 0 会一直重复到被停止</translation></message>
+    <message><source>under Slurm, attach needs the number of a running job; add --job</source><translation>在 Slurm 下，attach 需要运行中作业的编号；请加上 --job</translation></message>
+    <message><source>a replay or a workload is a plain run that ends, with no other task, tool, profiler or split</source><translation>重放或负载是会结束的普通运行，不能与其他任务、工具、性能分析器或分组同用</translation></message>
+    <message><source>give --replay or --workload, not both</source><translation>--replay 和 --workload 只能给出一个</translation></message>
     <message><source>login, job, partition, nodes and the like are for Slurm; add --transport slurm</source><translation>login、job、partition、nodes 等用于 Slurm；请加上 --transport slurm</translation></message>
     <message><source>under Slurm, CUDA_VISIBLE_DEVICES would reach GPUs that belong to other jobs; use ranks_per_host or a host's gpus</source><translation>在 Slurm 下，CUDA_VISIBLE_DEVICES 会触及属于其他作业的 GPU；请使用 ranks_per_host 或主机的 gpus</translation></message>
     <message><source>beside, buffers and the tool's test, path and arguments need a tool; add --tool nccl-tests, osu or nvshmem</source><translation>beside、buffers 以及工具的测试、路径和参数都需要指定工具；请加上 --tool nccl-tests、osu 或 nvshmem</translation></message>
     <message><source>%1 runs Ringside's own benchmark, with no other tool and no profiler</source><translation>%1 只运行 Ringside 自带的基准测试，不能使用其他工具或性能分析器</translation></message>
     <message><source>only Ringside's own benchmark can put several ranks on a GPU</source><translation>只有 Ringside 自带的基准测试能在一块 GPU 上放置多个 rank</translation></message>
     <message><source>Verdicts</source><translation>判定</translation></message>
+    <message><source>Replay</source><translation>重放</translation></message>
     <message><source>Reaching the hosts</source><translation>连接主机</translation></message>
     <message><source>Slurm</source><translation>Slurm</translation></message>
     <message><source>Other tools</source><translation>其他工具</translation></message>
@@ -806,7 +844,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>'%1' is not one or two of H, D, MH and MD</source><translation>“%1”不是 H、D、MH、MD 中的一个或两个</translation></message>
     <message><source>What to call the run</source><translation>此运行的名称</translation></message>
     <message><source>A note kept with the profile</source><translation>随配置保存的备注</translation></message>
-    <message><source>run, check, isolate, tune or accept</source><translation>run、check、isolate、tune 或 accept</translation></message>
+    <message><source>run, check, isolate, tune, accept or attach</source><translation>run、check、isolate、tune、accept 或 attach</translation></message>
     <message><source>Such as 'node[1-4],user@other:2222'; default: this machine, without SSH</source><translation>例如 'node[1-4],user@other:2222'；默认为本机，不用 SSH</translation></message>
     <message><source>A saved host list</source><translation>已保存的主机列表</translation></message>
     <message><source>A hostfile, inventory, ssh_config or CSV</source><translation>hostfile、清单、ssh_config 或 CSV</translation></message>
@@ -849,6 +887,12 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Isolate: a group's iterations between two readings</source><translation>隔离：每组两次读数之间的迭代次数</translation></message>
     <message><source>Tune: a variable, or nccl_library, and the values to try</source><translation>调优：变量或 nccl_library，以及要尝试的取值</translation></message>
     <message><source>Tune: the trials of each candidate</source><translation>调优：每个候选的试验次数</translation></message>
+    <message><source>Attach: one of several jobs, by its number or id in the list</source><translation>附加：按列表中的序号或 id 选择多个作业中的一个</translation></message>
+    <message><source>Attach: stays on until the job hangs or ends</source><translation>附加：持续监视，直到作业挂起或结束</translation></message>
+    <message><source>Attach: lets py-spy pause a stuck job's ranks, for their native stacks</source><translation>附加：允许 py-spy 暂停已卡住作业的 rank，以获取原生调用栈</translation></message>
+    <message><source>Attach: the silence that means a hang; 0 is 6 s, or 15 s for a watch, or more if the job's steps are longer</source><translation>附加：静默多久算挂起；0 表示 6 秒，监视时为 15 秒，作业的步骤更长时会延长</translation></message>
+    <message><source>Runs the collectives of a job's dumps, COLL log or attach run</source><translation>运行作业的转储、COLL 日志或附加记录中的集合通信</translation></message>
+    <message><source>Runs the calls of fsdp, tensor-parallel or moe training, at the size of -e</source><translation>按 -e 的大小运行 fsdp、tensor-parallel 或 moe 训练的调用</translation></message>
     <message><source>ssh, system-ssh, slurm, kubectl, docker, or a command with {host} in it</source><translation>ssh、system-ssh、slurm、kubectl、docker，或含 {host} 的命令</translation></message>
     <message><source>Jump hosts, the nearest first; overrides ProxyJump</source><translation>跳板机，由近及远；优先于 ProxyJump</translation></message>
     <message><source>Runs in a login shell on each host first, such as 'module load nccl'</source><translation>先在每台主机的登录 shell 中执行，例如 'module load nccl'</translation></message>
@@ -902,6 +946,12 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Group's iterations</source><translation>每组的迭代次数</translation></message>
     <message><source>Vary</source><translation>变动项</translation></message>
     <message><source>Repeats</source><translation>重复次数</translation></message>
+    <message><source>Job</source><translation>作业</translation></message>
+    <message><source>Watch</source><translation>监视</translation></message>
+    <message><source>Pause for stacks</source><translation>暂停以取栈</translation></message>
+    <message><source>Stuck after, s</source><translation>判定卡住，秒</translation></message>
+    <message><source>Recording</source><translation>记录</translation></message>
+    <message><source>Workload</source><translation>负载</translation></message>
     <message><source>Transport</source><translation>传输方式</translation></message>
     <message><source>Set-up step</source><translation>准备步骤</translation></message>
     <message><source>Login node</source><translation>登录节点</translation></message>
@@ -941,6 +991,12 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>GPU %1 has %2 NVLinks to a peer, and most GPUs have %3.</source><translation>GPU %1 到对端有 %2 条 NVLink，而多数 GPU 有 %3 条。</translation></message>
     <message><source>In %1, GPU %2 reaches %3 GB/s at best, and most GPUs reach %4.</source><translation>在 %1 中，GPU %2 最高只有 %3 GB/s，而多数 GPU 达到 %4。</translation></message>
     <message><source>Both %1 %2 and %3 %4 are installed, and they overwrite each other's libnccl.</source><translation>同时安装了 %1 %2 和 %3 %4，它们会互相覆盖 libnccl。</translation></message>
+    <message><source>no call under way</source><translation>没有进行中的调用</translation></message>
+    <message><source>no call under way; the last was %1</source><translation>没有进行中的调用；最后一次是 %1</translation></message>
+    <message><source>no dump</source><translation>没有转储</translation></message>
+    <message><source>queued and not started: %1</source><translation>已排队但未开始：%1</translation></message>
+    <message><source>differs: %1</source><translation>不一致：%1</translation></message>
+    <message><source>in %1</source><translation>在 %1 中</translation></message>
     <message><source>%3 goes on after lines like this one: %2</source><translation>%3 在这类行之后会继续运行：%2</translation></message>
     <message><source>%3 failed%1, with a message that only follows from an earlier error: %2</source><translation>%3 失败%1，其消息只是更早错误的后果：%2</translation></message>
     <message><source>%3 reported the first failure%1, which does not show its cause: %2</source><translation>%3 报告了第一个失败%1，但从中看不出原因：%2</translation></message>
@@ -997,15 +1053,41 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The drivers differ: %1.</source><translation>驱动不同：%1。</translation></message>
     <message><source>The GPU models differ: %1.</source><translation>GPU 型号不同：%1。</translation></message>
     <message><source>Other processes hold GPU memory%1, up to %2 MiB on one GPU.</source><translation>其他进程占用了显存%1，单个 GPU 上最多 %2 MiB。</translation></message>
+    <message><source>RAS shows that some ranks%1 launched another kind of collective than their peers.</source><translation>RAS 显示部分 rank%1 发起的集合通信种类与其他 rank 不同。</translation></message>
+    <message><source>RAS shows that some ranks%1 have launched fewer collectives than others.%2</source><translation>RAS 显示部分 rank%1 发起的集合通信比其他 rank 少。%2</translation></message>
+    <message><source> That is a fault only if it stays so.</source><translation>只有持续如此才是故障。</translation></message>
+    <message><source> It does not count sends and receives, so some of them may only be waiting.</source><translation>它不统计 send 和 recv，因此其中一些可能只是在等待。</translation></message>
+    <message><source>RAS finds that a process%1 has ended.</source><translation>RAS 发现有进程%1已结束。</translation></message>
+    <message><source>A process%1 does not answer RAS: it is suspended or stuck, or its host is cut off.</source><translation>有进程%1不响应 RAS：它被挂起或卡住了，或其主机已断开。</translation></message>
+    <message><source>%1%2 came last again and again: %3 times in %4 collectives, by about %5 ms each time.</source><translation>%1%2 一再最后到达：%4 次集合通信中有 %3 次，每次约晚 %5 毫秒。</translation></message>
+    <message><source> In all, %1 ranks wait.</source><translation>共有 %1 个 rank 在等待。</translation></message>
+    <message><source>Dumps of these ranks are from an earlier job, and were not used: %1.</source><translation>这些 rank 的转储来自更早的作业，未被使用：%1。</translation></message>
+    <message><source>Dumps of these ranks were taken before the others, while the job still moved, and were not used: %1.</source><translation>这些 rank 的转储早于其他转储，当时作业仍在推进，未被使用：%1。</translation></message>
+    <message><source>The dumps hold no calls. Up to PyTorch 2.10 the recorder is off unless TORCH_NCCL_TRACE_BUFFER_SIZE is set.</source><translation>转储中没有调用。在 PyTorch 2.10 及更早版本中，未设置 TORCH_NCCL_TRACE_BUFFER_SIZE 时记录器是关闭的。</translation></message>
+    <message><source>In collective %1 of the group %2, the calls differ. %3%4 called %5. %6 called %7.</source><translation>在组 %2 的第 %1 次集合通信中，调用不一致。%3%4 调用了 %5。%6 调用了 %7。</translation></message>
+    <message><source>Rank %1 sends %2 elements, where rank %3 receives %4.</source><translation>rank %1 发送 %2 个元素，而 rank %3 接收 %4 个。</translation></message>
+    <message><source>Run with TORCH_DISTRIBUTED_DEBUG=DETAIL, which stops at the first call that differs.</source><translation>用 TORCH_DISTRIBUTED_DEBUG=DETAIL 运行，它会在第一个不一致的调用处停止。</translation></message>
+    <message><source>%1 had no call under way. %2 waited for rank %3 in %4.%5</source><translation>%1 没有进行中的调用。%2 在 %4 中等待 rank %3。%5</translation></message>
+    <message><source>%1 The last call of rank %2 was %3%4.</source><translation>%1 rank %2 的最后一次调用是 %3%4。</translation></message>
+    <message><source>, from %1</source><translation>，来自 %1</translation></message>
+    <message><source>%1 %2 left no dump.</source><translation>%1 %2 没有留下转储。</translation></message>
+    <message><source>While it hangs, `py-spy dump` on that rank shows what it does in place of its next call.</source><translation>挂起期间，对该 rank 执行 `py-spy dump` 可看到它没有发起下一次调用而在做什么。</translation></message>
+    <message><source>%1 did not finish a call that the rest of the group finished: %2. The GPU has failed, or the last data never came.%3</source><translation>%1 没有完成组内其他成员已完成的调用：%2。GPU 已失效，或最后的数据没有到达。%3</translation></message>
+    <message><source>%1 queued %2, and the GPU never started it while the peers' did. It is stuck in earlier work.%3</source><translation>%1 已将 %2 排队，其他 GPU 已开始，而它的 GPU 始终没有开始。它卡在更早的工作中。%3</translation></message>
+    <message><source>%1%2 wait in calls that all their peers have entered alike, such as %3. So the data does not get through, and the dumps do not say where.</source><translation>%1%2 在所有对端都已同样进入的调用中等待，例如 %3。因此是数据无法送达，而转储无法指出位置。</translation></message>
+    <message><source>%1 A GPU that is stuck in earlier work looks the same, unless TORCH_NCCL_ENABLE_TIMING=1 is set.</source><translation>%1 除非设置了 TORCH_NCCL_ENABLE_TIMING=1，卡在更早工作中的 GPU 看起来也是这样。</translation></message>
+    <message><source>Run `ringside attach` while it hangs, or `ringside check` on these hosts.</source><translation>请在挂起期间运行 `ringside attach`，或在这些主机上运行 `ringside check`。</translation></message>
+    <message><source>%1 left no dump, as happens when a rank is killed, is suspended or raises an error. %2 waited for it in %3.</source><translation>%1 没有留下转储，rank 被杀、被暂停或抛出错误时就会这样。%2 在 %3 中等待它。</translation></message>
+    <message><source>%1 waited in %2, and the waits lead to ranks whose dumps are not here: %3.</source><translation>%1 在 %2 中等待，而等待关系指向这里没有转储的 rank：%3。</translation></message>
+    <message><source>Each host keeps its own dumps: check that all were collected. Then read the output of the ranks that have none.</source><translation>每台主机各自保存转储：请确认已全部收集。然后阅读没有转储的 rank 的输出。</translation></message>
+    <message><source>The ranks make their calls in different orders, and wait for each other. %1%2 waited in %3. %4 waited in %5.</source><translation>各 rank 的调用顺序不同，互相等待。%1%2 在 %3 中等待。%4 在 %5 中等待。</translation></message>
+    <message><source>Compare the stacks of the two calls.</source><translation>请比较这两次调用的调用栈。</translation></message>
     <message><source>%1 of %2 elements</source><translation>%1（%2 个元素）</translation></message>
     <message><source>In collective %1, rank %2 called %3, while rank %4 called %5.</source><translation>在第 %1 次集合通信中，rank %2 调用了 %3，而 rank %4 调用了 %5。</translation></message>
-    <message><source>Run with TORCH_DISTRIBUTED_DEBUG=DETAIL, which stops at the first call that differs.</source><translation>用 TORCH_DISTRIBUTED_DEBUG=DETAIL 运行，它会在第一个不一致的调用处停止。</translation></message>
     <message><source>%1 timed out in collective %2 (%3).</source><translation>%1 在第 %2 次集合通信（%3）中超时。</translation></message>
     <message><source>%1 %2%3 reported no timeout, and so had most likely not entered it.</source><translation>%1 %2%3未报告超时，因此很可能尚未进入该操作。</translation></message>
     <message><source>%1 %2%3 had no collective under way.</source><translation>%1 %2%3没有进行中的集合通信。</translation></message>
-    <message><source>RAS finds that a process%1 has ended.</source><translation>RAS 发现有进程%1已结束。</translation></message>
-    <message><source>A process%1 does not answer RAS: it is suspended or stuck, or its host is cut off.</source><translation>有进程%1不响应 RAS：它被挂起或卡住了，或其主机已断开。</translation></message>
-    <message><source>RAS shows that some ranks%1 have launched fewer collectives than others. That is a fault only if it stays so.</source><translation>RAS 显示部分 rank%1发起的集合通信比其他 rank 少。只有持续如此才是故障。</translation></message>
+    <message><source>The other ranks on %1 lost their connections to its local rank %2.</source><translation>%1 上的其他 rank 失去了与本地 rank %2 的连接。</translation></message>
     <message><source>%1 of %2 stacks wait for their peers, while one%3 is in %4.</source><translation>%2 个调用栈中有 %1 个在等待对端，而有一个%3位于 %4。</translation></message>
     <message><source>A stack shows a rank that waits while it shuts NCCL down, as it does when a peer is gone or still has work queued.</source><translation>调用栈显示某个 rank 在关闭 NCCL 时等待，对端已消失或仍有任务排队时就会如此。</translation></message>
     <message><source>A stack shows a rank that waits for the others to start.</source><translation>调用栈显示某个 rank 在等待其他 rank 启动。</translation></message>
@@ -1079,6 +1161,13 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>encrypted</source><translation>加密文件</translation></message>
     <message><source>inside too many archives</source><translation>嵌套压缩层数过多的文件</translation></message>
     <message><source>empty</source><translation>空文件</translation></message>
+    <message><source>the log has more than %1 calls</source><translation>日志中的调用超过 %1 次</translation></message>
+    <message><source>the log does not say who is in a communicator of %1 ranks; keep the output of every rank, with NCCL_DEBUG_SUBSYS=INIT,COLL</source><translation>日志没有说明一个 %1 个 rank 的通信器包含哪些成员；请用 NCCL_DEBUG_SUBSYS=INIT,COLL 并保留每个 rank 的输出</translation></message>
+    <message><source>it has more than %1 entries</source><translation>条目超过 %1 个</translation></message>
+    <message><source>its values are shared far more often than in a real dump</source><translation>其中的值被共用的次数远多于真实转储</translation></message>
+    <message><source>it is no Flight Recorder dump</source><translation>它不是 Flight Recorder 转储</translation></message>
+    <message><source>a dump's rank is the number that ends its name, and this name has none</source><translation>转储的 rank 是文件名末尾的数字，而此文件名没有数字</translation></message>
+    <message><source>the Inspector's files hold more than %1 operations</source><translation>Inspector 文件中的操作超过 %1 个</translation></message>
     <message><source>%1 is a binary file, not a log or an archive</source><translation>%1 是二进制文件，不是日志或压缩包</translation></message>
     <message><source>binary</source><translation>二进制文件</translation></message>
     <message><source>not a program's output</source><translation>非程序输出</translation></message>
@@ -1086,13 +1175,30 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>no log was named</source><translation>未指定日志</translation></message>
     <message><source>%1 is %2</source><translation>%1 是%2</translation></message>
     <message><source>none of the %1 files is a log; %2 is %3</source><translation>%1 个文件中没有一个是日志；%2 是%3</translation></message>
+    <message><source>the JSON is broken or cut off at byte %1</source><translation>JSON 在第 %1 字节处损坏或被截断</translation></message>
+    <message><source>it holds more than %1 values</source><translation>其中的值超过 %1 个</translation></message>
+    <message><source>byte %1 is the pickle opcode 0x%2, which is not plain data; nothing in it was run</source><translation>第 %1 字节是 pickle 操作码 0x%2，不是纯数据；其中的内容均未执行</translation></message>
+    <message><source>the pickle is broken or cut off at byte %1</source><translation>pickle 在第 %1 字节处损坏或被截断</translation></message>
+    <message><source>it is over the limit of %1</source><translation>它超过了 %1 的上限</translation></message>
+    <message><source>%1 of %2 %3</source><translation>%2 个 %3 的 %1</translation></message>
+    <message><source>a send to rank %1</source><translation>向 rank %1 的发送</translation></message>
+    <message><source>a receive from rank %1</source><translation>来自 rank %1 的接收</translation></message>
+    <message><source>%1 %2 of the group %3</source><translation>组 %3 的第 %2 次 %1</translation></message>
     <message><source>the relay's stream is damaged: %1</source><translation>中继的数据流已损坏：%1</translation></message>
+    <message><source>finished</source><translation>已完成</translation></message>
+    <message><source>waits</source><translation>等待中</translation></message>
+    <message><source>not started</source><translation>未开始</translation></message>
+    <message><source>not there</source><translation>未到达</translation></message>
+    <message><source>differs</source><translation>不一致</translation></message>
+    <message><source>no record</source><translation>无记录</translation></message>
+    <message><source>%1 more rows are in the JSON.</source><translation>另有 %1 行见 JSON。</translation></message>
     <message><source>Groups that ran before the end: %1.</source><translation>结束前已运行的分组：%1。</translation></message>
     <message><source>Nothing was measured.</source><translation>没有测得任何数据。</translation></message>
     <message><source>%1 results.</source><translation>%1 条结果。</translation></message>
     <message><source>Peak %1 bus bandwidth: %2 GB/s, %3 at %4.</source><translation>%1 总线带宽峰值：%2 GB/s（%3，%4）。</translation></message>
     <message><source>Peak %1 algorithm bandwidth: %2 GB/s, %3 at %4.</source><translation>%1 算法带宽峰值：%2 GB/s（%3，%4）。</translation></message>
     <message><source>Checks passed: %1; with a warning: %2; unknown: %3.</source><translation>检查通过 %1 项，警告 %2 项，未知 %3 项。</translation></message>
+    <message><source>The slowest group is %1, with %2 ms for its %3 calls.</source><translation>最慢的组是 %1，其 %3 次调用用时 %2 毫秒。</translation></message>
     <message><source>%1 of %2 hosts are good; rounds: %3.</source><translation>%2 台主机中有 %1 台正常；共 %3 轮。</translation></message>
     <message><source>Use %1.</source><translation>请使用 %1。</translation></message>
     <message><source>Keep the defaults.</source><translation>请保持默认设置。</translation></message>
@@ -1114,6 +1220,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Slurm job %1 is %2%3%4</source><translation>Slurm 作业 %1 的状态为 %2%3%4</translation></message>
     <message><source>, expected to start %1</source><translation>，预计 %1 开始</translation></message>
     <message><source>Asking Slurm for nodes</source><translation>正在向 Slurm 申请节点</translation></message>
+    <message><source>Looking at the job</source><translation>正在查看作业</translation></message>
     <message><source>Retesting the best candidate</source><translation>正在复测最佳候选</translation></message>
     <message><source>Tuning: %1 trials done</source><translation>调优中：已完成 %1 次试验</translation></message>
     <message><source>Isolating: %1 groups tested, %2 fell short</source><translation>定位中：已测试 %1 组，%2 组未达标</translation></message>
@@ -1160,6 +1267,36 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 runs</source><translation>%1 次运行</translation></message>
     <message><source>Made by Ringside. Values that look like secrets are hidden.</source><translation>由 Ringside 生成，简体中文由模型翻译。疑似机密的值已隐藏。</translation></message>
     <message><source>Host names and addresses are replaced.</source><translation>主机名和地址已替换。</translation></message>
+    <message><source>Jobs</source><translation>作业</translation></message>
+    <message><source>Number</source><translation>序号</translation></message>
+    <message><source>Id</source><translation>标识</translation></message>
+    <message><source>Command</source><translation>命令</translation></message>
+    <message><source>The job's ranks</source><translation>作业的 rank</translation></message>
+    <message><source>Process</source><translation>进程</translation></message>
+    <message><source>CPU</source><translation>CPU</translation></message>
+    <message><source>TCP</source><translation>TCP</translation></message>
+    <message><source>Waiting to be sent</source><translation>等待发送</translation></message>
+    <message><source>Not yet read</source><translation>尚未读取</translation></message>
+    <message><source>These are %1 of %2 ranks; the JSON has them all.</source><translation>此处为 %2 个 rank 中的 %1 个；JSON 包含全部。</translation></message>
+    <message><source>Evidence</source><translation>证据</translation></message>
+    <message><source>Source</source><translation>来源</translation></message>
+    <message><source>Seen</source><translation>已获取</translation></message>
+    <message><source>Detail</source><translation>详情</translation></message>
+    <message><source>yes</source><translation>是</translation></message>
+    <message><source>no</source><translation>否</translation></message>
+    <message><source>Time for each group</source><translation>各组用时</translation></message>
+    <message><source>Group</source><translation>组</translation></message>
+    <message><source>Calls</source><translation>调用次数</translation></message>
+    <message><source>Data</source><translation>数据量</translation></message>
+    <message><source>Replay, ms</source><translation>重放，毫秒</translation></message>
+    <message><source>In the job, ms</source><translation>作业中，毫秒</translation></message>
+    <message><source>Times are for one pass, without the waits for late ranks.%1</source><translation>时间为一遍的用时，不含等待迟到 rank 的时间。%1</translation></message>
+    <message><source> These are the slowest %1 of %2 groups.</source><translation>这是 %2 个组中最慢的 %1 个。</translation></message>
+    <message><source>The chain of waits</source><translation>等待链</translation></message>
+    <message><source>Where</source><translation>位置</translation></message>
+    <message><source>Waiting for</source><translation>等待对象</translation></message>
+    <message><source>Called from</source><translation>调用来源</translation></message>
+    <message><source>%1 more calls, further from the cause, are left out.</source><translation>另有 %1 个离根因更远的调用未列出。</translation></message>
     <message><source>there is no language '%1'; the choices are system, %2</source><translation>没有语言“%1”；可选：system、%2</translation></message>
     <message><source>GPU use, %</source><translation>GPU 使用率，%</translation></message>
     <message><source>GPU clock, MHz</source><translation>GPU 频率，MHz</translation></message>
@@ -1169,20 +1306,10 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Sent, GB/s</source><translation>发送，GB/s</translation></message>
     <message><source>Received, GB/s</source><translation>接收，GB/s</translation></message>
     <message><source>Errors since the start</source><translation>开始以来的错误数</translation></message>
-    <message><source>Detail</source><translation>详情</translation></message>
-    <message><source>sleeping</source><translation>休眠</translation></message>
-    <message><source>in the kernel</source><translation>在内核中</translation></message>
-    <message><source>stopped</source><translation>已停止</translation></message>
-    <message><source>in a debugger</source><translation>在调试器中</translation></message>
-    <message><source>unknown</source><translation>未知</translation></message>
     <message><source>The ranks at the stall</source><translation>停滞时的各 rank</translation></message>
     <message><source>Phase</source><translation>阶段</translation></message>
     <message><source>Operations done</source><translation>已完成的操作</translation></message>
-    <message><source>Process</source><translation>进程</translation></message>
     <message><source>GPU use</source><translation>GPU 使用率</translation></message>
-    <message><source>Waiting to be sent</source><translation>等待发送</translation></message>
-    <message><source>Not yet read</source><translation>尚未读取</translation></message>
-    <message><source>These are %1 of %2 ranks; the JSON has them all.</source><translation>此处为 %2 个 rank 中的 %1 个；JSON 包含全部。</translation></message>
     <message><source>The links at the stall</source><translation>停滞时的链路</translation></message>
     <message><source>Link</source><translation>链路</translation></message>
     <message><source>Errors during the run</source><translation>运行期间的错误</translation></message>
@@ -1219,6 +1346,11 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>making connections</source><translation>建立连接</translation></message>
     <message><source>measuring</source><translation>测量</translation></message>
     <message><source>shutting down</source><translation>关闭</translation></message>
+    <message><source>sleeping</source><translation>休眠</translation></message>
+    <message><source>in the kernel</source><translation>在内核中</translation></message>
+    <message><source>stopped</source><translation>已停止</translation></message>
+    <message><source>in a debugger</source><translation>在调试器中</translation></message>
+    <message><source>unknown</source><translation>未知</translation></message>
     <message><source>pass</source><translation>通过</translation></message>
     <message><source>warning</source><translation>警告</translation></message>
     <message><source>fail</source><translation>失败</translation></message>
@@ -1268,7 +1400,6 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Groups</source><translation>分组</translation></message>
     <message><source>Stage</source><translation>阶段</translation></message>
     <message><source>Round</source><translation>轮次</translation></message>
-    <message><source>Group</source><translation>组</translation></message>
     <message><source>GB/s</source><translation>GB/s</translation></message>
     <message><source>each host alone</source><translation>各主机单独</translation></message>
     <message><source>GPUs of one host</source><translation>同一主机的 GPU</translation></message>
@@ -1280,7 +1411,6 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Trials</source><translation>试验次数</translation></message>
     <message><source>Remark</source><translation>备注</translation></message>
     <message><source>unfinished</source><translation>未完成</translation></message>
-    <message><source>finished</source><translation>已完成</translation></message>
     <message><source>dropped early</source><translation>提前淘汰</translation></message>
     <message><source>the defaults</source><translation>默认设置</translation></message>
     <message><source>best</source><translation>最佳</translation></message>
@@ -1320,6 +1450,43 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>A newer Ringside wrote these lines of events.jsonl, which are left out: %1.</source><translation>events.jsonl 的这些行由更新版本的 Ringside 写入，已略过：%1。</translation></message>
     <message><source>These lines of events.jsonl are damaged, and are left out: %1.</source><translation>events.jsonl 的这些行已损坏，已略过：%1。</translation></message>
     <message><source>&amp;Accept the cluster</source><translation>验收集群(&amp;A)</translation></message>
+    <message><source>No rank of a job runs on %1.%2</source><translation>%1 上没有运行任何作业的 rank。%2</translation></message>
+    <message><source> %1 processes of other users could not be read.</source><translation>有 %1 个其他用户的进程无法读取。</translation></message>
+    <message><source>%1 jobs run there.</source><translation>那里有 %1 个作业在运行。</translation></message>
+    <message><source>None of the jobs in the list is '%1'.</source><translation>列表中没有“%1”这个作业。</translation></message>
+    <message><source>its ranks launch collectives</source><translation>各 rank 在发起集合通信</translation></message>
+    <message><source>Nothing moves between the ranks. Looking again.</source><translation>各 rank 之间没有传输。正在再次查看。</translation></message>
+    <message><source>The job is making progress: %1.</source><translation>作业正在推进：%1。</translation></message>
+    <message><source>Nothing moves between the ranks, but %1.</source><translation>各 rank 之间没有传输，但%1。</translation></message>
+    <message><source>Nothing moved between the ranks for %1, while %2.</source><translation>各 rank 之间已有 %1 没有传输，同时%2。</translation></message>
+    <message><source>The hosts of the job no longer answer.</source><translation>作业所在的主机不再响应。</translation></message>
+    <message><source>The job has ended. No hang was seen; its own output says how it ended.</source><translation>作业已结束。没有发现挂起；结束方式请看它自己的输出。</translation></message>
+    <message><source>%1 of the job's %2 ranks were found on these hosts.</source><translation>在这些主机上找到了作业 %2 个 rank 中的 %1 个。</translation></message>
+    <message><source>Attach to a running &amp;job</source><translation>附加到运行中的作业(&amp;J)</translation></message>
+    <message><source>To get them, start the job with TORCH_NCCL_TRACE_BUFFER_SIZE=2000, TORCH_NCCL_DUMP_ON_TIMEOUT=1, TORCH_NCCL_ENABLE_TIMING=1 and TORCH_NCCL_DEBUG_INFO_PIPE_FILE=/tmp/dump_.</source><translation>要获得转储，请在启动作业时设置 TORCH_NCCL_TRACE_BUFFER_SIZE=2000、TORCH_NCCL_DUMP_ON_TIMEOUT=1、TORCH_NCCL_ENABLE_TIMING=1 和 TORCH_NCCL_DEBUG_INFO_PIPE_FILE=/tmp/dump_。</translation></message>
+    <message><source>Processes</source><translation>进程</translation></message>
+    <message><source>%1 of %2 ranks.</source><translation>%2 个 rank 中的 %1 个。</translation></message>
+    <message><source>TCP connections</source><translation>TCP 连接</translation></message>
+    <message><source>Queues and bytes.</source><translation>队列和字节数。</translation></message>
+    <message><source>Queues only. Their bytes take root where a rank has a network of its own.</source><translation>只有队列。rank 有独立网络时，读取字节数需要 root。</translation></message>
+    <message><source>RDMA counters</source><translation>RDMA 计数器</translation></message>
+    <message><source>They count all traffic of a port, and not only this job's.</source><translation>它们统计端口的全部流量，而不只是此作业的。</translation></message>
+    <message><source>GPU state</source><translation>GPU 状态</translation></message>
+    <message><source>NVML does not answer, or the ranks share their GPUs.</source><translation>NVML 没有响应，或多个 rank 共用 GPU。</translation></message>
+    <message><source>Flight Recorder dumps</source><translation>Flight Recorder 转储</translation></message>
+    <message><source>The job has no dump pipe.</source><translation>作业没有转储管道。</translation></message>
+    <message><source>NCCL's RAS</source><translation>NCCL 的 RAS</translation></message>
+    <message><source>Processes and their counts of collectives. It does not see data.</source><translation>进程及其集合通信次数。它看不到数据。</translation></message>
+    <message><source>It did not answer. Give each job a port of its own with NCCL_RAS_ADDR.</source><translation>它没有响应。请用 NCCL_RAS_ADDR 为每个作业指定单独的端口。</translation></message>
+    <message><source>The job has none. It takes NCCL 2.24 or later, and NCCL_RAS_ENABLE left on.</source><translation>作业没有 RAS。它需要 NCCL 2.24 或更高版本，且未关闭 NCCL_RAS_ENABLE。</translation></message>
+    <message><source>None was written.</source><translation>没有写出任何转储。</translation></message>
+    <message><source>%1 TORCH_NCCL_ENABLE_TIMING=1 would also tell a stuck GPU from the network.</source><translation>%1 设置 TORCH_NCCL_ENABLE_TIMING=1 还能区分 GPU 卡住和网络故障。</translation></message>
+    <message><source>RAS and dumps</source><translation>RAS 和转储</translation></message>
+    <message><source>The job has not started NCCL.</source><translation>作业尚未启动 NCCL。</translation></message>
+    <message><source>Stacks</source><translation>调用栈</translation></message>
+    <message><source>Xid errors</source><translation>Xid 错误</translation></message>
+    <message><source>The kernel's log takes root.</source><translation>读取内核日志需要 root。</translation></message>
+    <message><source>Hosts with any since the job began: %1.</source><translation>作业开始以来出现过的主机数：%1。</translation></message>
     <message><source>Chec&amp;k hosts and paths</source><translation>检查主机和路径(&amp;K)</translation></message>
     <message><source>The test fails as it is, and passes with %1.</source><translation>测试按原样运行会失败，使用 %1 则通过。</translation></message>
     <message><source>%1 No change of settings that was tried made it pass.</source><translation>%1尝试过的设置更改都未能使其通过。</translation></message>
@@ -1333,10 +1500,12 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The good hosts reach %1 GB/s in pairs.</source><translation>良好的主机两两之间达到 %1 GB/s。</translation></message>
     <message><source>Isolating compares parts, so it needs two hosts or three GPUs.</source><translation>定位需要比较各部件，因此至少需要两台主机或三个 GPU。</translation></message>
     <message><source>%1 passed, %2 failed, %3 not judged.</source><translation>%1 台通过，%2 台失败，%3 台未能判断。</translation></message>
-    <message><source>%1 could not be read to its end: %2.</source><translation>无法将 %1 读到末尾：%2。</translation></message>
     <message><source>Passed over: %1.</source><translation>已跳过：%1。</translation></message>
     <message><source>Passed over: %1; and %2 more, which the JSON lists.</source><translation>已跳过：%1；另有 %2 个，见 JSON。</translation></message>
     <message><source>Iso&amp;late the slow part</source><translation>定位慢的部件(&amp;L)</translation></message>
+    <message><source>The job had %1 ranks, and these hosts give %2. Name other hosts, or set the ranks for each.</source><translation>作业有 %1 个 rank，而这些主机提供 %2 个。请指定其他主机，或设置每台主机的 rank 数。</translation></message>
+    <message><source>A workload needs two ranks or more.</source><translation>负载至少需要两个 rank。</translation></message>
+    <message><source>%1 got wrong values.</source><translation>%1 得到了错误的值。</translation></message>
     <message><source>&amp;Run</source><translation>运行(&amp;R)</translation></message>
     <message><source>%1 of the preset '%2' is not used, because the test names %3.</source><translation>预设“%2”中的 %1 未被使用，因为测试指定了 %3。</translation></message>
     <message><source>Ringside %1.</source><translation>Ringside %1。</translation></message>
@@ -1423,7 +1592,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Run that size again on the same hosts with `ringside run`, which names where it stops.</source><translation>用 `ringside run` 在相同主机上重跑该大小，它会指出停在何处。</translation></message>
     <message><source>Some files were not read</source><translation>部分文件未被读取</translation></message>
     <message><source>If one of them is a log, name it by itself or convert it to text.</source><translation>如果其中有日志，请单独指定它，或将其转为文本。</translation></message>
-    <message><source>An archive is damaged or cut off</source><translation>压缩包已损坏或不完整</translation></message>
+    <message><source>A file is damaged or cut off</source><translation>文件损坏或被截断</translation></message>
     <message><source>What came before the damage was read. Copy the file again for the rest.</source><translation>损坏处之前的内容已读取。请重新复制该文件以获得其余部分。</translation></message>
     <message><source>Two ranks use the same GPU</source><translation>两个 rank 使用同一个 GPU</translation></message>
     <message><source>Two ranks%1 are on the same GPU, which NCCL does not allow.</source><translation>两个 rank%1位于同一个 GPU 上，NCCL 不允许这样。</translation></message>
@@ -1878,6 +2047,26 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Set none of these variables. NCCL's own choices follow new versions and hardware, and fixed ones do not.</source><translation>不要设置这些变量。NCCL 自己的选择会随新版本和硬件调整，固定的设置则不会。</translation></message>
     <message><source>Other settings are faster</source><translation>其他设置更快</translation></message>
     <message><source>Keep them as a preset or an nccl.conf for jobs of this size, and tune again after an upgrade.</source><translation>将它们保存为预设或 nccl.conf，用于此规模的作业，并在升级后重新调优。</translation></message>
+    <message><source>One rank is always late</source><translation>有一个 rank 总是迟到</translation></message>
+    <message><source>Compare that rank's GPU clocks, its data loading and its share of the work with a peer's. Give its place to another host, and see whether the lateness follows the host.</source><translation>将该 rank 的 GPU 频率、数据加载和工作量与对端比较。把它换到另一台主机，看迟到是否跟随主机。</translation></message>
+    <message><source>If it follows the host, check the GPU's cooling and what else runs there. If it follows the rank, even out the work.</source><translation>若跟随主机，请检查 GPU 散热和主机上运行的其他程序。若跟随 rank，请均衡工作量。</translation></message>
+    <message><source>Some dumps could not be used</source><translation>部分转储无法使用</translation></message>
+    <message><source>Give each job a folder of its own with TORCH_NCCL_DEBUG_INFO_TEMP_FILE, and take all dumps at one moment.</source><translation>请用 TORCH_NCCL_DEBUG_INFO_TEMP_FILE 为每个作业指定单独的文件夹，并在同一时刻获取所有转储。</translation></message>
+    <message><source>The job makes no progress</source><translation>作业没有进展</translation></message>
+    <message><source>The table of evidence says what could not be seen, and which variable would show it next time. If the job's steps may take this long, look again with a larger `--stuck-after`.</source><translation>证据表列出了没能看到的内容，以及下次能显示它的变量。若作业的一步可能需要这么久，请用更大的 `--stuck-after` 再查看。</translation></message>
+    <message><source>Keep this run, which holds the evidence, before you end the job.</source><translation>结束作业之前，请保留这次含有证据的运行记录。</translation></message>
+    <message><source>No job was found</source><translation>没有找到作业</translation></message>
+    <message><source>A rank is found by its launcher's variables, such as RANK and WORLD_SIZE, or by PyTorch's NCCL threads.</source><translation>rank 是通过启动器的变量（如 RANK 和 WORLD_SIZE）或 PyTorch 的 NCCL 线程找到的。</translation></message>
+    <message><source>Name the hosts that the job runs on, and log in as its user or as root.</source><translation>请指定作业所在的主机，并以作业的用户或 root 登录。</translation></message>
+    <message><source>Several jobs run on these hosts</source><translation>这些主机上有多个作业</translation></message>
+    <message><source>Choose one with `--pick`, by its number in the list or its id.</source><translation>请用 `--pick` 按列表中的序号或 id 选择一个。</translation></message>
+    <message><source>Only a part of the job was seen</source><translation>只看到了作业的一部分</translation></message>
+    <message><source>Name all the job's hosts, or its Slurm job with `--job`.</source><translation>请指定作业的全部主机，或用 `--job` 指定其 Slurm 作业。</translation></message>
+    <message><source>The ranks wait while one is at work</source><translation>各 rank 在等待一个仍在工作的 rank</translation></message>
+    <message><source>Look again later, or stay on with `ringside attach --watch`.</source><translation>请稍后再查看，或用 `ringside attach --watch` 持续监视。</translation></message>
+    <message><source>A checkpoint, an evaluation or a start can take this long. If it never ends, read that process's stack.</source><translation>保存检查点、评估或启动都可能需要这么久。若始终不结束，请查看该进程的调用栈。</translation></message>
+    <message><source>The replay is not quite the job</source><translation>重放与作业并不完全相同</translation></message>
+    <message><source>Neither dumps nor logs show overlap with computation, so a replay bounds the time of a step's communication and does not predict the step.</source><translation>转储和日志都不显示与计算的重叠，因此重放只给出一步通信时间的界限，不能预测一步的用时。</translation></message>
     <message><source>libfabric (EFA or Slingshot) failed</source><translation>libfabric（EFA 或 Slingshot）失败</translation></message>
     <message><source>libfabric failed%1: %2</source><translation>libfabric 失败%1：%2</translation></message>
     <message><source>Run `fi_info -t FI_EP_RDM` where the job runs, and `fi_pingpong` between two hosts. FI_LOG_LEVEL=warn gives the provider's own reason.</source><translation>在作业运行处执行 `fi_info -t FI_EP_RDM`，并在两台主机之间运行 `fi_pingpong`。FI_LOG_LEVEL=warn 会给出 provider 自己的原因。</translation></message>
@@ -2012,11 +2201,14 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Checks, each host alone, isolation, then all good hosts together, with a verdict on each host</source><translation>检查、各主机单独测试、定位，再让所有正常主机一起测试，并给出各主机的判定</translation></message>
     <message><source>All-reduce up to sizes that fill the fastest links</source><translation>All-reduce，直到能跑满最快链路的大小</translation></message>
     <message><source>Each collective once, with validation</source><translation>每种集合通信各一次，带校验</translation></message>
+    <message><source>The all-gathers and reduce-scatters of four layers of an 8B model</source><translation>8B 模型四层的 all-gather 和 reduce-scatter</translation></message>
     <message><source>Small messages, with percentiles</source><translation>小消息，带百分位数</translation></message>
+    <message><source>The all-to-alls of four layers of experts</source><translation>四层专家网络的 all-to-all</translation></message>
     <message><source>One group for each GPU index, so all traffic crosses the network</source><translation>每个 GPU 编号一组，使所有流量都经过网络</translation></message>
     <message><source>An all-reduce curve in a few seconds</source><translation>几秒钟得到一条 all-reduce 曲线</translation></message>
     <message><source>One large size, again and again, to watch bandwidth over time</source><translation>反复测试一个大消息，观察带宽随时间的变化</translation></message>
     <message><source>The network without the GPUs</source><translation>不用 GPU 测试网络</translation></message>
+    <message><source>All-reduces inside each host, and sharded data on every rail at once</source><translation>每台主机内的 all-reduce，以及所有 rail 上同时进行的分片数据通信</translation></message>
 </context>
 <context>
     <name>Variables</name>

@@ -8,11 +8,24 @@ namespace ringside {
 namespace {
 
 struct Lateness {
-    Values late; // milliseconds, each time
+    std::vector<std::pair<float, bool>> late; // milliseconds, and whether in the first half of the record
     double waited = 0;
     double inCalls = 0;
     std::size_t calls = 0;
-    std::size_t lateEarlyOn = 0;
+
+    // Without the small ones, which are noise. One long pause, such as a checkpoint, sets no standard.
+    [[nodiscard]] Values repeated(std::optional<bool> earlyOn = {}) const
+    {
+        constexpr std::ptrdiff_t fewestTimes = 6;
+        auto sorted = late;
+        std::ranges::sort(sorted, std::greater());
+        Values times;
+        for (const auto& [time, early] : sorted)
+            if (std::ssize(sorted) >= fewestTimes && 2 * time >= sorted[fewestTimes - 1].first &&
+                earlyOn.value_or(early) == early)
+                times.push_back(time);
+        return times;
+    }
 };
 
 class LatenessTally {
@@ -31,26 +44,27 @@ public:
             Lateness& own = byWho[who];
             ++own.calls;
             own.inCalls += usual;
-            if (usual - time > margin) {
-                own.late.push_back(usual - time);
-                own.lateEarlyOn += earlyOn ? 1 : 0;
-            } else if (time - shortest > margin) {
+            if (usual - time > margin)
+                own.late.emplace_back(usual - time, earlyOn);
+            else if (time - shortest > margin)
                 own.waited += time - shortest;
-            }
         }
     }
 
     // Late again and again, all through the record, and by enough to matter.
     [[nodiscard]] std::vector<int> stragglers(double spanMs) const
     {
-        constexpr std::size_t fewestTimes = 6;
+        Values waits;
+        for (const auto& [who, own] : byWho)
+            waits.push_back(own.waited);
+        const double usualWait = medianOf(waits);
         std::vector<int> found;
         for (const auto& [who, own] : byWho) {
-            const auto times = static_cast<double>(own.late.size());
-            const double typicalLoss = medianOf(own.late) * times;
-            if (own.late.size() >= fewestTimes && typicalLoss > 5 * own.waited && typicalLoss > own.inCalls / 10 &&
-                typicalLoss > spanMs / 50 && own.lateEarlyOn * 5 >= own.late.size() &&
-                own.lateEarlyOn * 5 <= 4 * own.late.size())
+            const Values times = own.repeated();
+            const std::size_t earlyOn = own.repeated(true).size();
+            const double loss = medianOf(times) * static_cast<double>(times.size());
+            if (loss > std::max({2 * own.waited, own.inCalls / 10, spanMs / 50}) && 2 * own.waited < usualWait &&
+                earlyOn * 5 >= times.size() && earlyOn * 5 <= 4 * times.size())
                 found.push_back(who);
         }
         return found;
@@ -62,19 +76,19 @@ public:
 void reportStragglers(const Lateness& first, const std::vector<int>& ranks, const Strings& hosts,
                       const std::string& source, bool exact, Observations& all)
 {
+    const Values times = first.repeated();
     Finding& finding =
         observe(all, "straggler",
                 phrase("%1%2 came last again and again: %3 times in %4 collectives, by about %5 ms each time.",
-                       describeRanks(ranks), onHosts(hosts), first.late.size(), first.calls,
-                       formatFixed(medianOf(first.late), exact ? 1 : 0)),
+                       describeRanks(ranks), onHosts(hosts), times.size(), first.calls,
+                       formatFixed(medianOf(times), exact ? 1 : 0)),
                 exact ? Confidence::High : Confidence::Medium)
             .finding;
     std::tie(finding.ranks, finding.hosts) = std::pair(ranks, hosts);
     finding.evidence = {
         {source, 0,
          compose("rank %1 kept its peers waiting for %2 ms, and waited for them for %3 ms", ranks.front(),
-                 formatFixed(std::accumulate(first.late.begin(), first.late.end(), 0.0), 0),
-                 formatFixed(first.waited, 0))}};
+                 formatFixed(std::accumulate(times.begin(), times.end(), 0.0), 0), formatFixed(first.waited, 0))}};
 }
 
 bool findInInspected(const Traces& traces, Observations& all)

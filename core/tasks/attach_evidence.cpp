@@ -25,7 +25,7 @@ JobEvidenceFiles::JobEvidenceFiles(const QuietJob& job, std::map<std::string, st
     std::string own;
     for (const HostLook& host : job.last.hosts) {
         for (const std::string& address : host.names)
-            own += addressLine({address, host.label});
+            own += address != host.label ? addressLine({address, host.label}) : "";
         if (const auto kernel = m_files.find(compose("%1-%2", host.label, kernelLogName)); kernel != m_files.end())
             kernel->second = headingLine({host.label}) + kernel->second;
     }

@@ -273,6 +273,8 @@ private:
             addFinish(driver, group);
         });
         driver.run(groups);
+        if (m_profile.monitor.telemetry && !session.cancelled())
+            endTelemetry(m_target);
         if (m_plan.backend->usesGpus)
             m_writer.record(Mapped{topologyOf(group.logged)});
         return group.conclusion.value();

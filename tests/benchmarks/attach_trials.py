@@ -153,7 +153,7 @@ def watch_hang():
 
 def replay():
     lines = []
-    with job(PACED, until="never", STEPS=12, PAUSE=0.05, DUMPS="FOLDER", NCCL_DEBUG="INFO", NCCL_DEBUG_SUBSYS="INIT,COLL",
+    with job(PACED, until="never", STEPS=12, PAUSE=0.1, DUMPS="FOLDER", NCCL_DEBUG="INFO", NCCL_DEBUG_SUBSYS="INIT,COLL",
              TORCH_NCCL_TRACE_BUFFER_SIZE=2000, TORCH_NCCL_ENABLE_TIMING=1) as (folder, launchers):
         for launcher in launchers:
             launcher.wait()

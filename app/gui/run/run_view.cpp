@@ -67,7 +67,7 @@ RunView::RunView(const RunDocument& document)
     connect(&document, &RunDocument::replaced, this, [this] {
         m_concluded = m_opened = false;
         if (m_tabs->currentWidget() == m_findings || m_tabs->currentWidget() == m_details ||
-            m_tabs->currentWidget() == m_heat)
+            m_tabs->currentWidget() == m_heat || m_tabs->currentWidget() == m_hang)
             m_tabs->setCurrentWidget(m_results);
     });
     for (const auto signal : {&RunDocument::changed, &RunDocument::replaced})
@@ -96,6 +96,8 @@ void RunView::chooseTab()
     m_tabs->setTabVisible(m_tabs->indexOf(m_hang), run.traced.has_value());
     if (!std::exchange(m_opened, true) && (tabular || run.comparison))
         m_tabs->setCurrentWidget(mapped ? static_cast<QWidget*>(m_heat) : m_details);
+    if (run.status == RunStatus::Passed && run.replayed && !m_concluded)
+        m_tabs->setCurrentWidget(m_details);
     if (run.status != RunStatus::Running && !std::exchange(m_concluded, true) && !run.findings.empty() &&
         run.groups.empty() &&
         (hasError(run.findings) || !run.findings.front().remedy.empty() || (run.rows.empty() && !tabular)))
