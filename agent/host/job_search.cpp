@@ -13,7 +13,8 @@ namespace {
 struct Candidate {
     JobProcess process;
     Variables environment;
-    int likeness = 0; // to a rank, among those with its number
+    bool talks = false; // it has the threads of NCCL or Gloo
+    int likeness = 0;   // to a rank, among those with its number
 };
 
 std::string firstOf(const Variables& environment, std::initializer_list<const char*> names)
@@ -155,7 +156,13 @@ private:
             std::tie(candidate.process.number, candidate.process.ranks) =
                 std::pair(dumpPipeOf(process).value_or(std::pair(Path(), -1)).second, 0);
         }
-        candidate.process.pid = pid;
+        std::tie(candidate.process.pid, candidate.talks) = std::pair(pid, talks);
+        // Each container has a localhost of its own.
+        if (JobProcess& own = candidate.process;
+            networkOf(process) != m_network && (own.meetingHost == "localhost" || own.meetingHost.starts_with("127.")))
+            own.key += "-" + contentHash(networkOf(process)).substr(0, 6);
+        else if (!own.meetingHost.empty() && !own.slurmJob.empty())
+            own.key += "-" + own.slurmJob;
         candidate.likeness = name == "pt_data_worker" || name == "pt_elastic"
                                  ? 0
                                  : 1 + (talks ? 8 : 0) + (socketsAmong(openFilesOf(process)).empty() ? 0 : 4) +
@@ -163,7 +170,7 @@ private:
         m_candidates[pid] = std::move(candidate);
     }
 
-    // A task that starts ranks of its own is their launcher, as are its helpers.
+    // A task that starts ranks of its own is their launcher. But a rank may set the variables itself, for its helpers.
     void dropLaunchers()
     {
         std::set<std::string> launchers;
@@ -171,7 +178,7 @@ private:
             for (int above = parentOf(pid), depth = 0; above > 0 && depth < 64; above = parentOf(above), ++depth)
                 if (const auto other = m_candidates.find(above);
                     other != m_candidates.end() && jobOf(other->second) != jobOf(candidate))
-                    launchers.insert(jobOf(other->second));
+                    launchers.insert(jobOf(other->second.talks && !candidate.talks ? candidate : other->second));
         std::erase_if(m_candidates, [&](const auto& entry) { return launchers.contains(jobOf(entry.second)); });
     }
 

@@ -171,6 +171,12 @@ GpuHealth Nvml::health(const std::string& busId) const
     return health;
 }
 
+std::vector<int> Nvml::processesOn(const std::string& busId) const
+{
+    void* device = deviceAt(busId);
+    return device != nullptr ? tenants(device).value_or(std::vector<int>()) : std::vector<int>();
+}
+
 GpuReading Nvml::read(const std::string& busId) const
 {
     constexpr int multiprocessorClock = 1;

@@ -18,6 +18,7 @@ public:
     [[nodiscard]] std::vector<GpuFacts> listGpus(const ProbeObserver& onGpu) const;
     [[nodiscard]] GpuHealth health(const std::string& busId) const;
     [[nodiscard]] GpuReading read(const std::string& busId) const;
+    [[nodiscard]] std::vector<int> processesOn(const std::string& busId) const;
 
 private:
     explicit Nvml(SharedLibrary library) : m_library(std::move(library)) {}

@@ -21,10 +21,15 @@ public:
             for (const auto nvml = gpus.empty() ? std::nullopt : Nvml::start(); nvml;
                  std::this_thread::sleep_for(Milliseconds(1000))) {
                 std::vector<GpuReading> readings;
-                for (const auto& [busId, gpu] : gpus)
+                std::map<int, std::vector<int>> used;
+                for (const auto& [busId, gpu] : gpus) {
                     readings.emplace_back(nvml->read(busId)).gpu = gpu;
+                    for (const int pid : nvml->processesOn(busId))
+                        used[pid].push_back(gpu);
+                }
                 const std::scoped_lock guard(shared->lock);
-                std::tie(shared->readings, shared->taken) = std::pair(readings, Clock::now());
+                std::tie(shared->readings, shared->gpusOfProcesses, shared->taken) =
+                    std::tuple(readings, used, Clock::now());
             }
         }).detach();
     }
@@ -35,8 +40,19 @@ public:
         return secondsSince(m_shared->taken) < 3 ? m_shared->readings : std::vector<GpuReading>();
     }
 
+    // A container or a cgroup numbers its GPUs anew, so the launcher's number only chooses among those in use.
+    [[nodiscard]] int gpuOf(const JobProcess& rank) const
+    {
+        const std::scoped_lock guard(m_shared->lock);
+        const auto found = m_shared->gpusOfProcesses.find(rank.pid);
+        if (found == m_shared->gpusOfProcesses.end()) // in a container, NVML gives the host's process numbers
+            return attribute("/proc/2/comm") != "kthreadd" ? rank.gpu : -1;
+        return found->second.size() == 1 ? found->second.front() : has(found->second, rank.gpu) ? rank.gpu : -1;
+    }
+
 private:
     struct Shared {
+        std::map<int, std::vector<int>> gpusOfProcesses;
         std::mutex lock;
         std::vector<GpuReading> readings;
         Clock::time_point taken;
@@ -103,7 +119,7 @@ Status serve(const OpenLooks& order, Orders& orders)
         std::map<std::string, TcpTable> tables;
         for (const FoundRank& rank : found.ranks)
             if (auto look = lookAt(rank, tables))
-                looked.processes.push_back(std::move(*look));
+                looked.processes.emplace_back(std::move(*look)).process.gpu = gpus.gpuOf(rank.process);
         RS_TRY(reply(looked));
     }
 }

@@ -247,7 +247,17 @@ Observations observeQuietJob(const QuietJob& job, const std::optional<Finding>& 
     add(blameOddOneOut(job), 34);
     add(makeFinding("job-stuck", phrase("Nothing moved between the ranks for %1.", formatDuration(job.seconds)), {}),
         findCause("job-stuck").weight);
-    all.back().finding.confidence = Confidence::Medium;
+    Finding& silence = all.back().finding;
+    const bool blind =
+        job.last.listed.hosts.size() == 1 && !job.ras.complete &&
+        std::ranges::none_of(job.last.ranks, [](const auto& entry) {
+            return entry.second.gpu || (!entry.second.look.process.nccl && !entry.second.look.connections.empty());
+        });
+    silence.confidence = blind ? Confidence::Low : Confidence::Medium;
+    if (blind)
+        silence.summary = phrase(
+            "%1 Inside one host, data may move where the kernel does not count it, so this does not prove a hang.",
+            silence.summary);
     return all;
 }
 

@@ -119,6 +119,11 @@ std::vector<JobLook> jobsOn(const std::vector<HostLook>& hosts)
         keepPeerConnections(job);
         assignGpus(job);
     }
+    for (JobLook& job : jobs)
+        job.sharesRas = std::ranges::any_of(jobs, [&](const JobLook& other) {
+            return &other != &job && other.hasRas() &&
+                   std::ranges::find_first_of(other.listed.hosts, job.listed.hosts) != other.listed.hosts.end();
+        });
     return jobs;
 }
 

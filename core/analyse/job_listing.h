@@ -22,8 +22,9 @@ struct JobLook {
     ListedJob listed;
     std::vector<HostLook> hosts; // all that were asked, without their processes
     std::map<int, SeenRank> ranks;
-    bool numbered = true; // otherwise the ranks' numbers are only Ringside's order
-    bool whole = false;   // every rank is seen
+    bool numbered = true;   // otherwise the ranks' numbers are only Ringside's order
+    bool whole = false;     // every rank is seen
+    bool sharesRas = false; // another job on its hosts may answer in its place
 
     [[nodiscard]] const std::string& hostOf(int rank) const { return hosts[ranks.at(rank).host].label; }
     // Its host's label, or the address itself.

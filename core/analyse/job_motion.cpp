@@ -69,10 +69,13 @@ Phrase workOf(const std::string& host, const ProcessLook& before, const SeenRank
                       perSecond(static_cast<double>(bytes) / seconds));
     if (computes(after))
         return phrase("the GPU of process %1 on %2 computes", now.process.pid, host);
-    if (now.connections.empty() && !now.ras &&
-        (now.ageSeconds < 15 || (now.ageSeconds < 300 && now.cpuSeconds - before.cpuSeconds > seconds / 20)))
-        return phrase("process %1 on %2 is still starting", now.process.pid, host);
     return {};
+}
+
+bool isStarting(const ProcessLook& before, const ProcessLook& now, double seconds)
+{
+    return now.connections.empty() && !now.ras &&
+           (now.ageSeconds < 15 || (now.ageSeconds < 300 && now.cpuSeconds - before.cpuSeconds > seconds / 20));
 }
 
 } // namespace
@@ -110,9 +113,13 @@ Motion motionBetween(const JobLook& before, const JobLook& after, OwnQueries own
         row.bytesPerSecond = std::round(static_cast<double>(traffic.total) / seconds);
         tcpRate += row.bytesPerSecond.value_or(0) / 2; // both ends count it
         tcpMoved = tcpMoved || static_cast<double>(traffic.busiest) > chatter;
-        if (motion.working.empty())
+        if (isStarting(then, now, seconds))
+            std::tie(motion.starting, motion.working) =
+                std::pair(true, phrase("process %1 on %2 is still starting", now.process.pid, row.host));
+        else if (motion.working.empty())
             motion.working = workOf(row.host, then, seen, seconds, own.dumps ? 1e8 : 1e6);
     }
+    motion.ownTraffic = tcpMoved;
     if (const double rdmaRate = leastRdmaRate(before, after); rdmaRate > 1e6)
         motion.moved = phrase("every host's RDMA ports carry %1 a second or more", perSecond(rdmaRate));
     else if (tcpMoved)

@@ -6,7 +6,9 @@ namespace ringside {
 
 // What changed between two looks at a job.
 struct Motion {
-    Phrase moved;   // how it was seen to make progress, if it was
+    Phrase moved;            // how it was seen to make progress, if it was
+    bool ownTraffic = false; // otherwise what moved may be another program on the same ports or GPUs
+    bool starting = false;
     Phrase working; // why the silence may be only one rank's long step
     std::vector<AttachedRank> ranks;
 };

@@ -3,6 +3,8 @@
 namespace ringside {
 namespace {
 
+constexpr std::int64_t second = 1000000000;
+
 // Of several entries with one number, the last stands for the call.
 bool standsForItsCall(const std::vector<TracedCall>& calls, std::size_t i)
 {
@@ -10,6 +12,11 @@ bool standsForItsCall(const std::vector<TracedCall>& calls, std::size_t i)
            (i + 1 == calls.size() || calls[i + 1].isTransfer() ||
             std::tie(calls[i + 1].group, calls[i + 1].sequence, calls[i + 1].transfers) !=
                 std::tie(calls[i].group, calls[i].sequence, calls[i].transfers));
+}
+
+std::int64_t lastNs(const RankTrace* trace)
+{
+    return trace->calls.empty() ? 0 : trace->calls.back().createdNs;
 }
 
 std::vector<const TracedCall*> oldestUnfinished(const RankTrace& trace)
@@ -43,6 +50,7 @@ CallIndex::CallIndex(const Traces& all) : traces(all), meetings(all.groups.size(
     setAsideOtherJobs();
     for (const auto& [rank, trace] : usable)
         measureReach(rank, *trace);
+    setAsideEarlierAttempts();
     setAsideEarlierDumps();
     for (const auto& [rank, trace] : usable) {
         m_heads[rank] = oldestUnfinished(*trace);
@@ -55,13 +63,13 @@ CallIndex::CallIndex(const Traces& all) : traces(all), meetings(all.groups.size(
 // Files are overwritten in place, so a rank that wrote none leaves that of an earlier job.
 void CallIndex::setAsideOtherJobs()
 {
-    const auto lastNs = [](const RankTrace* trace) { return trace->calls.empty() ? 0 : trace->calls.back().createdNs; };
+
     const RankTrace* newest = nullptr;
     for (const auto& [rank, trace] : usable)
         newest = newest == nullptr || lastNs(trace) > lastNs(newest) ? trace : newest;
     if (newest == nullptr || newest->calls.empty())
         return;
-    constexpr std::int64_t second = 1000000000;
+
     const std::int64_t timeoutNs = (newest->timeoutMs != 0 ? newest->timeoutMs : 600000) * 1000000;
     // The margins are for clocks that differ.
     const std::int64_t since = std::max(lastNs(newest) - 2 * timeoutNs - 60 * second,
@@ -96,6 +104,28 @@ void CallIndex::measureReach(int rank, const RankTrace& trace)
         reach.finished = firstPending.contains(group) ? firstPending[group] - 1 : reach.entered;
         reach.whole = reach.whole || full || trace.fromTheStart || firstPending.contains(group);
     }
+}
+
+// A dump that is older than its peers', and yet further on, is from before a restart.
+void CallIndex::setAsideEarlierAttempts()
+{
+    std::map<std::uint32_t, std::pair<std::int64_t, std::int64_t>> newest; // of each group: a time, and how far it got
+    for (const auto& [rank, trace] : usable)
+        for (const auto& [group, reach] : m_reach[rank])
+            if (reach.whole && !traces.groups[group].hasTransfers)
+                newest[group] = std::max(newest[group], std::pair(lastNs(trace), reach.entered));
+    std::erase_if(m_reach, [&](const auto& own) {
+        const std::int64_t time = lastNs(usable.at(own.first));
+        const bool earlier = time != 0 && std::ranges::any_of(own.second, [&](const auto& entry) {
+                                 return time + 20 * second < newest[entry.first].first &&
+                                        entry.second.finished > newest[entry.first].second + 1;
+                             });
+        if (earlier) {
+            ofAnotherJob.push_back(own.first);
+            usable.erase(own.first);
+        }
+        return earlier;
+    });
 }
 
 void CallIndex::setAsideEarlierDumps()

@@ -37,6 +37,7 @@ private:
     };
 
     void setAsideOtherJobs();
+    void setAsideEarlierAttempts();
     void setAsideEarlierDumps();
     void measureReach(int rank, const RankTrace& trace);
 

@@ -70,7 +70,9 @@ private:
         if (m_unequal.contains(rank) && sameCall(call, *m_unequalCall))
             return Differs;
         if (call.isTransfer() && rank != call.rank)
-            return has(m_waits.callOf(call.rank)->partners, rank) ? Waits : Absent;
+            return has(m_waits.callOf(call.rank)->partners, rank)  ? Waits
+                   : has(m_waits.callOf(call.rank)->awaited, rank) ? Absent
+                                                                   : Finished;
         const CallIndex::Position position =
             call.isTransfer() ? CallIndex::Position::Pending : m_index.positionOf(rank, call);
         if (position != CallIndex::Position::Pending)

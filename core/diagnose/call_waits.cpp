@@ -58,7 +58,10 @@ void CallWaits::followTransfers(WaitingCall& waiting)
                    traces.peerOf(*other) == rank;
         });
         if (peer >= 0)
-            addOnce(match == theirs.end() ? waiting.awaited : waiting.partners, peer);
+            addOnce(match != theirs.end()        ? waiting.partners
+                    : hasDoneItsPart(*own, peer) ? waiting.finished
+                                                 : waiting.awaited,
+                    peer);
         if (match == theirs.end())
             continue;
         if (own->role == CallRole::Send && theirs.size() == 1 && own->elements != (*match)->elements)
@@ -66,6 +69,27 @@ void CallWaits::followTransfers(WaitingCall& waiting)
         if (own->state == CallState::Queued && (*match)->state == CallState::Started && m_index.traceOf(rank)->timed)
             addOnce(notStarted, rank);
     }
+    // Where transfers cannot be counted, a batch's other peers may be done, and one that is surely not explains it.
+    const auto hasDump = [&](int peer) { return m_index.traceOf(peer) != nullptr; };
+    if (!m_index.traceOf(rank)->fromTheStart && !std::ranges::all_of(waiting.awaited, hasDump))
+        std::erase_if(waiting.awaited, hasDump);
+    if (!waiting.partners.empty())
+        waiting.finished.clear();
+}
+
+// A batch ends only with its last transfer, so some of its peers may have gone on.
+bool CallWaits::hasDoneItsPart(const TracedCall& own, int peer) const
+{
+    const auto [mine, theirs] = std::pair(m_index.traceOf(own.rank), m_index.traceOf(peer));
+    if (theirs == nullptr || !mine->fromTheStart || !theirs->fromTheStart)
+        return false;
+    const auto place = std::count_if(mine->calls.data(), &own + 1, [&](const TracedCall& call) {
+        return call.group == own.group && call.role == own.role && call.peer == own.peer;
+    });
+    return place <= std::ranges::count_if(theirs->calls, [&](const TracedCall& call) {
+               return call.group == own.group && call.isTransfer() && call.role != own.role &&
+                      call.state == CallState::Finished && m_index.traces.peerOf(call) == own.rank;
+           });
 }
 
 void CallWaits::findEnds()

@@ -9,7 +9,7 @@ struct WaitingCall {
     const TracedCall* call = nullptr;
     std::vector<int> ranks;
     std::vector<int> awaited;  // they have not reached it, as far as is known
-    std::vector<int> finished; // a collective's members that are past it
+    std::vector<int> finished; // they are past it
     std::vector<int> partners; // the other ends of transfers that both have reached
 };
 
@@ -37,6 +37,7 @@ public:
 private:
     void followCollective(WaitingCall& waiting);
     void followTransfers(WaitingCall& waiting);
+    [[nodiscard]] bool hasDoneItsPart(const TracedCall& own, int peer) const;
     void findEnds();
 
     const CallIndex& m_index;

@@ -49,7 +49,9 @@ bool JobEvidence::builtIn(std::string_view name) const
         });
     };
     if (name == "finished")
-        return job.concluded && job.wrongRows.empty() && find("failure") == nullptr;
+        // a test that finished beside a job's dumps was another program
+        return job.concluded && job.wrongRows.empty() && (!job.traces || job.traces->ranks.empty()) &&
+               find("failure") == nullptr;
     if (name == "measured")
         return job.rows != 0;
     if (name == "initialised")

@@ -21,7 +21,7 @@ public:
         noteDumpsSetAside();
         const std::size_t before = m_all.size();
         const bool moving = m_index.takenEarlier.size() * 2 >= m_index.usable.size() && !m_index.takenEarlier.empty();
-        if (!findUnequalCalls() && !moving && !m_waits.calls.empty() && !m_evidence.holds("finished"))
+        if (!findUnequalCalls() && !moving && !m_waits.calls.empty())
             explainWaits();
         if (m_all.size() == before)
             return {};

@@ -88,6 +88,8 @@ std::optional<RasFacts> JobAccess::askRas(const JobLook& job)
     files.erase("ras.txt");
     m_session.ask<RasAsked>(host, AskRas{own});
     m_session.awaitReplies<RasAsked>({host}, 4);
+    if (job.sharesRas) // the text does not say whose it is
+        files.erase("ras.txt");
     RasFacts ras;
     const bool answered = files.contains("ras.json") && readRasJson(files["ras.json"], "", ras);
     // A host that is cut off takes all the others for missing.

@@ -201,7 +201,19 @@ private:
         m_trace.timed = m_trace.timed || duration || call.state == CallState::Started;
         m_trace.timeoutMs = std::max<std::int64_t>(m_trace.timeoutMs, narrowed(at(Timeout).integer()));
         m_traces.groups[call.group].hasTransfers |= call.isTransfer() || call.transfers > 0;
+        if (std::int32_t& last = m_lastSequences[call.group]; std::exchange(last, call.sequence) > call.sequence)
+            forgetGroup(call.group);
         m_trace.calls.push_back(call);
+    }
+
+    // A group that is destroyed and made again has its old name, and counts from the start.
+    void forgetGroup(std::uint32_t group)
+    {
+        spend(m_trace.calls.size());
+        for (TracedCall& call : m_trace.calls)
+            if (call.group == group)
+                std::tie(call.role, call.state, call.sequence, call.milliseconds) =
+                    std::tuple(CallRole::ClosesBatch, CallState::Finished, 0, -1.0F);
     }
 
     // Only an entry links a process's own number of a group to its name. Without one, both count up as groups are made.
@@ -241,6 +253,10 @@ private:
     {
         std::map<std::uint32_t, std::int32_t> finishedCollectives;
         const TracedCall* closing = nullptr;
+        // Transfers finish in any order, so the counts decide only where their own states say nothing.
+        const bool ownStates = std::ranges::any_of(m_trace.calls, [](const TracedCall& call) {
+            return call.role != CallRole::Collective && call.state == CallState::Finished;
+        });
         for (auto call = m_trace.calls.rbegin(); call != m_trace.calls.rend(); ++call) {
             std::int32_t& finished = finishedCollectives[call->group];
             const auto counts = m_trace.counts.find(call->group);
@@ -252,7 +268,8 @@ private:
                 call->role =
                     call->isTransfer() || closing->role == CallRole::Collective ? call->role : CallRole::Collective;
             } else if (call->isTransfer()
-                           ? finished > call->sequence || (counted >= call->transfers && counted != call->sequence)
+                           ? !ownStates && (finished > call->sequence ||
+                                            (counted >= call->transfers && counted != call->sequence))
                            : call->role == CallRole::Collective &&
                                  (finished >= call->sequence ||
                                   (counted >= call->sequence && !m_traces.groups[call->group].hasTransfers))) {
@@ -286,6 +303,7 @@ private:
     RankTrace m_trace;
     std::map<std::string, std::uint32_t> m_groups;
     std::map<std::int64_t, std::uint32_t> m_groupsById;
+    std::map<std::uint32_t, std::int32_t> m_lastSequences;
     std::unordered_map<std::string_view, Named> m_names;
     std::array<std::pair<std::uint32_t, Field>, 40> m_fields{};
     std::string_view m_lastType;

@@ -83,13 +83,27 @@ private:
             m_quiet.hostsOfRanks[rank] = m_quiet.last.hostOf(rank);
     }
 
+    // Its ranks are not missing just because it is late.
+    bool awaitsBusyHost(const std::vector<HostLook>& hosts)
+    {
+        constexpr double patienceSeconds = 20;
+        const bool late = std::ranges::any_of(m_quiet.last.ranks, [&](const auto& entry) {
+            return !hosts[entry.second.host].looked && !m_run.target[entry.second.host].lost;
+        });
+        m_allAnswered = late ? m_allAnswered : Clock::now();
+        return late && secondsSince(m_allAnswered) < patienceSeconds;
+    }
+
     // Nothing when the job is gone.
     std::optional<Motion> sample(bool search, bool askedRas)
     {
         const bool gathering = m_access.isGathering();
         const bool dumping =
             (std::exchange(m_wasGathering, gathering) || gathering) && m_quiet.last.any(&JobProcess::dumpPipe);
-        std::vector<JobLook> jobs = jobsOn(m_access.look(search));
+        const std::vector<HostLook> hosts = m_access.look(search);
+        if (awaitsBusyHost(hosts))
+            return Motion{.starting = true, .working = phrase("a host is slow to answer")};
+        std::vector<JobLook> jobs = jobsOn(hosts);
         const auto own =
             std::ranges::find_if(jobs, [&](const JobLook& job) { return job.listed.id == m_shown.chosen; });
         if (own == jobs.end())
@@ -111,6 +125,21 @@ private:
         return comparable && ras->launched > before.launched ? phrase("its ranks launch collectives") : moved;
     }
 
+    // Ports and GPUs may be busy with other programs, so they count only while the job itself shows no sign of a hang.
+    bool isContradicted()
+    {
+        constexpr double rasIntervalSeconds = 10;
+        if (blameSuspended(m_quiet) || blameMissing(m_quiet))
+            return true;
+        if (m_moving && secondsSince(m_rasAsked) < rasIntervalSeconds)
+            return false;
+        m_rasAsked = Clock::now();
+        const std::uint64_t launched = m_quiet.ras.complete ? m_quiet.ras.launched : UINT64_MAX;
+        m_quiet.ras = m_access.askRas(m_quiet.last).value_or(RasFacts());
+        m_rasSinceLook = true;
+        return m_quiet.ras.launched <= launched && !(m_quiet.ras.lags.empty() && m_quiet.ras.missing.empty());
+    }
+
     void show(const Phrase& activity)
     {
         // A watch may last for weeks, so only a change of its kind is recorded.
@@ -122,18 +151,21 @@ private:
 
     std::optional<Concluded> lookAgain()
     {
-        std::optional<Motion> motion = sample(!m_moving, false);
+        std::optional<Motion> motion = sample(!m_moving, std::exchange(m_rasSinceLook, false));
         if (!motion)
             return concludeEnded();
-        m_shown.ranks = motion->ranks;
+        m_shown.ranks = motion->ranks.empty() ? m_shown.ranks : motion->ranks;
         if (motion->moved.empty())
             motion->moved = movedByRas();
+        else if (!motion->ownTraffic && isContradicted())
+            motion->moved = {};
         m_moving = !motion->moved.empty();
         if (m_moving)
             return noteProgress(motion->moved);
         const double quiet = m_quiet.seconds = secondsSince(m_quietSince);
         const bool decisive = blameSuspended(m_quiet) || blameMissing(m_quiet) || blameUnanswered(m_quiet);
-        if (!motion->working.empty() && quiet < longestWorkSeconds && !blameSuspended(m_quiet))
+        if (!motion->working.empty() && quiet < longestWorkSeconds &&
+            (!decisive || (motion->starting && !blameSuspended(m_quiet))))
             return noteWork(motion->working);
         if (quiet > 2 * decisiveSeconds || !m_settings.watch)
             show(phrase("Nothing moves between the ranks. Looking again."));
@@ -151,7 +183,7 @@ private:
         if (m_settings.watch && m_settings.stuckSeconds == 0)
             m_limit = std::max(m_limit, std::min(2 * secondsSince(m_quietSince), longestWorkSeconds));
         // A suspended rank's peers may still be filling its buffers.
-        const bool doubtful = blameSuspended(m_quiet) && ++m_doubtfulLooks < 6;
+        const bool doubtful = (blameSuspended(m_quiet) || blameMissing(m_quiet)) && ++m_doubtfulLooks < 6;
         m_quiet.first = m_quiet.last;
         m_quietSince = m_idleSince = Clock::now();
         m_gathering = false;
@@ -234,7 +266,10 @@ private:
     Attached m_shown;
     Clock::time_point m_quietSince; // the last progress
     Clock::time_point m_idleSince;  // the last progress or work
+    Clock::time_point m_rasAsked;
+    Clock::time_point m_allAnswered = Clock::now();
     double m_limit = 0;
+    bool m_rasSinceLook = false;
     bool m_moving = false;
     bool m_gathering = false;    // in this silence
     bool m_wasGathering = false; // at the last look

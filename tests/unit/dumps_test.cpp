@@ -155,6 +155,54 @@ TEST(Dumps, ThoseOfAnEarlierJobOrMomentAreSetAside)
     EXPECT_EQ(blameIn(moving.files()), "none");
 }
 
+TEST(Dumps, OneFromBeforeARestartIsFurtherOnAndOlder)
+{
+    DumpedJob job = afterThreeSteps(4);
+    job.all(0, queued, {1});
+    DumpedJob before(4);
+    before.startNs -= 300000000000;
+    for (int step = 0; step < 9; ++step)
+        before.all(0, done);
+    for (Json& entries : job.entries)
+        entries.erase(entries.begin());
+    auto files = job.files({1});
+    files["trace_1"] = before.files().at("trace_1");
+    EXPECT_EQ(blameIn(files), "rank-absent 1");
+}
+
+TEST(Dumps, ABatchDoesNotWaitForAPeerThatHasDoneItsPart)
+{
+    DumpedJob job = afterThreeSteps(3);
+    job.add(0, 0, "send 0->1", done);
+    job.add(1, 0, "recv 1<-0", queued);
+    job.batching = true;
+    job.add(1, 0, "send 1->2", queued);
+    job.add(1, 0, "coalesced", queued);
+    EXPECT_EQ(blameIn(job.files()), "rank-absent 2");
+}
+
+TEST(Dumps, AReceiveStaysPendingWhenLaterCallsFinish)
+{
+    DumpedJob job = afterThreeSteps(3);
+    job.add(1, 0, "recv 1<-0", queued);
+    job.add(1, 0, "send 1->2", done);
+    job.add(2, 0, "recv 2<-1", done);
+    Json dump = job.dumpOf(1);
+    dump["pg_status"]["0"] = {{"last_enqueued_collective", "2"}, {"last_completed_collective", "2"}};
+    auto files = job.files();
+    files["trace_1"] = dump.dump();
+    files["before.log"] = recording("healthy-2.log");
+    EXPECT_EQ(blameIn(files), "rank-absent 0") << "and a test that passed before the job is another program";
+}
+
+TEST(Dumps, AGroupThatIsMadeAgainCountsFromTheStart)
+{
+    DumpedJob job = afterThreeSteps(2);
+    for (int rank = 0; rank < 2; ++rank)
+        job.add(rank, 0, "broadcast", done)["collective_seq_id"] = 1;
+    EXPECT_EQ(blameIn(job.files()), "none");
+}
+
 TEST(Dumps, AStragglerIsNamedAndThePeerThatItDelaysIsNot)
 {
     const auto jobWith = [](const std::function<double(int step)>& lateMs) {

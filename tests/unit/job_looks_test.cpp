@@ -30,11 +30,12 @@ TEST(JobSearch, ARankIsToldFromItsLauncherWrapperAndDataLoaders)
     add(15, 14, "pt_data_worker", rank, "loader");
     add(20, 1, "all_reduce_perf", "OMPI_COMM_WORLD_RANK=3 OMPI_COMM_WORLD_SIZE=8 PMIX_NAMESPACE=5");
     add(30, 1, "python", "", "pt_nccl_heartbt");
+    add(31, 30, "wandb", "RANK=0 WORLD_SIZE=4", "uploader");
     Strings found;
     for (const auto& [process, family, port] : findRanks(proc.path()).ranks)
         found.push_back(compose("%1 is %2/%3 of %4, GPU %5, %6", process.pid, process.number, process.ranks,
                                 process.key, process.gpu, family.size()));
-    EXPECT_THAT(found, testing::UnorderedElementsAre("14 is 9/16 of 1, GPU 5, 3", "20 is 3/8 of mpi-5, GPU -1, 1",
+    EXPECT_THAT(found, testing::UnorderedElementsAre("14 is 9/16 of 1-7, GPU 5, 3", "20 is 3/8 of mpi-5, GPU -1, 1",
                                                      "30 is -1/0 of pytorch-0, GPU -1, 1"));
 }
 
