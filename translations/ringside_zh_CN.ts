@@ -580,6 +580,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Bytes from %1 to %2 get no answer.</source><translation>从 %1 发往 %2 的数据没有应答。</translation></message>
     <message><source>%1 on %2 is held in the kernel, by a driver or a file system.</source><translation>%2 上的 %1 被驱动或文件系统阻塞在内核中。</translation></message>
     <message><source>Nothing moved between the ranks for %1.</source><translation>各 rank 之间已有 %1 没有任何传输。</translation></message>
+    <message><source>%1 Inside one host, data may move where the kernel does not count it, so this does not prove a hang.</source><translation>%1 在一台主机内部，数据可能经由内核不统计的途径传输，因此这不能证明挂起。</translation></message>
     <message><source>process %1 on %2 reads or writes %3 a second</source><translation>%2 上的进程 %1 每秒读写 %3</translation></message>
     <message><source>the GPU of process %1 on %2 computes</source><translation>%2 上进程 %1 的 GPU 正在计算</translation></message>
     <message><source>process %1 on %2 is still starting</source><translation>%2 上的进程 %1 仍在启动</translation></message>
@@ -1454,6 +1455,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source> %1 processes of other users could not be read.</source><translation>有 %1 个其他用户的进程无法读取。</translation></message>
     <message><source>%1 jobs run there.</source><translation>那里有 %1 个作业在运行。</translation></message>
     <message><source>None of the jobs in the list is '%1'.</source><translation>列表中没有“%1”这个作业。</translation></message>
+    <message><source>a host is slow to answer</source><translation>有一台主机响应缓慢</translation></message>
     <message><source>its ranks launch collectives</source><translation>各 rank 在发起集合通信</translation></message>
     <message><source>Nothing moves between the ranks. Looking again.</source><translation>各 rank 之间没有传输。正在再次查看。</translation></message>
     <message><source>The job is making progress: %1.</source><translation>作业正在推进：%1。</translation></message>
