@@ -7,6 +7,14 @@ foreach(backend ${backends})
     ringside_library(agent_${backend} backends/${backend} agent_bench agent_host)
     target_link_libraries(agent_service PUBLIC agent_${backend})
 endforeach()
+# Only the structs and inline calls of verbs.h are used. A cross compiler must not see the rest of the system's headers.
+find_path(RINGSIDE_VERBS_HEADERS infiniband/verbs.h HINTS /usr/include REQUIRED)
+file(MAKE_DIRECTORY ${PROJECT_BINARY_DIR}/verbs)
+foreach(folder infiniband rdma)
+    file(CREATE_LINK ${RINGSIDE_VERBS_HEADERS}/${folder} ${PROJECT_BINARY_DIR}/verbs/${folder} SYMBOLIC)
+endforeach()
+target_include_directories(agent_rdma SYSTEM PUBLIC ${PROJECT_BINARY_DIR}/verbs)
+
 # The reduction must keep up with the network, so it is vectorised.
 target_compile_options(agent_tcp PRIVATE -ftree-vectorize)
 set_target_properties(agent_tcp PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)

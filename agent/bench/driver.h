@@ -68,6 +68,6 @@ public:
 };
 
 #define RS_DECLARE_DRIVER(kind, name) Result<std::unique_ptr<Driver>> make##kind##Driver(Reporter& reporter);
-RINGSIDE_BACKENDS(RS_DECLARE_DRIVER)
+RINGSIDE_RANK_BACKENDS(RS_DECLARE_DRIVER)
 
 } // namespace ringside

@@ -40,6 +40,15 @@ public:
             m_missing.emplace_back(symbol);
     }
 
+    // For a name that the library also exports with an older layout.
+    template <class Function>
+    void bindVersion(Function*& slot, const char* symbol, const char* version)
+    {
+        slot = reinterpret_cast<Function*>(dlvsym(m_handle, symbol, version));
+        if (slot == nullptr)
+            m_missing.emplace_back(symbol);
+    }
+
     // Calls a function that returns 0 for success; -1 when it is absent. Its parameter types are those of the
     // arguments.
     template <class... Arguments>

@@ -13,7 +13,7 @@ namespace {
 Result<std::unique_ptr<Driver>> driverFor(BackendKind backend, Reporter& reporter)
 {
 #define RS_DRIVER_MAKER(kind, name) make##kind##Driver,
-    const std::array makers{RINGSIDE_BACKENDS(RS_DRIVER_MAKER)};
+    const std::array makers{RINGSIDE_RANK_BACKENDS(RS_DRIVER_MAKER)};
     return makers.at(static_cast<std::size_t>(backend) - 1)(reporter);
 }
 

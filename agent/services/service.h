@@ -29,6 +29,7 @@ Status serve(const OpenScratch& order, Orders& orders);
 Status serve(const OpenLooks& order, Orders& orders);
 Status serve(const AskRas& order, Orders& orders);
 Status serve(const GatherEvidence& order, Orders& orders);
+Status serve(const OpenFlows& order, Orders& orders);
 
 // Runs the service that the first order asks for. Returns the exit status.
 int runService();

@@ -6,8 +6,9 @@
 
 namespace ringside {
 
-// Each has a driver in agent/backends/NAME/ and a description in core/backends/NAME.cpp.
-#define RINGSIDE_BACKENDS(X) X(Nccl, "nccl") X(Tcp, "tcp")
+// Each has a description in core/backends/NAME.cpp. Those that run ranks have a driver in agent/backends/NAME/.
+#define RINGSIDE_RANK_BACKENDS(X) X(Nccl, "nccl") X(Tcp, "tcp")
+#define RINGSIDE_BACKENDS(X) RINGSIDE_RANK_BACKENDS(X) X(Rdma, "rdma")
 
 enum class BackendKind { Auto, RINGSIDE_BACKENDS(RS_ENUMERATOR) };
 constexpr auto enumNames(BackendKind)

@@ -2,6 +2,7 @@
 
 // What desk and agent say to each other: one message a line. docs/architecture.md shows the order.
 
+#include "core/protocol/flow_messages.h"
 #include "core/protocol/host_facts.h"
 #include "core/protocol/job_messages.h"
 #include "core/protocol/program_messages.h"
@@ -205,7 +206,7 @@ struct TryPaths {
 
 using DeskMessage =
     std::variant<Ping, Probe, Spawn, WantEndpoint, Measure, Finish, Leave, Kill, Watch, ReadMeters, Examine, OpenPaths,
-                 TryPaths, OpenScratch, Exec, OpenLooks, TakeLook, AskRas, GatherEvidence, Replay>;
+                 TryPaths, OpenScratch, Exec, OpenLooks, TakeLook, AskRas, GatherEvidence, Replay, OpenFlows, FlowStep>;
 
 // ---- From the agent
 
@@ -341,9 +342,10 @@ struct Output {
     RS_FIELDS(rank, lines)
 };
 
-using AgentMessage = std::variant<Heartbeat, Probing, HostFacts, Ready, Endpoint, Progress, Sample, Done, Trouble,
-                                  Exited, PathsOpen, PathsTried, Reading, Examination, Printed, Ran, RemoteShell,
-                                  ReportPart, Looked, RasAsked, EvidencePart, Gathered, ReplayPass, Output>;
+using AgentMessage =
+    std::variant<Heartbeat, Probing, HostFacts, Ready, Endpoint, Progress, Sample, Done, Trouble, Exited, PathsOpen,
+                 PathsTried, Reading, Examination, Printed, Ran, RemoteShell, ReportPart, Looked, RasAsked,
+                 EvidencePart, Gathered, ReplayPass, FlowsStepped, Output>;
 
 // Each gives whole lines, newline included.
 std::string encode(const DeskMessage& message);

@@ -7,10 +7,10 @@
 namespace ringside {
 
 // What a child of the agent does.
-enum class Service { Rank, Probe, Paths, Meters, Examiner, Programs, Looks, Gatherer };
+enum class Service { Rank, Probe, Paths, Meters, Examiner, Programs, Looks, Gatherer, Flows };
 constexpr auto enumNames(Service)
 {
-    return std::array{"rank", "probe", "paths", "meters", "examiner", "programs", "looks", "gatherer"};
+    return std::array{"rank", "probe", "paths", "meters", "examiner", "programs", "looks", "gatherer", "flows"};
 }
 
 struct ServiceId {

@@ -112,6 +112,19 @@ int cuMemcpyDtoDAsync_v2(void* to, const void* from, std::size_t bytes, void*)
     fakeEnqueue([=] { std::memmove(to, from, bytes); });
     return 0;
 }
+int cuMemcpyHtoD_v2(void* to, const void* from, std::size_t bytes)
+{
+    return cuMemcpyDtoDAsync_v2(to, from, bytes, nullptr);
+}
+int cuMemcpyDtoH_v2(void* to, const void* from, std::size_t bytes)
+{
+    return cuMemcpyDtoDAsync_v2(to, from, bytes, nullptr);
+}
+int cuDeviceGetByPCIBusId(int* device, const char*)
+{
+    *device = 0;
+    return 0;
+}
 int cuMemcpyHtoDAsync_v2(void* to, const void* from, std::size_t bytes, void*)
 {
     return cuMemcpyDtoDAsync_v2(to, from, bytes, nullptr);

@@ -148,6 +148,7 @@ int ncclCommInitRank(Comm** comm, int ranks, Id id, int rank)
         log("misc/file.cc:1 NCCL WARN", setting("FAKE_NCCL_WARNING"));
         return 2;
     }
+    std::filesystem::create_directories(id.folder); // on a machine of its own, the rank then waits for ever
     *comm = new Comm{id.folder, rank, ranks, {}};
     (*comm)->share(&rank, sizeof rank);
     const std::string own = std::to_string(rank);
