@@ -13,6 +13,8 @@ struct Backend {
     BackendKind kind = BackendKind::Auto;
     // Its ranks sit on GPUs, so the checks and meters of GPUs, RDMA and NCCL apply.
     bool usesGpus = false;
+    // It runs flows between RDMA ports, and has no ranks to place.
+    bool testsPorts = false;
     // Each rank listens on the chosen interface. Otherwise a team's first rank makes one id for all.
     bool endpointPerRank = false;
     BandModel band = BandModel::None;

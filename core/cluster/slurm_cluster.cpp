@@ -211,6 +211,11 @@ Result<Hosts> SlurmCluster::acquireVia(const std::string& loginLine, const Queue
         if (const auto host = std::ranges::find(named, node, &HostSpec::name);
             host != named.end() || named.empty() || profile().slurm.job.empty())
             hosts.push_back(host != named.end() ? *host : HostSpec{node});
+    // A site with no topology prints nothing, or an error.
+    auto leaves = leavesOfNodes(
+        outputOf(*m_login->start({"scontrol", "show", "topology"}), controllerSeconds, attempt.stop()).valueOr(""));
+    for (HostSpec& host : hosts)
+        host.leaf = host.leaf.empty() ? leaves[host.name] : host.leaf;
     return hosts;
 }
 

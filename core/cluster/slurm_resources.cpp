@@ -45,6 +45,20 @@ std::map<std::string, GrantedGpus> gpusOfJob(const std::string& printed)
     return granted;
 }
 
+std::map<std::string, std::string> leavesOfNodes(const std::string& printed)
+{
+    std::map<std::string, std::string> leaves;
+    for (const std::string_view line : split(printed, '\n')) {
+        std::map<std::string, std::string> fields;
+        for (const std::string& word : splitWords(line))
+            fields[word.substr(0, word.find('='))] = word.substr(word.find('=') + 1);
+        if (fields["Level"] == "0")
+            for (const HostSpec& node : parseHostLine(fields["Nodes"]).valueOr({}))
+                leaves.try_emplace(node.name, fields["SwitchName"]);
+    }
+    return leaves;
+}
+
 int cpusForEachGpu(const std::string& printed)
 {
     std::int64_t cpus = 4;

@@ -15,6 +15,9 @@ struct GrantedGpus {
 
 // By node, from `scontrol --details show job`.
 std::map<std::string, GrantedGpus> gpusOfJob(const std::string& printed);
+// By node, from `scontrol show topology`: the lowest switch that lists it. Blocks are no switches.
+std::map<std::string, std::string> leavesOfNodes(const std::string& printed);
+
 // What every node can give a rank for each GPU, up to four. From `sinfo --Node --format="%c %G"`.
 int cpusForEachGpu(const std::string& printed);
 

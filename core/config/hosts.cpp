@@ -138,7 +138,8 @@ std::string quotedSetting(const std::string& key, const std::string& value)
 
 const Strings& hostFieldNames()
 {
-    static const Strings names{"name", "address", "user", "port", "slots", "gpus", "interface", "hca", "jump", "key"};
+    static const Strings names{"name",      "address", "user", "port", "slots", "gpus",
+                               "interface", "hca",     "jump", "key",  "switch"};
     return names;
 }
 
@@ -155,6 +156,7 @@ std::string hostFieldFor(std::string_view key)
         {"gpus", {"gpu", "devices"}},
         {"interface", {"ifname", "iface", "nic"}},
         {"hca", {"hcas", "ib_hca"}},
+        {"switch", {"leaf", "leaf_switch", "switch_name", "switchname", "tor", "tor_switch"}},
         {"jump", {"proxyjump", "proxy_jump", "jump_host"}},
         {"key",
          {"identityfile", "identity_file", "ssh_key", "ansible_ssh_private_key_file", "ansible_private_key_file"}}};
@@ -189,6 +191,8 @@ Status setHostField(HostSpec& host, std::string_view key, std::string_view value
         host.hca = value;
     else if (field == "key")
         host.key = value;
+    else if (field == "switch")
+        host.leaf = value;
     else if (field == "jump")
         host.jump = RS_TRY(checkedJump(value));
     else if (!has(std::array{"max_slots", "max-slots", "ifhn", "binding"}, lower(key))) // these are for MPI alone
@@ -199,9 +203,17 @@ Status setHostField(HostSpec& host, std::string_view key, std::string_view value
 std::string hostField(const HostSpec& host, std::string_view key)
 {
     const auto number = [](int value) { return value == 0 ? std::string() : std::to_string(value); };
-    const Strings values{
-        host.name,      host.address, host.user, number(host.port), number(host.slotCount), joinNumbers(host.gpus, ","),
-        host.interface, host.hca,     host.jump, host.key};
+    const Strings values{host.name,
+                         host.address,
+                         host.user,
+                         number(host.port),
+                         number(host.slotCount),
+                         joinNumbers(host.gpus, ","),
+                         host.interface,
+                         host.hca,
+                         host.jump,
+                         host.key,
+                         host.leaf};
     return values.at(static_cast<std::size_t>(std::ranges::find(hostFieldNames(), key) - hostFieldNames().begin()));
 }
 

@@ -20,7 +20,8 @@ struct HostSpec {
     Variables variables;
     Identifying jump; // hosts to log in through, the nearest first
     Identifying key;  // a private key's file, tried before the others
-    RS_FIELDS(name, address, user, port, slot_count, gpus, interface, hca, variables, jump, key)
+    std::string leaf; // the switch that its rails hang on
+    RS_FIELDS(name, address, user, port, slot_count, gpus, interface, hca, variables, jump, key, leaf)
     bool operator==(const HostSpec&) const = default;
 };
 

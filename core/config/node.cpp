@@ -192,6 +192,21 @@ bool Node::everyGpuHasItsOwnPort() const
     });
 }
 
+const NodeGpu* Node::gpuNearest(std::size_t port) const
+{
+    const auto merit = [&](const NodeGpu& gpu) {
+        return std::pair(distanceBetween(gpu.health.place, m_ports.at(port).health.place), !has(gpu.ports, port));
+    };
+    std::vector<const NodeGpu*> nearest;
+    for (const NodeGpu& gpu : m_gpus)
+        if (merit(gpu) == merit(*std::ranges::min_element(m_gpus, std::less(), merit)))
+            nearest.push_back(&gpu);
+    if (nearest.empty())
+        return nullptr;
+    const std::vector<std::size_t>& shared = nearest.front()->ports;
+    return nearest[static_cast<std::size_t>(std::ranges::find(shared, port) - shared.begin()) % nearest.size()];
+}
+
 std::vector<NodePort> Node::bypassedPorts() const
 {
     Values distances;

@@ -54,6 +54,8 @@ public:
     [[nodiscard]] double networkGBpsPerGpu() const;
     // No two of its GPUs share a port, or would, so that all can be tested at once.
     [[nodiscard]] bool everyGpuHasItsOwnPort() const;
+    // Null on a host with no GPU. Among equally near ones, each port gets the GPU that sends through it.
+    [[nodiscard]] const NodeGpu* gpuNearest(std::size_t port) const;
     // Ports that a GPU would use if they were up and as fast as the rest.
     [[nodiscard]] std::vector<NodePort> bypassedPorts() const;
     [[nodiscard]] bool expectsGpuDirect() const;

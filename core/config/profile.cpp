@@ -2,10 +2,27 @@
 
 namespace ringside {
 
+namespace {
+
+Status checkRdmaProfile(const Profile& profile)
+{
+    if (profile.task == TaskKind::Accept || profile.replays() || profile.tool.kind != Tool::Builtin ||
+        profile.tool.profiler != Profiler::None)
+        return fail("the RDMA back end goes with run, check, isolate and tune, with no tool, profiler or replay");
+    if (profile.ranks.split != Split::None || profile.ranks.perHost != 0 || profile.ranks.perGpu != 1)
+        return fail("the RDMA back end tests ports, so it has no ranks to count or split; choose ports with --hca");
+    if (!has(std::array{"", "H", "D", "H H", "D D"}, join(splitWords(upper(profile.tool.buffers), " ,"), " ")))
+        return fail("the RDMA back end takes --buffers H or --buffers D, not '%1'", profile.tool.buffers);
+    return success;
+}
+
+} // namespace
+
 Sweep sweepToRun(const Profile& profile)
 {
     Sweep sweep = profile.sweep;
-    if (profile.task == TaskKind::Isolate || profile.replays()) // it has one size, so -e needs no -b beside it
+    if (profile.task == TaskKind::Isolate || profile.task == TaskKind::Ladder ||
+        profile.replays()) // it has one size, so -e needs no -b beside it
         sweep.minBytes = std::min(sweep.minBytes, sweep.maxBytes);
     return sweep;
 }
@@ -24,6 +41,10 @@ Status checkProfile(const Profile& profile)
         return fail("per-iteration times cannot be taken inside a CUDA graph (-G)");
     if (sweep.cycles == 0 && (profile.task == TaskKind::Tune || profile.task == TaskKind::Accept))
         return fail("%1 needs a test that ends, and -N 0 repeats until stopped", nameOf(profile.task));
+    const bool rdma = profile.ranks.backend == BackendKind::Rdma;
+    if (rdma)
+        RS_TRY(checkRdmaProfile(profile));
+
     if (profile.task == TaskKind::Attach && profile.usesSlurm() && profile.slurm.job.empty())
         return fail("under Slurm, attach needs the number of a running job; add --job");
     if (profile.replays() && profile.task != TaskKind::Attach && profile.task != TaskKind::Check &&
@@ -39,7 +60,8 @@ Status checkProfile(const Profile& profile)
                     "or a host's gpus");
     if (profile.tool.kind == Tool::Builtin &&
         (profile.tool.beside ||
-         !(profile.tool.tests + profile.tool.path + profile.tool.arguments + profile.tool.buffers).empty()))
+         !(profile.tool.tests + profile.tool.path + profile.tool.arguments + (rdma ? "" : profile.tool.buffers))
+              .empty()))
         return fail("beside, buffers and the tool's test, path and arguments need a tool; add --tool nccl-tests, osu "
                     "or nvshmem");
     if ((profile.tool.kind != Tool::Builtin || profile.tool.profiler != Profiler::None) &&

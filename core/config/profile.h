@@ -21,7 +21,11 @@ constexpr auto enumNames(Average)
 
 // What to do with the hosts. Each has a file in core/tasks/.
 #define RINGSIDE_TASKS(X)                                                                                              \
-    X(Run, "run") X(Check, "check") X(Isolate, "isolate") X(Tune, "tune") X(Accept, "accept") X(Attach, "attach")
+    X(Run, "run")                                                                                                      \
+    X(Check, "check")                                                                                                  \
+    X(Isolate, "isolate")                                                                                              \
+    X(Tune, "tune") X(Accept, "accept") X(Attach, "attach") X(Ladder, "ladde"                                          \
+                                                                      "r")
 
 enum class TaskKind { RINGSIDE_TASKS(RS_ENUMERATOR) };
 constexpr auto enumNames(TaskKind)
@@ -79,6 +83,12 @@ struct IsolationSettings {
     int iterations = 0;      // 0: what takes about 200 ms
 
     bool operator==(const IsolationSettings&) const = default;
+};
+
+struct RdmaSettings {
+    static constexpr const char* heading = translatable("RDMA");
+    int depth = 128;
+    bool operator==(const RdmaSettings&) const = default;
 };
 
 struct TuningSettings {
@@ -177,6 +187,7 @@ struct Profile {
     MonitorSettings monitor;
     LimitSettings limits;
     IsolationSettings isolation;
+    RdmaSettings rdma;
     TuningSettings tuning;
     AttachSettings attach;
     ReplaySettings replay;
@@ -185,6 +196,7 @@ struct Profile {
     ToolSettings tool;
 
     [[nodiscard]] bool replays() const { return replay != ReplaySettings(); }
+    [[nodiscard]] bool wantsGpuBuffers() const { return containsIgnoringCase(tool.buffers, "d"); }
     [[nodiscard]] bool usesSlurm() const { return access.transport == "slurm"; }
 
     bool operator==(const Profile&) const = default;

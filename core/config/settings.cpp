@@ -12,7 +12,8 @@ template <class Group>
 auto& groupIn(auto& profile)
 {
     auto groups = std::tie(profile, profile.sweep, profile.ranks, profile.monitor, profile.limits, profile.isolation,
-                           profile.tuning, profile.attach, profile.replay, profile.access, profile.slurm, profile.tool);
+                           profile.rdma, profile.tuning, profile.attach, profile.replay, profile.access, profile.slurm,
+                           profile.tool);
     if constexpr (std::is_const_v<std::remove_reference_t<decltype(profile)>>)
         return std::get<const Group&>(groups);
     else
@@ -44,7 +45,7 @@ std::vector<Setting> testSettings()
         setting("name", "--name", "TEXT", "What to call the run", "Name", &Profile::name, textCodec(runsNothing)),
         setting("description", "--description", "TEXT", "A note kept with the profile", "Description",
                 &Profile::description, textCodec(runsNothing)),
-        setting("task", "--task", "NAME", "run, check, isolate, tune, accept or attach", "Task", &Profile::task,
+        setting("task", "--task", "NAME", "run, check, isolate, tune, accept, attach or ladder", "Task", &Profile::task,
                 choiceCodec<TaskKind>()),
         setting("hosts", "--hosts,--host", "LIST",
                 "Such as 'node[1-4],user@other:2222'; default: this machine, without SSH", "", &Profile::hosts,
@@ -55,9 +56,9 @@ std::vector<Setting> testSettings()
                 &Profile::hostFile, textCodec(runsNothing)),
         setting("ssh_config", "--ssh-config", "FILE", "Read instead of ~/.ssh/config", "ssh_config",
                 &AccessSettings::sshConfig, textCodec(runsWhatTheFileNames)),
-        setting("backend", "--backend", "auto|nccl|tcp",
-                "auto takes NCCL where every host has a GPU and TCP where none has", "Back end", &RankSettings::backend,
-                choiceCodec<BackendKind>()),
+        setting("backend", "--backend", "auto|nccl|tcp|rdma",
+                "auto takes NCCL where every host has a GPU and TCP where none has; rdma tests the ports", "Back end",
+                &RankSettings::backend, choiceCodec<BackendKind>()),
         setting("collective", "--collective,--collectives", "LIST", "Such as all_reduce,sendrecv, or all", "Collective",
                 &Sweep::collectives, choicesCodec<Collective>()),
         setting("ranks_per_host", "--ranks-per-host", "N", "auto is one rank for each GPU", "Ranks a host",
@@ -141,6 +142,8 @@ std::vector<Setting> verdictSettings()
                 &IsolationSettings::bytes, sizeCodec(true)),
         setting("group_iterations", "--group-iterations", "N", "Isolate: a group's iterations between two readings",
                 "Group's iterations", &IsolationSettings::iterations, numberCodec(1, 1000000, "auto", 0)),
+        setting("depth", "--depth,--tx-depth", "N", "RDMA: the writes that are in flight at once", "Writes in flight",
+                &RdmaSettings::depth, numberCodec(1, 8192)),
         setting("vary", "--vary", "NAME=A,B", "Tune: a variable, or nccl_library, and the values to try", "Vary",
                 &TuningSettings::vary, textCodec(runsIfItVariesCode, parseVariations)),
         setting("repeats", "--repeats", "N", "Tune: the trials of each candidate", "Repeats", &TuningSettings::repeats,
@@ -236,9 +239,10 @@ std::vector<Setting> toolSettings()
                 "Folder", &ToolSettings::path, textCodec(runsAlways)),
         setting("tool_args", "--tool-args", "WORDS", "More options for the tool", "Tool options",
                 &ToolSettings::arguments, textCodec(runsAlways, splitShellCommands)),
-        setting("buffers", "--buffers", "KINDS", "OSU: H, D, MH or MD, or one for each of two ranks; default: H",
-                "OSU buffers", &ToolSettings::buffers, textCodec(runsNothing, checkBuffers),
-                {"", "H H", "D D", "MH MH", "MD MD"}),
+        setting("buffers", "--buffers", "KINDS",
+                "H for host memory, D for GPU memory. OSU also takes MH and MD, and one for each of two ranks",
+                "Buffers", &ToolSettings::buffers, textCodec(runsNothing, checkBuffers),
+                {"", "H", "D", "H H", "D D", "MH MH", "MD MD"}),
         setting("launcher", "--launcher", "NAME", "auto, openmpi, mpich, mvapich, srun, or the path of an mpirun",
                 "Launcher", &ToolSettings::launcher, textCodec(runsIfNoKnownLauncher), knownLaunchers()),
         setting("launcher_args", "--launcher-args", "WORDS", "More options for the launcher", "Its options",

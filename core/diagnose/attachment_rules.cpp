@@ -14,7 +14,7 @@ void blame(Finding& finding, const std::string& host, const std::string& part, c
 {
     if (!host.empty()) {
         addOnce(finding.hosts, host);
-        finding.parts.push_back(compose("%1:%2", host, part));
+        finding.parts.push_back(partName(host, part));
     }
     finding.evidence.push_back(quote);
 }

@@ -70,7 +70,7 @@ private:
         if (m_unequal.contains(rank) && sameCall(call, *m_unequalCall))
             return Differs;
         if (call.isTransfer() && rank != call.rank)
-            return has(m_waits.callOf(call.rank)->partners, rank)  ? Waits
+            return has(m_waits.callOf(call.rank)->partners, rank)  ? Waiting
                    : has(m_waits.callOf(call.rank)->awaited, rank) ? Absent
                                                                    : Finished;
         const CallIndex::Position position =
@@ -80,7 +80,7 @@ private:
                    : position == CallIndex::Position::NotEntered ? Absent
                                                                  : Unknown;
         const bool atHead = call.isTransfer() || sameCall(*m_waits.callOf(rank)->call, call);
-        return atHead && !has(m_waits.notStarted, rank) ? Waits : NotStarted;
+        return atHead && !has(m_waits.notStarted, rank) ? Waiting : NotStarted;
     }
 
     void addRows()
@@ -105,7 +105,7 @@ private:
             row.hosts = hostsOfRanks(m_evidence, row.ranks);
         std::ranges::stable_sort(m_picture.rows, std::less(), [](const RankRow& row) {
             return std::pair(!row.culprit,
-                             std::ranges::find(row.standings, CallStanding::Waits) - row.standings.begin());
+                             std::ranges::find(row.standings, CallStanding::Waiting) - row.standings.begin());
         });
     }
 

@@ -5,6 +5,7 @@
 #include "core/model/finding.h"
 #include "core/model/host_stage.h"
 #include "core/model/job_events.h"
+#include "core/model/rail_events.h"
 #include "core/model/row.h"
 #include "core/model/topology.h"
 #include "core/model/verdicts.h"
@@ -30,6 +31,7 @@ inline constexpr const char* isolate = "isolate";
 inline constexpr const char* tune = "tune";
 inline constexpr const char* accept = "accept";
 inline constexpr const char* attach = "attach";
+inline constexpr const char* ladder = "ladder";
 } // namespace run_kind
 
 namespace exit_status {
@@ -196,7 +198,8 @@ struct Unread {
 
 using Event = std::variant<Started, Renamed, Queued, HostChanged, NamesUsed, HostProbed, Planned, Ready, PhaseEntered,
                            Measured, Logged, Mapped, Sectioned, Checked, Metered, Autopsied, Tried, GroupResult,
-                           Regraded, Judged, Tuned, Compared, Traced, Attached, Replayed, Halted, Concluded, Unread>;
+                           Regraded, Judged, Tuned, Compared, Traced, Attached, Replayed, RailsMapped, FlowsMeasured,
+                           RailsJudged, LayersMeasured, Halted, Concluded, Unread>;
 
 std::string encodeEvent(const Event& event);
 Event decodeEvent(std::string_view line, std::uint64_t lineNumber);

@@ -46,6 +46,13 @@ struct Finding {
     RS_FIELDS(cause, severity, confidence, hosts, ranks, summary, confirm, fix, evidence, consequences, remedy, parts)
 };
 
+// A port is named by its adapter alone, unless it is not the first.
+inline std::string partName(const std::string& host, std::string_view part)
+{
+    const bool firstPort = part.ends_with(":1") && part.find(':') + 2 == part.size();
+    return compose("%1:%2", host, part.substr(0, part.size() - (firstPort ? 2 : 0)));
+}
+
 using Findings = std::vector<Finding>;
 
 inline void append(Findings& findings, Findings more)

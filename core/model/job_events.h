@@ -7,7 +7,7 @@
 namespace ringside {
 
 // Where a rank stands in one call.
-enum class CallStanding { Outside, Finished, Waits, NotStarted, Absent, Differs, Unknown };
+enum class CallStanding { Outside, Finished, Waiting, NotStarted, Absent, Differs, Unknown };
 constexpr auto enumNames(CallStanding)
 {
     return std::array{"outside", "finished", "waits", "not-started", "absent", "differs", "unknown"};

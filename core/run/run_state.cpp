@@ -38,6 +38,30 @@ void addResult(RunState& run, const Measured& measured)
     run.secondsLeft = measured.secondsLeft;
 }
 
+// Whatever reads the test may then trust its indexes.
+void mapRails(RunState& run, RailsMapped map)
+{
+    map.rails = std::min(map.rails, map.ports.size());
+    if (std::ranges::all_of(map.ports, [&](const RailPort& port) { return port.rail < map.rails; }))
+        run.railTest = RailTest{std::move(map)};
+}
+
+void addFlows(RunState& run, const FlowResults& flows)
+{
+    for (const FlowResult& flow : flows)
+        if (run.railTest && std::max(flow.from, flow.to) < run.railTest->map.ports.size())
+            run.railTest->flows.push_back(flow);
+}
+
+void judgeRailTest(RunState& run, RailsJudged judged)
+{
+    if (!run.railTest)
+        return;
+    judged.ports.resize(run.railTest->map.ports.size());
+    judged.referenceGBps.resize(run.railTest->map.rails);
+    run.railTest->judged = std::move(judged);
+}
+
 void reportUnread(RunState& run)
 {
     for (const bool newer : {true, false}) {
@@ -139,6 +163,10 @@ void RunState::apply(const Event& event)
                    [&](const Traced& calls) { traced = calls; },
                    [&](const Attached& look) { attached = look; },
                    [&](const Replayed& times) { replayed = times; },
+                   [&](const RailsMapped& map) { mapRails(*this, map); },
+                   [&](const FlowsMeasured& measured) { addFlows(*this, measured.flows); },
+                   [&](const RailsJudged& verdicts) { judgeRailTest(*this, verdicts); },
+                   [&](const LayersMeasured& measured) { layers = measured.layers; },
                    [&](const Concluded& concluded) {
                        status = concluded.status;
                        exitStatus = concluded.exitStatus;

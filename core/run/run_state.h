@@ -71,10 +71,13 @@ struct RunState {
     std::optional<Traced> traced;
     std::optional<Attached> attached;
     std::optional<Replayed> replayed;
+    std::optional<RailTest> railTest;
+    std::vector<LayerResult> layers;
 
     RS_FIELDS(folder, start, queue, hosts, backend, ranks, rows, row_count, row_limit, logs, log_names, topology,
               checks, meters, autopsy, stopped_at, experiments, groups, judged, tuning, comparison, findings, status,
-              exit_status, seconds, seconds_left, unread, gates, names_used, sections, traced, attached, replayed)
+              exit_status, seconds, seconds_left, unread, gates, names_used, sections, traced, attached, replayed,
+              rail_test, layers)
 
     void apply(const Event& event);
     // For a run whose writer is gone and left no conclusion.

@@ -39,13 +39,13 @@ HostsDialog::HostsDialog(const Library& library, const Hosts& hosts, std::string
     m_table->setObjectName("hostEditor");
     m_table->setHorizontalHeaderLabels({tr("Name"), tr("Address"), tr("User"), tr("Port"), tr("Slots"), tr("GPUs"),
                                         tr("Interface"), tr("RDMA adapters"), tr("Jump hosts"), tr("Key file"),
-                                        tr("Variables")});
+                                        tr("Switch"), tr("Variables")});
     styleTable(m_table, tr("Hosts"));
     m_table->setShowGrid(true);
     m_table->setSelectionBehavior(QAbstractItemView::SelectItems);
     m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 9);
     int column = 0;
-    for (const int characters : {16, 14, 8, 6, 6, 8, 10, 15, 14, 14})
+    for (const int characters : {16, 14, 8, 6, 6, 8, 10, 15, 12, 12, 8})
         m_table->setColumnWidth(column++, fontMetrics().averageCharWidth() * (characters + 1));
     connect(m_table, &QTableWidget::cellChanged, this, &HostsDialog::spreadEdit);
 
