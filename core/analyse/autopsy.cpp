@@ -66,7 +66,7 @@ std::optional<Finding> blameLinks(const Autopsied& autopsy)
             if (!nic.up || nic.errors.contains("link_downed") || nic.errors.contains("carrier_down_count")) {
                 addOnce(finding.hosts, host.host);
                 addOnce(links, nic.name);
-                finding.parts.push_back(compose("%1:%2", host.host, nic.name));
+                finding.parts.push_back(partName(host.host, nic.name));
             }
         }
     }
@@ -82,7 +82,7 @@ std::optional<Finding> blameTimeouts(const Autopsied& autopsy)
         for (const NicReading& nic : host.nics) {
             if (nic.errors.contains("local_ack_timeout_err") || nic.errors.contains("unresponsive_remote_events")) {
                 addOnce(finding.hosts, host.host);
-                finding.parts.push_back(compose("%1:%2", host.host, nic.name));
+                finding.parts.push_back(partName(host.host, nic.name));
             }
         }
     }

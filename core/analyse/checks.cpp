@@ -68,7 +68,7 @@ private:
         for (const std::string& host : result.hosts) {
             addOnce(same->hosts, host);
             for (const std::string& part : answer.parts)
-                addOnce(same->parts, compose("%1:%2", host, part));
+                addOnce(same->parts, partName(host, part));
         }
         std::ranges::sort(same->hosts, naturalLess);
     }
@@ -297,11 +297,10 @@ Findings compareNcclVersions(const CheckScope& scope)
 
 std::string checkTitle(const std::string& id)
 {
-    const std::map<std::string, std::string> across{{"ssh", translatable("Login and agent")},
-                                                    {"versions", translatable("Versions and parts")},
-                                                    {"settings", translatable("Settings")},
-                                                    {"nvlink-domain", translatable("NVLink domain")},
-                                                    {"paths", translatable("Paths between hosts")}};
+    const std::map<std::string, std::string> across{
+        {"ssh", translatable("Login and agent")},       {"versions", translatable("Versions and parts")},
+        {"settings", translatable("Settings")},         {"nvlink-domain", translatable("NVLink domain")},
+        {"paths", translatable("Paths between hosts")}, {"rdma-paths", translatable("RDMA paths")}};
     const auto found = std::ranges::find(allChecks(), std::string_view(id), &Check::id);
     return found != allChecks().end() ? found->title : across.contains(id) ? across.at(id) : id;
 }

@@ -21,6 +21,7 @@ struct CheckScope {
     std::uint64_t largestBytes = 0;
     // Before a run: leaves out what that run does not use, and only what would break it is an error.
     bool quick = false;
+    bool testsPorts = false; // the back end does
 };
 
 struct Answer {

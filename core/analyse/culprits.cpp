@@ -101,7 +101,7 @@ void blameRails(const Culprits& culprits, const std::vector<GroupResult>& groups
                                                              groups));
             rail.parts = {compose("%1:gpu%2", part.host, part.gpu)};
             for (const std::string& port : part.ports)
-                rail.parts.push_back(compose("%1:%2", part.host, port.substr(0, port.find(':'))));
+                rail.parts.push_back(partName(part.host, port.substr(0, port.find(':'))));
         }
     }
 }

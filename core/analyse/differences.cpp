@@ -99,8 +99,9 @@ std::vector<Difference> differencesBetween(const RunState& before, const RunStat
     if (!before.hosts.empty())
         for (const HostState& host : after.hosts)
             addDifferences(traitsOfHost(earlier.contains(host.name) ? *earlier[host.name] : before.hosts.front(),
-                                        before.backend != "tcp"),
-                           traitsOfHost(host, after.backend != "tcp"), {host.name}, differences);
+                                        !has(std::array{"tcp", "rdma"}, before.backend)),
+                           traitsOfHost(host, !has(std::array{"tcp", "rdma"}, after.backend)), {host.name},
+                           differences);
     return differences;
 }
 

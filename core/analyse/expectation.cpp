@@ -24,7 +24,7 @@ std::map<std::string, RowsBySize> judgedRows(const RunState& run)
             run.start.kind == run_kind::imported &&
             (row.section != run.rows.back().section || (row.ranks && row.ranks != std::ssize(run.ranks)));
         if (row.inPlace != anyOutOfPlace && !otherJob && run.start.kind != run_kind::tune &&
-            run.start.kind != run_kind::confirm)
+            run.start.kind != run_kind::confirm && run.start.kind != run_kind::ladder)
             rows[row.collective][row.sizeBytes].push_back(&row);
     }
     return rows;
@@ -231,16 +231,17 @@ void judgeBandwidth(const RunState& run, Concluded& result)
     const LimitSettings limits = run.profile().limits;
     const auto rows = judgedRows(run);
     for (const auto& [collective, sizes] : rows) {
-        if (limits.minBusGBps > 0)
+        if (limits.minBusGBps > 0 && collective != rdma_test::latency)
             judgeFloor(collective, sizes, busBandwidthApplies(run.rows), limits.minBusGBps, result);
-        if (limits.maxLatencyUs > 0)
+        if (limits.maxLatencyUs > 0 && (collective == rdma_test::latency || !rows.contains(rdma_test::latency)))
             judgeLatency(collective, sizes, limits.maxLatencyUs, result);
     }
     const std::vector<Expectation> expectations = expectationsOf(run);
     for (const Expectation& expected : expectations)
         if (expected.section == nullptr)
             judgeBand(expected, limits.failBelowBand, result);
-    if (limits.failBelowBand && expectations.empty())
+    if (limits.failBelowBand && expectations.empty() && run.backend != "rdma") // which judges its rails itself
+
         leaveGateUnjudged(result, gate::band,
                           phrase("There is no band for this test, or the rates of the hardware are unknown. Give the "
                                  "NIC's rate with --nic-gbps, or a floor with --min-busbw."));

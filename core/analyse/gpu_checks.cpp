@@ -25,8 +25,9 @@ Answered gpusPresent(const CheckedHost& host, const CheckScope& scope)
 {
     const std::vector<GpuFacts>& gpus = host.facts.gpus;
     if (!scope.usesGpus)
-        return scope.quick
-                   ? std::nullopt
+        return scope.quick ? std::nullopt
+               : scope.testsPorts
+                   ? Answered({Grade::Unknown, phrase("the back end is RDMA, so GPUs and NCCL are not checked")})
                    : Answered({Grade::Unknown, phrase("the back end is TCP, so GPUs, NCCL and RDMA are not checked")});
     if (!host.facts.gpuProblem.empty())
         return Answer{Grade::Fail, phrase("CUDA does not start: %1", host.facts.gpuProblem),

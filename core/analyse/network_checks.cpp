@@ -7,8 +7,8 @@ namespace {
 
 bool usesRdma(const CheckedHost& host, const CheckScope& scope)
 {
-    return scope.usesGpus && !host.facts.hcas.empty() && (scope.hosts.size() > 1 || !scope.quick) &&
-           (!rdmaIsOff(host.variables) || !host.node().usedPorts().empty());
+    return (scope.usesGpus || scope.testsPorts) && !host.facts.hcas.empty() &&
+           (scope.hosts.size() > 1 || !scope.quick) && (!rdmaIsOff(host.variables) || !host.node().usedPorts().empty());
 }
 
 std::vector<NodePort> portsOf(const CheckedHost& host, const CheckScope& scope)
@@ -153,15 +153,23 @@ Answered gidsUsable(const CheckedHost& host, const CheckScope& scope)
         if (gids.empty() || index >= gidsRead)
             return Answer{Grade::Unknown, phrase("the GIDs of %1 cannot be read", port.name)};
         if (index >= 0 && named == gids.end())
-            return Answer{Grade::Fail, phrase("NCCL_IB_GID_INDEX is %1, and that GID of %2 is empty", index, port.name),
-                          "roce-gid-invalid"};
+            return Answer{Grade::Fail,
+                          phrase("NCCL_IB_GID_INDEX is %1, and that GID of %2 is empty", index, port.name),
+                          "roce-gid-invalid",
+                          false,
+                          {port.name}};
         if (index >= 0 && !routable(*named))
             return Answer{Grade::Warn,
                           phrase("GID %1 of %2 cannot cross a router: %3", index, port.name, named->second),
-                          "roce-gid-invalid"};
+                          "roce-gid-invalid",
+                          false,
+                          {port.name}};
         if (std::ranges::none_of(gids, routable))
-            return Answer{Grade::Warn, phrase("%1 has no RoCE v2 GID with an IP address", port.name),
-                          "roce-gid-invalid"};
+            return Answer{Grade::Warn,
+                          phrase("%1 has no RoCE v2 GID with an IP address", port.name),
+                          "roce-gid-invalid",
+                          false,
+                          {port.name}};
         if (index < 0 && host.facts.ncclVersion != 0 && host.facts.ncclVersion < 22100)
             return Answer{Grade::Warn,
                           phrase("NCCL before 2.21 takes GID 0; set NCCL_IB_GID_INDEX=%1",

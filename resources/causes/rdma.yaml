@@ -155,3 +155,57 @@
       says: The IOMMU or ACS is active%1, which breaks direct transfers between devices.
       confidence: medium
       weight: 63
+
+- id: rdma-blocked
+  title: RDMA packets do not get through
+  weight: 81
+  confirm: Run `ib_write_bw` to %1 on that port, with the same GID index and traffic class.
+  fix: On RoCE, let UDP port 4791 and the job's traffic class through the switches and the hosts' filters. On InfiniBand, check the partition key and the subnet manager's routes.
+
+- id: rdma-one-way
+  title: RDMA packets get through in one direction only
+  weight: 81
+  confirm: Run `ib_write_bw` to %1 on that port, and see which end's packet counters rise.
+  fix: Look for a filter on one side of the switch port, a wrong return route, or one broken fibre.
+
+- id: rdma-mtu-hole
+  title: Full-size RDMA packets are lost
+  weight: 81
+  confirm: Run `ib_write_bw -m 256` to %1 on that port, then the same without `-m`.
+  fix: Raise the MTU of every switch port on the way to that of the hosts. RoCE's 4096 needs about 4200.
+
+- id: rdma-unavailable
+  title: RDMA cannot be used
+  weight: 80
+  confirm: Run `ibv_devinfo` and `ls /dev/infiniband` on %1, through the same login or container.
+  fix: Install libibverbs with its providers, and pass /dev/infiniband into a container. Check --hca, NCCL_IB_HCA and NCCL_IB_DISABLE.
+
+- id: rdma-test-silent
+  title: A host gave no result for an RDMA test
+  weight: 50
+  confirm: Run `ibv_devinfo` on %1, and read dmesg for a driver that hangs.
+  fix: Reset the adapter or reboot the host.
+
+- id: switch-at-fault
+  title: The ports of one switch fail or are slow together
+  weight: 82
+  confirm: Read the switch's log and the counters of its uplinks. The topology is what was written down, so check that these ports are cabled to it.
+  fix: Repair the switch or its uplinks. The hosts on it are not shown to be at fault.
+
+- id: whole-rail-slow
+  title: A whole rail is slower than the others
+  weight: 63
+  confirm: Compare that rail's switches, link rates and adapters' PCIe slots with those of another.
+  fix: Repair what all its ports share. No host is singled out.
+
+- id: slow-in-company
+  title: Ports are slow only while others are busy
+  severity: warning
+  confirm: Run `nvidia-smi topo -m` and `lspci -tv` on %1, to see what these ports share.
+  fix: Check the PCIe uplink and the memory channels behind them, and their switch's uplinks.
+
+- id: bandwidth-lost-at-layer
+  title: Bandwidth is lost at one layer
+  severity: warning
+  confirm: Run `ringside check` on the same hosts, and `ringside isolate` with that layer's back end.
+  fix: Repair the lowest layer that loses bandwidth first, since all above it depend on it.

@@ -3,7 +3,7 @@
 - id: below-expected
   title: Bandwidth is below what the hardware should give
   severity: warning
-  confirm: Run `ringside isolate` on the same hosts, and `ringside check`.
+  confirm: Run `ringside ladder` on the same hosts to see which layer loses it, and `ringside isolate` to see whether one host does.
   fix: If one host is slow, repair it or leave it out. If all are, look at ACS, GPUDirect, the choice of adapters and oversubscription.
 
 - id: curve-anomaly

@@ -104,7 +104,7 @@ TEST(JobFaults, APortThatTimesOutIsNamed)
         if (look.process.number == 1)
             host.meters.nics[0].errors["local_ack_timeout_err"] = 2;
     });
-    EXPECT_THAT(observeQuietJob({lookAt(0), last}, std::nullopt).front().finding.parts, ElementsAre("n1:mlx5_0:1"));
+    EXPECT_THAT(observeQuietJob({lookAt(0), last}, std::nullopt).front().finding.parts, ElementsAre("n1:mlx5_0"));
 }
 
 } // namespace

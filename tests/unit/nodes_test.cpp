@@ -171,13 +171,13 @@ TEST(Nodes, APortThatTrainedLowOrIsDownIsNamedAndLowersNoBand)
         const auto tree = make();
         const CheckedHost healthy = tree->read("b");
         tree->put(NodeTree::portOf(port) / "rate", "100 Gb/sec (1X NDR)");
-        EXPECT_THAT(complaintsAbout({tree->read()}), HasSubstr(compose("link-rate-differs a:%1:1", port)));
+        EXPECT_THAT(complaintsAbout({tree->read()}), HasSubstr(compose("link-rate-differs a:%1:", port)));
         RunState run = acceptedAt(healthy, {2, 100});
         const double low = bandOf(run).low;
         run.hosts[0].facts = tree->read().facts;
         EXPECT_EQ(bandOf(run).low, low);
         tree->put(NodeTree::portOf(port) / "state", "1: DOWN");
-        EXPECT_THAT(complaintsAbout({tree->read()}), HasSubstr(compose("link-down a:%1:1", port)));
+        EXPECT_THAT(complaintsAbout({tree->read()}), HasSubstr(compose("link-down a:%1:", port)));
     }
 }
 
@@ -208,7 +208,7 @@ TEST(Nodes, EfaIsCountedMeteredAndRequired)
     tree->put(NodeTree::portOf("rdmap26s0") / "hw_counters/unresponsive_remote_events", "3");
     const NicReading reading = readNics(tree->root(), {{}, {}, {"rdmap26s0:1"}}).at(0);
     EXPECT_EQ(reading.sentBytes, 5000U);
-    EXPECT_THAT(blameTimeouts({{}, {{"a", true, {reading}}}}).value().parts, ElementsAre("a:rdmap26s0:1"));
+    EXPECT_THAT(blameTimeouts({{}, {{"a", true, {reading}}}}).value().parts, ElementsAre("a:rdmap26s0"));
 
     RunState run = acceptedAt(tree->read(), {2, 1});
     run.start = {};
