@@ -10,6 +10,9 @@ namespace ringside {
 CheckScope scopeOf(const JobHosts& target, bool quick);
 // Runs the checks and tests the paths, records the results, and gives the findings, worst first.
 Findings preflight(const JobHosts& target, bool quick);
+// What a test of the ports has shown replaces what was only read from their settings.
+void addPortFindings(Findings& findings, Findings tested);
+
 // The profile's, or the one that suits these hosts.
 const Backend& backendFor(const JobHosts& target);
 

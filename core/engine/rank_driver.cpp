@@ -1,6 +1,7 @@
 #include "core/engine/rank_driver.h"
 
 #include "core/engine/agent_observations.h"
+#include "core/engine/rail_test.h"
 #include "core/engine/telemetry.h"
 
 namespace ringside {
@@ -126,6 +127,13 @@ void RankDriver::conclude(RankGroup& group, RunStatus status, double patienceSec
         seen = {observed(*session.deskFault())};
     else if (status != RunStatus::Cancelled && !group.refused)
         observeFailures(session, group, seen);
+    // NCCL's error for an RDMA timeout names the peer, which may be the good end.
+    if (status == RunStatus::Failed && group.wholeTest && !group.refused && !session.cancelled() &&
+        std::ranges::any_of(group.ranks, [&](int rank) {
+            return session.rank(rank).trouble && session.rank(rank).phase >= Phase::Bootstrap;
+        }))
+        if (const auto located = locateRdmaFault(target))
+            seen.push_back({*located, findCause("rdma-blocked").weight});
     observeResults(session, group, seen);
     for (Observation& observation : seen) {
         if (group.wholeTest)

@@ -4,6 +4,7 @@
 #include "core/engine/agent_observations.h"
 #include "core/engine/benchmark_steps.h"
 #include "core/engine/preflight.h"
+#include "core/engine/rdma_sweep.h"
 #include "core/engine/telemetry.h"
 #include "core/engine/tool_steps.h"
 
@@ -187,6 +188,8 @@ private:
 
 TestResult runSingleTest(const JobHosts& hosts, RunWriter& writer, const TestLabel& label, WarmRanks* warm)
 {
+    if (backendOf(hosts.job.profile.ranks.backend).testsPorts)
+        return runRdmaSweep(hosts, writer, label);
     constexpr double profilerPauseSeconds = 60; // it stops a rank to collect, and again to write its report
     JobHosts fitted = hosts;
     Profile& profile = fitted.job.profile;

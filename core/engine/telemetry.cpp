@@ -4,6 +4,7 @@
 #include "core/analyse/meters.h"
 #include "core/config/network_choice.h"
 #include "core/engine/path_check.h"
+#include "core/engine/rail_test.h"
 
 namespace ringside {
 namespace {
@@ -144,6 +145,7 @@ void performAutopsy(const JobHosts& target, const Plan& plan, Finding& stall)
         return;
 
     std::optional<Finding> located = blameLinks(autopsy);
+    located = located ? located : locateRdmaFault(target);
     for (const auto& next : {paths.fault, blameTimeouts(autopsy), blameRanks(autopsy)})
         located = located ? located : next;
     if (located) {

@@ -52,11 +52,13 @@ protected:
     // What a lab without GPUs must add: its config, its one shaped link, and sizes that it can move.
     [[nodiscard]] std::string fitted(const std::string& command) const
     {
-        if (!has(std::array{"run", "check", "isolate", "accept", "tune", "profile"}, splitWords(command).front()))
+        if (!has(std::array{"run", "check", "isolate", "accept", "tune", "profile", "ladder"},
+                 splitWords(command).front()))
             return command;
         return compose("%1 --ssh-config %2 --backend tcp --interface data0 --setup true -b 1M -e 1M -n 2 -w 0 -c 0 "
-                       "--min-busbw 0.0001 --repeats 2%3",
-                       command, lab->sshConfig(), contains(command, "--tool osu") ? " --launcher openmpi" : "");
+                       "--repeats 2%3%4",
+                       command, lab->sshConfig(), contains(command, "--tool osu") ? " --launcher openmpi" : "",
+                       contains(command, "fsdp") ? "" : " --min-busbw 0.0001"); // a workload has no plateau
     }
 };
 
