@@ -3,6 +3,8 @@
 #include "core/diagnose/gates.h"
 #include "core/diagnose/ranker.h"
 #include "core/engine/preflight.h"
+#include "core/engine/rail_test.h"
+#include "core/engine/rdma_sweep.h"
 #include "core/tasks/group_search.h"
 
 namespace ringside {
@@ -47,6 +49,13 @@ void checkAndExclude(TaskRun& run, Findings& findings)
         failMissingParts(checked.findings);
     if (const auto duplicate = findDuplicateAddresses(scope))
         checked.findings.insert(checked.findings.begin(), *duplicate);
+    // A dead port would hang its groups, and they could not name it. A bad path is left to them.
+    if (auto probed = probeNcclPorts(run.target, {.recorded = false})) {
+        if (std::ranges::count(probed->judged.ports, Grade::Unknown, &PortVerdict::grade) > 0)
+            for (Finding& finding : probed->findings)
+                finding.severity = std::max(finding.severity, Severity::Warning);
+        addPortFindings(checked.findings, std::move(probed->findings));
+    }
     run.writer.record(Checked{checked.results});
     excludeBlamed(run.target, checked.findings);
     append(findings, std::move(checked.findings));
@@ -85,6 +94,58 @@ void judgeRails(const Culprits& culprits, HostSearch& search)
     }
 }
 
+void judgeRailFloor(const RailsMapped& map, const RailsJudged& judged, double floor, Concluded& result)
+{
+    std::optional<std::pair<double, std::size_t>> slowest;
+    for (std::size_t port = 0; port < judged.ports.size(); ++port)
+        if (const auto rate = std::min(judged.ports[port].sendsGBps, judged.ports[port].receivesGBps);
+            rate && judged.ports[port].grade != Grade::Fail)
+            slowest = std::min(slowest.value_or(std::pair(*rate, port)), std::pair(*rate, port));
+    if (!slowest || floor <= 0)
+        return;
+    const Phrase said =
+        phrase("The slowest port that is not at fault, %1, reaches %2 GB/s, and the profile asks for %3.",
+               map.ports[slowest->second].part(), formatMeasure(slowest->first), formatShortest(floor));
+    slowest->first < floor ? failGate(result, gate::floor, makeFinding("threshold-missed", said, {}))
+                           : passGate(result, gate::floor, said);
+}
+
+// The RDMA back end's search. No host is left out, since its other ports still need a verdict.
+HostSearch searchRails(TaskRun& run, Concluded result)
+{
+    const JobHosts& target = run.target;
+    const Profile& profile = target.job.profile;
+    const RailLayout layout = railsOf(target, PortsToTest::WholeRails, profile.wantsGpuBuffers());
+    recordPortsAsRanks(target, layout);
+    if (const auto refusal = refuseRails(target, layout)) {
+        append(result.findings, refusal->findings);
+        return {Refusal{result.findings, refusal->exitStatus}.conclusion()};
+    }
+    if (profile.monitor.preflight) {
+        Preflight checked = runChecks(scopeOf(target, true));
+        run.writer.record(Checked{checked.results});
+        append(result.findings, std::move(checked.findings));
+    }
+    PortBlame blame = testRails(target, layout, {.speeds = true, .acrossRails = true});
+    addPortFindings(result.findings, std::move(blame.findings));
+    judgeRailsAgainstTheirRate(layout.map, blame.judged, profile.limits, result);
+    judgeRailFloor(layout.map, blame.judged, profile.limits.minBusGBps, result);
+    const auto missed = std::ranges::find(result.gates, Outcome::Failed, &Gate::outcome);
+    return {result, blame.judged.rounds, missed != result.gates.end() ? titleOfGate(missed->gate) : Phrase(), true};
+}
+
+std::vector<HostVerdict> verdictsOn(const RunState& run, const HostSearch& search)
+{
+    if (!search.byPorts || !run.railTest || !run.railTest->judged)
+        return judgeHosts(run, search.result.findings, search.sharedFault);
+    std::vector<HostVerdict> verdicts =
+        judgeHostsByPorts(run.start.hosts, run.railTest->map, *run.railTest->judged, search.result.findings);
+    for (HostVerdict& verdict : verdicts)
+        if (verdict.grade == Grade::Pass && !search.sharedFault.empty())
+            verdict = {verdict.host, Grade::Unknown, search.sharedFault};
+    return verdicts;
+}
+
 } // namespace
 
 void excludeBlamed(JobHosts& target, const Findings& findings)
@@ -103,6 +164,8 @@ HostSearch searchHosts(TaskRun& run)
     // One host that is down is what these tasks are for, and no reason to say that they could not start.
     Concluded result = target.included.empty() ? run.probed : Concluded{.findings = run.probed.findings};
     append(result.findings, excludeAliases(target));
+    if (!target.included.empty() && backendFor(target).testsPorts)
+        return searchRails(run, result);
     if (!target.included.empty() && (profile.monitor.preflight || accepting))
         checkAndExclude(run, result.findings);
     if (target.included.empty())
@@ -135,7 +198,7 @@ Concluded concludeSearch(TaskRun& run, HostSearch search)
 {
     if (run.target.session.cancelled())
         return {RunStatus::Cancelled, exit_status::cancelled};
-    const Judged judged{search.rounds, judgeHosts(run.writer.state(), search.result.findings, search.sharedFault)};
+    const Judged judged{search.rounds, verdictsOn(run.writer.state(), search)};
     run.writer.record(judged);
     const auto count = [&](Grade grade) { return std::ranges::count(judged.hosts, grade, &HostVerdict::grade); };
     // A second name of a machine is no host of its own.

@@ -8,7 +8,8 @@ namespace ringside {
 struct HostSearch {
     Concluded result;
     int rounds = 0;
-    Phrase sharedFault; // that singles out no host, and clears none
+    Phrase sharedFault;   // that singles out no host, and clears none
+    bool byPorts = false; // the run's test of the rails gives the verdicts
 };
 HostSearch searchHosts(TaskRun& run);
 // Leaves out the hosts that an error names.

@@ -6,7 +6,7 @@ namespace ringside {
 Task makeIsolateTask()
 {
     return {.kind = run_kind::isolate,
-            .help = "Finds the slow or failing host, GPU or NIC",
+            .help = "Finds the slow or failing host, GPU, port or switch",
             .menuText = translatable("Iso&late the slow part"),
             .shortcut = "Ctrl+Shift+I",
             .ownSettings = {"all_pairs"},

@@ -1,11 +1,13 @@
 #include "core/tasks/runner.h"
 
 #include "core/analyse/meters.h"
+#include "core/analyse/rails.h"
 #include "core/config/catalogue.h"
 #include "core/config/documents.h"
 #include "core/config/environment.h"
 #include "core/diagnose/gates.h"
 #include "core/engine/agent_observations.h"
+#include "core/engine/preflight.h"
 #include "core/tools/adapter.h"
 
 namespace ringside {
@@ -62,6 +64,30 @@ std::optional<Concluded> openSession(Job& job, Started start, const Session::Sin
     return std::nullopt;
 }
 
+// The GPUs also tell which ports are rails.
+bool needsToSeeGpus(const Profile& profile)
+{
+    const Backend& backend = backendOf(profile.ranks.backend);
+    return backend.usesGpus || backend.testsPorts || profile.task == TaskKind::Ladder;
+}
+
+Findings useNcclOnEfa(JobHosts& target)
+{
+    JobHosts present = target;
+    present.excludeAbsent();
+    Profile& profile = target.job.profile;
+    if (!backendOf(profile.ranks.backend).testsPorts || profile.task == TaskKind::Ladder)
+        return {};
+    const std::vector<CheckedHost> hosts = scopeOf(present, true).hosts;
+    if (!usesOnlyEfa(hosts) || hosts.front().facts.gpus.empty())
+        return {};
+    profile.ranks.backend = BackendKind::Nccl;
+    profile.tool.buffers.clear();
+    return {makeFinding("test-skipped",
+                        phrase("EFA has no reliable connections for the RDMA back end, so it was tested through NCCL."),
+                        {})};
+}
+
 Concluded performWork(Work work, RunWriter& writer, PromptBroker& prompts, const std::stop_token& stop,
                       SessionCache::KeptSession& kept, bool keepRanks)
 {
@@ -76,12 +102,15 @@ Concluded performWork(Work work, RunWriter& writer, PromptBroker& prompts, const
     else if (const auto ending = openSession(work.job, writer.state().start, sink, prompts, stop, kept.session))
         return *ending;
     else
-        probed = kept.session->probe(backendOf(work.job.profile.ranks.backend).usesGpus, work.task.thoroughProbe);
+        probed = kept.session->probe(needsToSeeGpus(work.job.profile), work.task.thoroughProbe);
     const JobHosts target = JobHosts::all(*kept.session, work.job);
     TaskRun run{target, writer, concludeProbe(target, probed), keepRanks ? &kept.ranks : nullptr};
     if (probed == RunStatus::Cancelled || (probed != RunStatus::Passed && work.task.needsEveryHost))
         return run.probed;
-    return work.task.perform(run);
+    const Findings notes = useNcclOnEfa(run.target);
+    Concluded result = work.task.perform(run);
+    append(result.findings, notes);
+    return result;
 }
 
 } // namespace
