@@ -75,6 +75,7 @@ This differs from most hosts.</source><translation>%1
     <message><source>Findings</source><translation>诊断</translation></message>
     <message><source>Run with %1</source><translation>使用 %1 运行</translation></message>
     <message><source>Save as a preset…</source><translation>保存为预设…</translation></message>
+    <message><source>Run the ladder on these hosts</source><translation>在这些主机上运行分层测试</translation></message>
     <message><source>Each in turn</source><translation>逐个尝试</translation></message>
     <message><source>Rerun small with</source><translation>小规模重跑，改用</translation></message>
     <message><source>Confirm</source><translation>确认</translation></message>
@@ -83,7 +84,6 @@ This differs from most hosts.</source><translation>%1
     <message><source>Run a test or open a log, and its findings appear here.</source><translation>运行测试或打开日志后，诊断结果显示在这里。</translation></message>
     <message><source>Findings appear when the run ends.</source><translation>运行结束后显示诊断结果。</translation></message>
     <message><source>No findings.</source><translation>没有诊断结果。</translation></message>
-    <message><source>Ranks by collectives</source><translation>各 rank 的集合通信</translation></message>
     <message><source>The map fills in as each round ends.</source><translation>每轮结束后热力图会随之更新。</translation></message>
     <message><source>Good hosts</source><translation>正常主机</translation></message>
     <message><source>Copy</source><translation>复制</translation></message>
@@ -140,6 +140,9 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Fit</source><translation>适应</translation></message>
     <message><source>Show all of the plot again. Scroll to zoom, drag to move.</source><translation>重新显示整个图表。滚动缩放，拖动平移。</translation></message>
     <message><source>Overlay a run…</source><translation>叠加运行…</translation></message>
+    <message><source>Ranks by collectives</source><translation>各 rank 的集合通信</translation></message>
+    <message><source>Hosts by rails</source><translation>主机与 rail</translation></message>
+    <message><source>Ladder</source><translation>分层测试</translation></message>
     <message><source>The topology comes from NCCL's INFO log, and this run has none that names its ranks.</source><translation>拓扑来自 NCCL 的 INFO 日志，而此运行没有列出 rank 的日志。</translation></message>
     <message><source>No rank has reported its start-up. In a log, that takes NCCL 2.22 or later at INFO.</source><translation>没有 rank 报告启动过程。日志需来自 NCCL 2.22 或更高版本，级别为 INFO。</translation></message>
     <message><source>Topology</source><translation>拓扑</translation></message>
@@ -147,6 +150,7 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Telemetry</source><translation>遥测</translation></message>
     <message><source>Heat map</source><translation>热力图</translation></message>
     <message><source>Waits</source><translation>等待关系</translation></message>
+    <message><source>Rails</source><translation>Rail</translation></message>
     <message><source>Findings (%1)</source><translation>诊断 (%1)</translation></message>
     <message><source>Test a cluster, or explain a log</source><translation>测试集群，或解读日志</translation></message>
     <message><source>Run the test</source><translation>运行测试</translation></message>
@@ -174,6 +178,7 @@ slowest: rank %3 on %4</source><translation>
     <message><source>RDMA adapters</source><translation>RDMA 网卡</translation></message>
     <message><source>Jump hosts</source><translation>跳板机</translation></message>
     <message><source>Key file</source><translation>密钥文件</translation></message>
+    <message><source>Switch</source><translation>交换机</translation></message>
     <message><source>Variables</source><translation>变量</translation></message>
     <message><source>Add…</source><translation>添加…</translation></message>
     <message><source>Add hosts</source><translation>添加主机</translation></message>
@@ -472,6 +477,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Settings</source><translation>设置</translation></message>
     <message><source>NVLink domain</source><translation>NVLink 域</translation></message>
     <message><source>Paths between hosts</source><translation>主机之间的路径</translation></message>
+    <message><source>RDMA paths</source><translation>RDMA 路径</translation></message>
     <message><source>%1 to %2</source><translation>%1 至 %2</translation></message>
     <message><source>%1 takes up to %2% longer at %3.</source><translation>%1 在 %3 时耗时最多增加 %2%。</translation></message>
     <message><source>%1 takes up to %2% less time at %3.</source><translation>%1 在 %3 时耗时最多减少 %2%。</translation></message>
@@ -527,6 +533,40 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>only a test that Ringside ran can be confirmed; '%1' is not one</source><translation>只能确认 Ringside 运行的测试；“%1”不是</translation></message>
     <message><source>'%1' has no error to confirm: it is %2</source><translation>“%1”没有需要确认的错误：其状态为 %2</translation></message>
     <message><source>no change of settings bears on this failure (%1) on these hosts</source><translation>在这些主机上，没有与此故障（%1）相关的设置可改</translation></message>
+    <message><source>sends %1</source><translation>发送 %1</translation></message>
+    <message><source>receives %1</source><translation>接收 %1</translation></message>
+    <message><source>sends %1 and receives %2</source><translation>发送 %1、接收 %2</translation></message>
+    <message><source>%1 GB/s where good ports reach %2. %3</source><translation>%1 GB/s，而正常端口可达 %2。%3</translation></message>
+    <message><source>The counters show %1.</source><translation>计数器显示%1。</translation></message>
+    <message><source>No counter of loss, congestion or the cable rose.</source><translation>丢包、拥塞和线缆的计数器均未增加。</translation></message>
+    <message><source>cannot be used: %1.</source><translation>无法使用：%1。</translation></message>
+    <message><source>has acknowledged transfers whose data is wrong.</source><translation>的传输已被确认，但数据错误。</translation></message>
+    <message><source>is refused access to memory: %1.</source><translation>访问内存被拒绝：%1。</translation></message>
+    <message><source>carries small RDMA packets and loses full-size ones.</source><translation>能传输小的 RDMA 包，但会丢失满长度的包。</translation></message>
+    <message><source>can send RDMA packets, and none reach it.</source><translation>能发出 RDMA 包，但收不到任何包。</translation></message>
+    <message><source>receives RDMA packets, and none of its own get out.</source><translation>能收到 RDMA 包，但自己的包发不出去。</translation></message>
+    <message><source>fails its transfers: %1.</source><translation>的传输失败：%1。</translation></message>
+    <message><source>carries TCP, and no RDMA in either direction.</source><translation>能传输 TCP，但两个方向的 RDMA 都不通。</translation></message>
+    <message><source>is up by its own account, and carries neither RDMA nor TCP, as when its switch port is off or in another VLAN.</source><translation>自称已连通，但 RDMA 和 TCP 都不通，就像其交换机端口被关闭或位于其他 VLAN。</translation></message>
+    <message><source>carries no RDMA in either direction.</source><translation>两个方向的 RDMA 都不通。</translation></message>
+    <message><source>congestion</source><translation>拥塞</translation></message>
+    <message><source>lost packets</source><translation>丢包</translation></message>
+    <message><source>errors on the cable</source><translation>线缆错误</translation></message>
+    <message><source>works</source><translation>正常</translation></message>
+    <message><source>no verbs</source><translation>没有 verbs</translation></message>
+    <message><source>link down</source><translation>链路断开</translation></message>
+    <message><source>no GID</source><translation>没有 GID</translation></message>
+    <message><source>no locked memory</source><translation>无法锁定内存</translation></message>
+    <message><source>no GPU memory</source><translation>没有 GPU 内存</translation></message>
+    <message><source>no reply from the host</source><translation>主机无回复</translation></message>
+    <message><source>no connection</source><translation>无法连接</translation></message>
+    <message><source>nothing arrives</source><translation>什么都没到达</translation></message>
+    <message><source>only small packets arrive</source><translation>只有小包到达</translation></message>
+    <message><source>arrives, with no answer</source><translation>已到达，但无应答</translation></message>
+    <message><source>protection error</source><translation>保护错误</translation></message>
+    <message><source>transfer error</source><translation>传输错误</translation></message>
+    <message><source>wrong data</source><translation>数据错误</translation></message>
+    <message><source>the back end is RDMA, so GPUs and NCCL are not checked</source><translation>后端是 RDMA，因此不检查 GPU 和 NCCL</translation></message>
     <message><source>the back end is TCP, so GPUs, NCCL and RDMA are not checked</source><translation>后端为 TCP，因此不检查 GPU、NCCL 和 RDMA</translation></message>
     <message><source>CUDA does not start: %1</source><translation>CUDA 无法启动：%1</translation></message>
     <message><source>there is no GPU</source><translation>没有 GPU</translation></message>
@@ -587,6 +627,21 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>every host's RDMA ports carry %1 a second or more</source><translation>每台主机的 RDMA 端口每秒至少传输 %1</translation></message>
     <message><source>its ranks exchange %1 a second</source><translation>各 rank 每秒交换 %1</translation></message>
     <message><source>all its GPUs compute</source><translation>所有 GPU 都在计算</translation></message>
+    <message><source>the port's rate</source><translation>端口速率</translation></message>
+    <message><source>The links carry more than RDMA gets. A software adapter is limited by the CPU; otherwise look for loss or a limit on RoCE's traffic class.</source><translation>链路的承载能力高于 RDMA 所得。软件适配器受 CPU 限制；否则请检查丢包或对 RoCE 流量类别的限速。</translation></message>
+    <message><source>The loss is in the fabric or the adapters, and neither the GPUs nor NCCL have a part in it. Look at loss and congestion, the traffic class, the MTU and the adapters' PCIe links.</source><translation>损失在网络或适配器中，与 GPU 和 NCCL 无关。请检查丢包和拥塞、流量类别、MTU 以及适配器的 PCIe 链路。</translation></message>
+    <message><source>The fabric is good, and the way between GPU and adapter is not. Look at ACS, the IOMMU, the GPU's PCIe link, and whether the two share a PCIe switch.</source><translation>网络正常，但 GPU 与适配器之间的通路有问题。请检查 ACS、IOMMU、GPU 的 PCIe 链路，以及二者是否在同一个 PCIe 交换机下。</translation></message>
+    <message><source>RDMA works, and NCCL connected with TCP sockets. Look at NCCL_IB_DISABLE, NCCL_NET and the network plugin.</source><translation>RDMA 正常，但 NCCL 使用了 TCP 套接字连接。请检查 NCCL_IB_DISABLE、NCCL_NET 和网络插件。</translation></message>
+    <message><source>The fabric is good. GPU memory was not tested by itself, so the loss is in GPUDirect or in NCCL's settings.</source><translation>网络正常。GPU 内存未单独测试，因此损失在 GPUDirect 或 NCCL 的设置中。</translation></message>
+    <message><source>The hardware is good, and NCCL does not use it fully. Look at NCCL_NET_GDR_LEVEL, the number of channels and queue pairs, and the CPUs that its threads get.</source><translation>硬件正常，但 NCCL 未充分利用。请检查 NCCL_NET_GDR_LEVEL、通道和队列对的数量，以及其线程可用的 CPU。</translation></message>
+    <message><source>The network is good, and NCCL's sockets do not fill it. Look at NCCL_SOCKET_NTHREADS, NCCL_NSOCKS_PERTHREAD, the CPUs that its threads get, and other work on the GPUs.</source><translation>网络正常，但 NCCL 的套接字未能跑满。请检查 NCCL_SOCKET_NTHREADS、NCCL_NSOCKS_PERTHREAD、其线程可用的 CPU，以及 GPU 上的其他任务。</translation></message>
+    <message><source>One rail is good, and all at once are not. Look for rails that share a PCIe uplink or an oversubscribed switch, for ports that NCCL leaves out, and at the links between the GPUs.</source><translation>单条 rail 正常，但全部同时运行时不正常。请检查共用 PCIe 上行链路或超额订阅交换机的 rail、NCCL 未使用的端口，以及 GPU 之间的链路。</translation></message>
+    <message><source>TCP</source><translation>TCP</translation></message>
+    <message><source>RDMA from host memory</source><translation>主机内存 RDMA</translation></message>
+    <message><source>RDMA from GPU memory</source><translation>GPU 内存 RDMA</translation></message>
+    <message><source>NCCL on one rail</source><translation>单条 rail 上的 NCCL</translation></message>
+    <message><source>NCCL on all rails</source><translation>所有 rail 上的 NCCL</translation></message>
+    <message><source>%1 reaches %2 GB/s a rail, which is %3% of %4 (%5). %6</source><translation>%1每条 rail 达到 %2 GB/s，是%4（%5）的 %3%。%6</translation></message>
     <message><source>heat</source><translation>过热</translation></message>
     <message><source>the power supply's brake</source><translation>电源制动</translation></message>
     <message><source>a hardware slowdown</source><translation>硬件降速</translation></message>
@@ -637,6 +692,32 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>ACS</source><translation>ACS</translation></message>
     <message><source>IOMMU</source><translation>IOMMU</translation></message>
     <message><source>%1 have the same address, %2.</source><translation>%1 使用了相同的地址 %2。</translation></message>
+    <message><source>%1 All %2 ports with this fault: %3.</source><translation>%1 有此故障的全部 %2 个端口：%3。</translation></message>
+    <message><source>it had no good partner</source><translation>它没有正常的对端</translation></message>
+    <message><source>carries no RDMA with GID %1 (%2), %3.</source><translation>使用 GID %1（%2）时 RDMA 不通，%3。</translation></message>
+    <message><source>and the ports that work have %1</source><translation>而正常的端口使用 %1</translation></message>
+    <message><source>which cannot cross a router</source><translation>该 GID 无法跨越路由器</translation></message>
+    <message><source>Its hosts reach each other, so the fault is in its uplinks or in those of the other switch.</source><translation>其下的主机可以互通，因此故障在它或另一台交换机的上行链路。</translation></message>
+    <message><source>Its hosts reach each other, so the fault is in its uplinks.</source><translation>其下的主机可以互通，因此故障在它的上行链路。</translation></message>
+    <message><source>behind the switch %1</source><translation>位于交换机 %1 之下</translation></message>
+    <message><source>%1 ports on the switch %2 fail or are slow together: rail %3 of %4. %5</source><translation>交换机 %2 上的 %1 个端口同时故障或变慢：%4 的 rail %3。%5</translation></message>
+    <message><source>Even the better pairs on %1 reach only %2 GB/s, and those on other rails %3.</source><translation>%1 上较好的配对也只有 %2 GB/s，而其他 rail 为 %3。</translation></message>
+    <message><source>No two ports on %1 work together, so none can be singled out. For one, %2 %3</source><translation>%1 上没有任何两个端口能互通，因此无法指出某一个。例如，%2 %3</translation></message>
+    <message><source>its whole rail is slow or cut</source><translation>其整条 rail 缓慢或中断</translation></message>
+    <message><source>With %1 as its partner, %2 %3 %4</source><translation>以 %1 为对端时，%2 %3 %4</translation></message>
+    <message><source>Both are good with others, so the fault is on the way between them.</source><translation>二者与其他端口都正常，因此故障在二者之间的路径上。</translation></message>
+    <message><source>The fault is at either port or between them; more hosts would tell which.</source><translation>故障在任一端口或二者之间；增加主机才能分辨。</translation></message>
+    <message><source>an end of a slow or cut path</source><translation>缓慢或中断路径的一端</translation></message>
+    <message><source>slow while other ports are busy</source><translation>其他端口繁忙时变慢</translation></message>
+    <message><source>These ports are good alone, and slow while all rails are busy: %1.</source><translation>这些端口单独运行正常，但在所有 rail 都繁忙时变慢：%1。</translation></message>
+    <message><source>With all ports busy, the better ones reach %1 GB/s, which is less than alone. They share a bottleneck, so they were judged one at a time.</source><translation>所有端口都繁忙时，较好的端口达到 %1 GB/s，低于单独运行时。它们共用一个瓶颈，因此改为逐个判定。</translation></message>
+    <message><source>The rails are joined, yet %1 of the %2 paths tried between them fail.</source><translation>各 rail 相互连通，但所试的 %2 条跨 rail 路径中有 %1 条失败。</translation></message>
+    <message><source>No path leads from one rail to another. Many fabrics are built so; NCCL_CROSS_NIC=0 keeps NCCL on one rail.</source><translation>各 rail 之间没有路径。许多网络就是这样设计的；NCCL_CROSS_NIC=0 可让 NCCL 保持在同一条 rail 上。</translation></message>
+    <message><source>Paths lead from each rail to the next.</source><translation>每条 rail 都有通往下一条的路径。</translation></message>
+    <message><source>Paths join some rails, and others stand apart.</source><translation>部分 rail 相互连通，其余彼此独立。</translation></message>
+    <message><source>Other hosts have an RDMA port where these are missing or left out by NCCL_IB_HCA: %1.</source><translation>其他主机在这些位置有 RDMA 端口，而这些端口缺失或被 NCCL_IB_HCA 排除：%1。</translation></message>
+    <message><source>No other host uses a port in the same place as %1, so that rail was not tested.</source><translation>没有其他主机使用与 %1 位置相同的端口，因此未测试该 rail。</translation></message>
+    <message><source>rail %1 (%2)</source><translation>rail %1（%2）</translation></message>
     <message><source>rank %1 made %2 calls, and a replay takes %3; record fewer steps</source><translation>rank %1 有 %2 次调用，而重放最多接受 %3 次；请少记录几步</translation></message>
     <message><source>it holds no call between two ranks or more</source><translation>其中没有涉及两个或更多 rank 的调用</translation></message>
     <message><source>%1 calls of '%2' cannot be replayed, and were left out.</source><translation>%1 次“%2”调用无法重放，已略过。</translation></message>
@@ -675,6 +756,8 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The log names no transport; that takes NCCL_DEBUG=INFO.</source><translation>日志没有给出传输方式；这需要 NCCL_DEBUG=INFO。</translation></message>
     <message><source>%1 needs Hopper GPUs or later.</source><translation>%1 需要 Hopper 或更新的 GPU。</translation></message>
     <message><source>%1 needs NCCL %2; the oldest here is %3.</source><translation>%1 需要 NCCL %2；此处最旧的是 %3。</translation></message>
+    <message><source>the RDMA back end measures writes between two ports; %1 needs NCCL and a GPU</source><translation>RDMA 后端测量两个端口之间的写操作；%1 需要 NCCL 和 GPU</translation></message>
+    <message><source>the RDMA back end has no CUDA graphs (-G), buffer registration (-R) or per-iteration times</source><translation>RDMA 后端不支持 CUDA 图（-G）、缓冲区注册（-R）或逐次迭代计时</translation></message>
     <message><source>the TCP back end runs all_reduce, alltoall and sendrecv; %1 needs NCCL and a GPU</source><translation>TCP 后端只运行 all_reduce、alltoall 和 sendrecv；%1 需要 NCCL 和 GPU</translation></message>
     <message><source>CUDA graphs (-G) and buffer registration (-R) need NCCL and a GPU</source><translation>CUDA 图（-G）和缓冲区注册（-R）需要 NCCL 和 GPU</translation></message>
     <message><source>The TCP back end has sum, prod, max and min; %1 needs NCCL.</source><translation>TCP 后端只有 sum、prod、max 和 min；%1 需要 NCCL。</translation></message>
@@ -815,6 +898,9 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>'%1' comes with Ringside and cannot be deleted</source><translation>“%1”随 Ringside 提供，不能删除</translation></message>
     <message><source>a host list needs at least one host</source><translation>主机列表至少需要一台主机</translation></message>
     <message><source>no interface with an address matches '%1'; there are %2</source><translation>没有带地址的接口匹配“%1”；现有：%2</translation></message>
+    <message><source>the RDMA back end goes with run, check, isolate and tune, with no tool, profiler or replay</source><translation>RDMA 后端可用于 run、check、isolate 和 tune，且不能带工具、性能分析器或重放</translation></message>
+    <message><source>the RDMA back end tests ports, so it has no ranks to count or split; choose ports with --hca</source><translation>RDMA 后端测试的是端口，没有可计数或拆分的 rank；请用 --hca 选择端口</translation></message>
+    <message><source>the RDMA back end takes --buffers H or --buffers D, not '%1'</source><translation>RDMA 后端接受 --buffers H 或 --buffers D，而不是“%1”</translation></message>
     <message><source>the smallest size (-b %1) is above the largest (-e %2); both default to 32M</source><translation>最小大小（-b %1）大于最大大小（-e %2）；两者默认均为 32M</translation></message>
     <message><source>the sweep has more than %1 sizes; use a factor (-f 2) or a larger step (-i)</source><translation>扫描的大小超过 %1 个；请使用倍数（-f 2）或更大的步长（-i）</translation></message>
     <message><source>per-iteration times are kept for at most 100000 iterations (-n)</source><translation>逐次耗时最多保留 100000 次迭代（-n）</translation></message>
@@ -845,12 +931,12 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>'%1' is not one or two of H, D, MH and MD</source><translation>“%1”不是 H、D、MH、MD 中的一个或两个</translation></message>
     <message><source>What to call the run</source><translation>此运行的名称</translation></message>
     <message><source>A note kept with the profile</source><translation>随配置保存的备注</translation></message>
-    <message><source>run, check, isolate, tune, accept or attach</source><translation>run、check、isolate、tune、accept 或 attach</translation></message>
+    <message><source>run, check, isolate, tune, accept, attach or ladder</source><translation>run、check、isolate、tune、accept、attach 或 ladder</translation></message>
     <message><source>Such as 'node[1-4],user@other:2222'; default: this machine, without SSH</source><translation>例如 'node[1-4],user@other:2222'；默认为本机，不用 SSH</translation></message>
     <message><source>A saved host list</source><translation>已保存的主机列表</translation></message>
     <message><source>A hostfile, inventory, ssh_config or CSV</source><translation>hostfile、清单、ssh_config 或 CSV</translation></message>
     <message><source>Read instead of ~/.ssh/config</source><translation>代替 ~/.ssh/config 读取</translation></message>
-    <message><source>auto takes NCCL where every host has a GPU and TCP where none has</source><translation>auto 在所有主机都有 GPU 时用 NCCL，都没有时用 TCP</translation></message>
+    <message><source>auto takes NCCL where every host has a GPU and TCP where none has; rdma tests the ports</source><translation>auto 在每台主机都有 GPU 时选 NCCL，都没有时选 TCP；rdma 测试端口</translation></message>
     <message><source>Such as all_reduce,sendrecv, or all</source><translation>例如 all_reduce,sendrecv 或 all</translation></message>
     <message><source>auto is one rank for each GPU</source><translation>auto 表示每个 GPU 一个 rank</translation></message>
     <message><source>Ranks that share each GPU, with NCCL 2.30 or later; such results get no band</source><translation>共用每块 GPU 的 rank 数，需要 NCCL 2.30 或更高版本；此类结果没有预期区间</translation></message>
@@ -886,6 +972,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Isolate: how far below the best a group may be</source><translation>定位：一组最多可比最佳值低多少</translation></message>
     <message><source>Isolate: the size of a group's message</source><translation>隔离：每组消息的大小</translation></message>
     <message><source>Isolate: a group's iterations between two readings</source><translation>隔离：每组两次读数之间的迭代次数</translation></message>
+    <message><source>RDMA: the writes that are in flight at once</source><translation>RDMA：同时在途的写操作数</translation></message>
     <message><source>Tune: a variable, or nccl_library, and the values to try</source><translation>调优：变量或 nccl_library，以及要尝试的取值</translation></message>
     <message><source>Tune: the trials of each candidate</source><translation>调优：每个候选的试验次数</translation></message>
     <message><source>Attach: one of several jobs, by its number or id in the list</source><translation>附加：按列表中的序号或 id 选择多个作业中的一个</translation></message>
@@ -909,7 +996,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The tool's programs, such as osu_bw; default: those for the collectives</source><translation>工具的程序，例如 osu_bw；默认按集合通信选择</translation></message>
     <message><source>The tool's folder or program on the hosts; default: looks for it</source><translation>工具在主机上的文件夹或程序；默认自动查找</translation></message>
     <message><source>More options for the tool</source><translation>工具的其他选项</translation></message>
-    <message><source>OSU: H, D, MH or MD, or one for each of two ranks; default: H</source><translation>OSU：H、D、MH 或 MD，也可为两个 rank 各指定一个；默认为 H</translation></message>
+    <message><source>H for host memory, D for GPU memory. OSU also takes MH and MD, and one for each of two ranks</source><translation>H 为主机内存，D 为 GPU 内存。OSU 还接受 MH 和 MD，并可为两个 rank 各指定一个</translation></message>
     <message><source>auto, openmpi, mpich, mvapich, srun, or the path of an mpirun</source><translation>auto、openmpi、mpich、mvapich、srun，或 mpirun 的路径</translation></message>
     <message><source>More options for the launcher</source><translation>启动器的其他选项</translation></message>
     <message><source>Also runs Ringside's own benchmark, and overlays the two</source><translation>同时运行 Ringside 自带的基准测试，并叠加两者</translation></message>
@@ -945,6 +1032,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Tolerance, %</source><translation>容差，%</translation></message>
     <message><source>Group's size</source><translation>每组的大小</translation></message>
     <message><source>Group's iterations</source><translation>每组的迭代次数</translation></message>
+    <message><source>Writes in flight</source><translation>在途写操作</translation></message>
     <message><source>Vary</source><translation>变动项</translation></message>
     <message><source>Repeats</source><translation>重复次数</translation></message>
     <message><source>Job</source><translation>作业</translation></message>
@@ -967,7 +1055,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Programs</source><translation>程序</translation></message>
     <message><source>Folder</source><translation>文件夹</translation></message>
     <message><source>Tool options</source><translation>工具选项</translation></message>
-    <message><source>OSU buffers</source><translation>OSU 缓冲区</translation></message>
+    <message><source>Buffers</source><translation>缓冲区</translation></message>
     <message><source>Launcher</source><translation>启动器</translation></message>
     <message><source>Its options</source><translation>启动器选项</translation></message>
     <message><source>Beside ours</source><translation>与内置对照</translation></message>
@@ -1138,7 +1226,17 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>On a single rank NCCL has no avg or mulsum for 8-bit floats.</source><translation>单个 rank 时，NCCL 不支持 8 位浮点数的 avg 或 mulsum。</translation></message>
     <message><source>A message of %1 does not fit in memory; the most is %2.</source><translation>内存放不下 %1 的消息；最大为 %2。</translation></message>
     <message><source>Sizes above %1 do not fit in memory and were left out.</source><translation>内存放不下超过 %1 的大小，已略去。</translation></message>
+    <message><source>%1 of %2 ports carry small and full-size messages both ways</source><translation>%2 个端口中有 %1 个能双向传输小消息和满长度消息</translation></message>
     <message><source>no answer</source><translation>无响应</translation></message>
+    <message><source>EFA has no reliable connections for this test, so it can be tested only through NCCL.</source><translation>EFA 没有此测试所需的可靠连接，只能通过 NCCL 测试。</translation></message>
+    <message><source>An RDMA test needs two hosts.</source><translation>RDMA 测试需要两台主机。</translation></message>
+    <message><source>No two hosts have RDMA ports in the same place.</source><translation>没有两台主机在相同位置有 RDMA 端口。</translation></message>
+    <message><source>No RDMA port on %1 is active, can be opened and is allowed by NCCL's variables.</source><translation>%1 上没有处于活动状态、可以打开且被 NCCL 变量允许的 RDMA 端口。</translation></message>
+    <message><source>There is no RDMA adapter on %1.</source><translation>%1 上没有 RDMA 适配器。</translation></message>
+    <message><source>GPU memory needs a GPU, and there is none on %1.</source><translation>GPU 内存需要 GPU，而 %1 上没有。</translation></message>
+    <message><source>The better pairs on %1 reach %2 GB/s, and its ports should give at least %3.</source><translation>%1 上较好的配对达到 %2 GB/s，而其端口应至少达到 %3。</translation></message>
+    <message><source>The sizes are too small, or the ports' rate is unknown; --nic-gbps gives it.</source><translation>消息太小，或端口速率未知；可用 --nic-gbps 指定。</translation></message>
+    <message><source>A fresh probe passes, so neither end can be named.</source><translation>重新探测通过，因此无法指出是哪一端。</translation></message>
     <message><source>On %1, %2.</source><translation>在 %1 上，%2。</translation></message>
     <message><source>The profiler wrote no report.</source><translation>性能分析器没有写出报告。</translation></message>
     <message><source>The run folder has %1 under profiles/. Times under a profiler are no benchmark results.</source><translation>运行文件夹的 profiles/ 下有 %1。性能分析器下的耗时不是基准测试结果。</translation></message>
@@ -1196,9 +1294,13 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Groups that ran before the end: %1.</source><translation>结束前已运行的分组：%1。</translation></message>
     <message><source>Nothing was measured.</source><translation>没有测得任何数据。</translation></message>
     <message><source>%1 results.</source><translation>%1 条结果。</translation></message>
+    <message><source>Peak RDMA bandwidth: %1 GB/s a port, at %2.</source><translation>RDMA 峰值带宽：每端口 %1 GB/s，消息大小 %2。</translation></message>
     <message><source>Peak %1 bus bandwidth: %2 GB/s, %3 at %4.</source><translation>%1 总线带宽峰值：%2 GB/s（%3，%4）。</translation></message>
     <message><source>Peak %1 algorithm bandwidth: %2 GB/s, %3 at %4.</source><translation>%1 算法带宽峰值：%2 GB/s（%3，%4）。</translation></message>
     <message><source>Checks passed: %1; with a warning: %2; unknown: %3.</source><translation>检查通过 %1 项，警告 %2 项，未知 %3 项。</translation></message>
+    <message><source>%1% of the bandwidth is lost at this layer: %2.</source><translation>%1% 的带宽损失在这一层：%2。</translation></message>
+    <message><source>Too few layers could run to compare them.</source><translation>能运行的层太少，无法比较。</translation></message>
+    <message><source>No layer loses bandwidth; %1 of %2 ran.</source><translation>没有哪一层损失带宽；%2 层中运行了 %1 层。</translation></message>
     <message><source>The slowest group is %1, with %2 ms for its %3 calls.</source><translation>最慢的组是 %1，其 %3 次调用用时 %2 毫秒。</translation></message>
     <message><source>%1 of %2 hosts are good; rounds: %3.</source><translation>%2 台主机中有 %1 台正常；共 %3 轮。</translation></message>
     <message><source>Use %1.</source><translation>请使用 %1。</translation></message>
@@ -1222,6 +1324,8 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>, expected to start %1</source><translation>，预计 %1 开始</translation></message>
     <message><source>Asking Slurm for nodes</source><translation>正在向 Slurm 申请节点</translation></message>
     <message><source>Looking at the job</source><translation>正在查看作业</translation></message>
+    <message><source>Measuring: %1</source><translation>正在测量：%1</translation></message>
+    <message><source>Testing %1 RDMA ports: %2 flows done</source><translation>正在测试 %1 个 RDMA 端口：已完成 %2 条流</translation></message>
     <message><source>Retesting the best candidate</source><translation>正在复测最佳候选</translation></message>
     <message><source>Tuning: %1 trials done</source><translation>调优中：已完成 %1 次试验</translation></message>
     <message><source>Isolating: %1 groups tested, %2 fell short</source><translation>定位中：已测试 %1 组，%2 组未达标</translation></message>
@@ -1229,6 +1333,9 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 ranks sharing GPUs</source><translation>%1 个共用 GPU 的 rank</translation></message>
     <message><source>%1 ranks</source><translation>%1 个 rank</translation></message>
     <message><source>%1 runs%2</source><translation>%1 次运行%2</translation></message>
+    <message><source>RDMA, not NCCL: %1 ports on %2, %3</source><translation>RDMA，而非 NCCL：%2 上的 %1 个端口，%3</translation></message>
+    <message><source>GPU memory</source><translation>GPU 内存</translation></message>
+    <message><source>host memory</source><translation>主机内存</translation></message>
     <message><source>TCP over loopback, not NCCL: %1 on %2, host memory</source><translation>回环上的 TCP，非 NCCL：%2 上的 %1，主机内存</translation></message>
     <message><source>TCP, not NCCL: %1 on %2, host memory</source><translation>TCP，非 NCCL：%2 上的 %1，主机内存</translation></message>
     <message><source>%1 on %2</source><translation>%2 上的 %1</translation></message>
@@ -1275,7 +1382,6 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The job's ranks</source><translation>作业的 rank</translation></message>
     <message><source>Process</source><translation>进程</translation></message>
     <message><source>CPU</source><translation>CPU</translation></message>
-    <message><source>TCP</source><translation>TCP</translation></message>
     <message><source>Waiting to be sent</source><translation>等待发送</translation></message>
     <message><source>Not yet read</source><translation>尚未读取</translation></message>
     <message><source>These are %1 of %2 ranks; the JSON has them all.</source><translation>此处为 %2 个 rank 中的 %1 个；JSON 包含全部。</translation></message>
@@ -1298,6 +1404,9 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Waiting for</source><translation>等待对象</translation></message>
     <message><source>Called from</source><translation>调用来源</translation></message>
     <message><source>%1 more calls, further from the cause, are left out.</source><translation>另有 %1 个离根因更远的调用未列出。</translation></message>
+    <message><source>did not run</source><translation>未运行</translation></message>
+    <message><source>%1 GB/s a rail</source><translation>每条 rail %1 GB/s</translation></message>
+    <message><source>%1 GB/s a rail: %2% lost</source><translation>每条 rail %1 GB/s：损失 %2%</translation></message>
     <message><source>there is no language '%1'; the choices are system, %2</source><translation>没有语言“%1”；可选：system、%2</translation></message>
     <message><source>GPU use, %</source><translation>GPU 使用率，%</translation></message>
     <message><source>GPU clock, MHz</source><translation>GPU 频率，MHz</translation></message>
@@ -1307,6 +1416,37 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Sent, GB/s</source><translation>发送，GB/s</translation></message>
     <message><source>Received, GB/s</source><translation>接收，GB/s</translation></message>
     <message><source>Errors since the start</source><translation>开始以来的错误数</translation></message>
+    <message><source>Rail</source><translation>Rail</translation></message>
+    <message><source>Sends, GB/s</source><translation>发送，GB/s</translation></message>
+    <message><source>Receives, GB/s</source><translation>接收，GB/s</translation></message>
+    <message><source>GID</source><translation>GID</translation></message>
+    <message><source>MTU</source><translation>MTU</translation></message>
+    <message><source>Class</source><translation>流量类别</translation></message>
+    <message><source>These are %1 of %2 ports; the JSON has them all.</source><translation>这是 %2 个端口中的 %1 个；JSON 中有全部。</translation></message>
+    <message><source>RDMA flows</source><translation>RDMA 流</translation></message>
+    <message><source>Round</source><translation>轮次</translation></message>
+    <message><source>To</source><translation>目标</translation></message>
+    <message><source>Counters</source><translation>计数器</translation></message>
+    <message><source>all at once</source><translation>全部同时</translation></message>
+    <message><source>one at a time</source><translation>逐个</translation></message>
+    <message><source>a suspect again</source><translation>复测可疑端口</translation></message>
+    <message><source>a control</source><translation>对照</translation></message>
+    <message><source>across rails</source><translation>跨 rail</translation></message>
+    <message><source>%1: sender %2; receiver %3</source><translation>%1：发送端 %2；接收端 %3</translation></message>
+    <message><source>Only flows that failed, were run again or moved a counter are listed; the JSON has them all.</source><translation>只列出失败、复测或计数器有变化的流；JSON 中有全部。</translation></message>
+    <message><source>All pairs on %1: from the row to the column</source><translation>%1 上的所有配对：从行到列</translation></message>
+    <message><source>GB/s</source><translation>GB/s</translation></message>
+    <message><source>Layers</source><translation>各层</translation></message>
+    <message><source>Layer</source><translation>层</translation></message>
+    <message><source>GB/s a rail</source><translation>每条 rail GB/s</translation></message>
+    <message><source>Kept</source><translation>保留</translation></message>
+    <message><source>Each figure is for one rail in one direction, and is held against the layer before it.</source><translation>每个数字都是单条 rail 单向的带宽，并与前一层比较。</translation></message>
+    <message><source>not judged yet</source><translation>尚未判定</translation></message>
+    <message><source>good</source><translation>正常</translation></message>
+    <message><source>fails</source><translation>故障</translation></message>
+    <message><source>not judged</source><translation>未能判断</translation></message>
+    <message><source>GB/s: ↑ sent, ↓ received.</source><translation>GB/s：↑ 发送，↓ 接收。</translation></message>
+    <message><source>The matrices are too large to draw; the JSON and the CSV have every pair.</source><translation>矩阵太大，无法绘制；JSON 和 CSV 中有每一对。</translation></message>
     <message><source>The ranks at the stall</source><translation>停滞时的各 rank</translation></message>
     <message><source>Phase</source><translation>阶段</translation></message>
     <message><source>Operations done</source><translation>已完成的操作</translation></message>
@@ -1394,14 +1534,11 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The rates of the links are unknown, or there is no model of this test. Where a NIC does not tell its rate, nic_gbps can.</source><translation>链路速率未知，或没有此测试的模型。网卡不报告速率时，可用 nic_gbps 指定。</translation></message>
     <message><source>Gates</source><translation>判定项</translation></message>
     <message><source>Gate</source><translation>判定项</translation></message>
-    <message><source>not judged</source><translation>未能判断</translation></message>
     <message><source>Verdict on each host</source><translation>各主机的判定</translation></message>
     <message><source>%1 hosts</source><translation>%1 台主机</translation></message>
     <message><source>Hosts are held against each other, so a fault that all of them share does not show here.</source><translation>主机之间是相互比较的，因此它们共有的故障不会在此显现。</translation></message>
     <message><source>Groups</source><translation>分组</translation></message>
     <message><source>Stage</source><translation>阶段</translation></message>
-    <message><source>Round</source><translation>轮次</translation></message>
-    <message><source>GB/s</source><translation>GB/s</translation></message>
     <message><source>each host alone</source><translation>各主机单独</translation></message>
     <message><source>GPUs of one host</source><translation>同一主机的 GPU</translation></message>
     <message><source>pairs of hosts</source><translation>主机配对</translation></message>
@@ -1500,16 +1637,32 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 is the same machine as %2, so it is left out.</source><translation>%1 与 %2 是同一台机器，因此不参与测试。</translation></message>
     <message><source>Groups are compared on one test, so only the first collective, data type and operation ran.</source><translation>各组只用一项测试来比较，因此只运行了第一种集合操作、数据类型和运算。</translation></message>
     <message><source>The good hosts reach %1 GB/s in pairs.</source><translation>良好的主机两两之间达到 %1 GB/s。</translation></message>
+    <message><source>The slowest port that is not at fault, %1, reaches %2 GB/s, and the profile asks for %3.</source><translation>无故障端口中最慢的 %1 达到 %2 GB/s，而配置要求 %3。</translation></message>
     <message><source>Isolating compares parts, so it needs two hosts or three GPUs.</source><translation>定位需要比较各部件，因此至少需要两台主机或三个 GPU。</translation></message>
     <message><source>%1 passed, %2 failed, %3 not judged.</source><translation>%1 台通过，%2 台失败，%3 台未能判断。</translation></message>
     <message><source>Passed over: %1.</source><translation>已跳过：%1。</translation></message>
     <message><source>Passed over: %1; and %2 more, which the JSON lists.</source><translation>已跳过：%1；另有 %2 个，见 JSON。</translation></message>
     <message><source>Iso&amp;late the slow part</source><translation>定位慢的部件(&amp;L)</translation></message>
+    <message><source>No layer loses bandwidth.</source><translation>没有哪一层损失带宽。</translation></message>
+    <message><source>The last layer that ran reaches %1 GB/s a rail, and the profile asks for %2.</source><translation>最后运行的一层每条 rail 达到 %1 GB/s，而配置要求 %2。</translation></message>
+    <message><source>Over loopback.</source><translation>通过回环。</translation></message>
+    <message><source>One connection on %1.</source><translation>%1 上的一条连接。</translation></message>
+    <message><source>It needs the RDMA ports that failed.</source><translation>它需要已故障的 RDMA 端口。</translation></message>
+    <message><source>The median of %1 ports.</source><translation>%1 个端口的中位数。</translation></message>
+    <message><source>The slowest of %1 ports.</source><translation>%1 个端口中最慢的。</translation></message>
+    <message><source>One host has no rail to cross.</source><translation>只有一台主机，没有可跨越的 rail。</translation></message>
+    <message><source>A layer that it needs has failed.</source><translation>它所依赖的一层已失败。</translation></message>
+    <message><source>With one GPU a host and no second rail, it is the same as one rail.</source><translation>每台主机只有一个 GPU 且没有第二条 rail，与单条 rail 相同。</translation></message>
+    <message><source>TCP sockets</source><translation>TCP 套接字</translation></message>
+    <message><source>A ring all-reduce of %1 ranks over %2.</source><translation>%1 个 rank 通过 %2 的环形 all-reduce。</translation></message>
+    <message><source>A ring all-reduce of %1 ranks over %2: %3 GB/s on %4 rails.</source><translation>%1 个 rank 通过 %2 的环形 all-reduce：%4 条 rail 共 %3 GB/s。</translation></message>
+    <message><source>La&amp;dder: where bandwidth is lost</source><translation>分层测试：带宽损失在哪里(&amp;D)</translation></message>
     <message><source>The job had %1 ranks, and these hosts give %2. Name other hosts, or set the ranks for each.</source><translation>作业有 %1 个 rank，而这些主机提供 %2 个。请指定其他主机，或设置每台主机的 rank 数。</translation></message>
     <message><source>A workload needs two ranks or more.</source><translation>负载至少需要两个 rank。</translation></message>
     <message><source>%1 got wrong values.</source><translation>%1 得到了错误的值。</translation></message>
     <message><source>&amp;Run</source><translation>运行(&amp;R)</translation></message>
     <message><source>%1 of the preset '%2' is not used, because the test names %3.</source><translation>预设“%2”中的 %1 未被使用，因为测试指定了 %3。</translation></message>
+    <message><source>EFA has no reliable connections for the RDMA back end, so it was tested through NCCL.</source><translation>EFA 没有 RDMA 后端所需的可靠连接，因此改用 NCCL 测试。</translation></message>
     <message><source>Ringside %1.</source><translation>Ringside %1。</translation></message>
     <message><source>TCP has no algorithms to choose from. Name what to vary, such as NCCL_SOCKET_IFNAME=eth0,eth1.</source><translation>TCP 没有可选的算法。请指定变动项，例如 NCCL_SOCKET_IFNAME=eth0,eth1。</translation></message>
     <message><source>&amp;Tune…</source><translation>调优(&amp;T)…</translation></message>
@@ -1877,6 +2030,33 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Look for SrcValid+ in `sudo lspci -vvv | grep ACSCtl`. See whether NCCL_P2P_DISABLE=1 or NCCL_NET_GDR_LEVEL=0 makes the job work.</source><translation>在 `sudo lspci -vvv | grep ACSCtl` 中查找 SrcValid+。查看 NCCL_P2P_DISABLE=1 或 NCCL_NET_GDR_LEVEL=0 能否使作业正常。</translation></message>
     <message><source>On bare metal, turn off ACS or the IOMMU. A virtual machine needs ACS, so turn on ATS there. Grace with ConnectX-8 needs both, so run `rdma_topo check` there instead.</source><translation>在裸机上关闭 ACS 或 IOMMU。虚拟机需要 ACS，因此应在其中开启 ATS。带 ConnectX-8 的 Grace 两者都需要，请改为运行 `rdma_topo check`。</translation></message>
     <message><source>The IOMMU or ACS is active%1, which breaks direct transfers between devices.</source><translation>IOMMU 或 ACS 处于启用状态%1，破坏了设备之间的直接传输。</translation></message>
+    <message><source>RDMA packets do not get through</source><translation>RDMA 包无法通过</translation></message>
+    <message><source>Run `ib_write_bw` to %1 on that port, with the same GID index and traffic class.</source><translation>在该端口上向 %1 运行 `ib_write_bw`，使用相同的 GID 索引和流量类别。</translation></message>
+    <message><source>On RoCE, let UDP port 4791 and the job's traffic class through the switches and the hosts' filters. On InfiniBand, check the partition key and the subnet manager's routes.</source><translation>在 RoCE 上，让 UDP 端口 4791 和作业的流量类别通过交换机及主机的过滤器。在 InfiniBand 上，检查分区键和子网管理器的路由。</translation></message>
+    <message><source>RDMA packets get through in one direction only</source><translation>RDMA 包只能单向通过</translation></message>
+    <message><source>Run `ib_write_bw` to %1 on that port, and see which end's packet counters rise.</source><translation>在该端口上向 %1 运行 `ib_write_bw`，看哪一端的包计数器增加。</translation></message>
+    <message><source>Look for a filter on one side of the switch port, a wrong return route, or one broken fibre.</source><translation>检查交换机端口单侧的过滤器、错误的返回路由或断掉的单根光纤。</translation></message>
+    <message><source>Full-size RDMA packets are lost</source><translation>满长度的 RDMA 包丢失</translation></message>
+    <message><source>Run `ib_write_bw -m 256` to %1 on that port, then the same without `-m`.</source><translation>在该端口上向 %1 运行 `ib_write_bw -m 256`，再去掉 `-m` 运行一次。</translation></message>
+    <message><source>Raise the MTU of every switch port on the way to that of the hosts. RoCE's 4096 needs about 4200.</source><translation>把沿途每个交换机端口的 MTU 提高到与主机相同。RoCE 的 4096 约需 4200。</translation></message>
+    <message><source>RDMA cannot be used</source><translation>无法使用 RDMA</translation></message>
+    <message><source>Run `ibv_devinfo` and `ls /dev/infiniband` on %1, through the same login or container.</source><translation>通过相同的登录方式或容器，在 %1 上运行 `ibv_devinfo` 和 `ls /dev/infiniband`。</translation></message>
+    <message><source>Install libibverbs with its providers, and pass /dev/infiniband into a container. Check --hca, NCCL_IB_HCA and NCCL_IB_DISABLE.</source><translation>安装 libibverbs 及其驱动库，并把 /dev/infiniband 传入容器。检查 --hca、NCCL_IB_HCA 和 NCCL_IB_DISABLE。</translation></message>
+    <message><source>A host gave no result for an RDMA test</source><translation>主机没有给出 RDMA 测试结果</translation></message>
+    <message><source>Run `ibv_devinfo` on %1, and read dmesg for a driver that hangs.</source><translation>在 %1 上运行 `ibv_devinfo`，并在 dmesg 中查看驱动是否挂起。</translation></message>
+    <message><source>Reset the adapter or reboot the host.</source><translation>重置适配器或重启主机。</translation></message>
+    <message><source>The ports of one switch fail or are slow together</source><translation>同一交换机的端口同时故障或变慢</translation></message>
+    <message><source>Read the switch's log and the counters of its uplinks. The topology is what was written down, so check that these ports are cabled to it.</source><translation>查看交换机日志及其上行链路的计数器。拓扑只是书面记录，请核实这些端口确实接在它上面。</translation></message>
+    <message><source>Repair the switch or its uplinks. The hosts on it are not shown to be at fault.</source><translation>修复交换机或其上行链路。没有证据表明其下的主机有故障。</translation></message>
+    <message><source>A whole rail is slower than the others</source><translation>整条 rail 比其他 rail 慢</translation></message>
+    <message><source>Compare that rail's switches, link rates and adapters' PCIe slots with those of another.</source><translation>把该 rail 的交换机、链路速率和适配器的 PCIe 插槽与另一条比较。</translation></message>
+    <message><source>Repair what all its ports share. No host is singled out.</source><translation>修复其所有端口共用的部分。未指出任何主机。</translation></message>
+    <message><source>Ports are slow only while others are busy</source><translation>端口只在其他端口繁忙时变慢</translation></message>
+    <message><source>Run `nvidia-smi topo -m` and `lspci -tv` on %1, to see what these ports share.</source><translation>在 %1 上运行 `nvidia-smi topo -m` 和 `lspci -tv`，查看这些端口共用什么。</translation></message>
+    <message><source>Check the PCIe uplink and the memory channels behind them, and their switch's uplinks.</source><translation>检查它们背后的 PCIe 上行链路和内存通道，以及其交换机的上行链路。</translation></message>
+    <message><source>Bandwidth is lost at one layer</source><translation>带宽损失在某一层</translation></message>
+    <message><source>Run `ringside check` on the same hosts, and `ringside isolate` with that layer's back end.</source><translation>在相同主机上运行 `ringside check`，并用该层的后端运行 `ringside isolate`。</translation></message>
+    <message><source>Repair the lowest layer that loses bandwidth first, since all above it depend on it.</source><translation>先修复损失带宽的最低一层，因为其上各层都依赖它。</translation></message>
     <message><source>Slurm gave no nodes</source><translation>Slurm 没有分配节点</translation></message>
     <message><source>Run `sinfo` and `squeue --me` on the login node.</source><translation>在登录节点上运行 `sinfo` 和 `squeue --me`。</translation></message>
     <message><source>Correct the partition, account, time or numbers that Slurm names.</source><translation>更正 Slurm 所指出的分区、账户、时限或数量。</translation></message>
@@ -2009,7 +2189,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Run `ldd` on libnccl-net.so there.</source><translation>在那里对 libnccl-net.so 运行 `ldd`。</translation></message>
     <message><source>Install the missing library or remove the plugin, so that all hosts are alike.</source><translation>安装缺少的库或移除该插件，使所有主机一致。</translation></message>
     <message><source>Bandwidth is below what the hardware should give</source><translation>带宽低于硬件应有的水平</translation></message>
-    <message><source>Run `ringside isolate` on the same hosts, and `ringside check`.</source><translation>对相同的主机运行 `ringside isolate` 和 `ringside check`。</translation></message>
+    <message><source>Run `ringside ladder` on the same hosts to see which layer loses it, and `ringside isolate` to see whether one host does.</source><translation>在相同主机上运行 `ringside ladder` 查看哪一层损失带宽，并运行 `ringside isolate` 查看是否是某台主机所致。</translation></message>
     <message><source>If one host is slow, repair it or leave it out. If all are, look at ACS, GPUDirect, the choice of adapters and oversubscription.</source><translation>若只有一台主机慢，请修复或排除它。若都慢，请检查 ACS、GPUDirect、网卡的选择和网络收敛比。</translation></message>
     <message><source>The bandwidth falls at some sizes</source><translation>带宽在某些大小下下降</translation></message>
     <message><source>Run those sizes again with NCCL_DEBUG_SUBSYS=TUNING, to see whether the algorithm changes there, and watch the ports' pause and discard counters.</source><translation>用 NCCL_DEBUG_SUBSYS=TUNING 重跑这些大小，查看算法是否在此切换，并观察端口的暂停和丢弃计数器。</translation></message>

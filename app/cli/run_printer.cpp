@@ -1,6 +1,7 @@
 #include "app/cli/run_printer.h"
 
 #include "core/analyse/experiments.h"
+#include "core/analyse/ladder_steps.h"
 #include "core/base/shell_words.h"
 #include "core/diagnose/causes.h"
 #include "core/report/curves.h"
@@ -36,7 +37,8 @@ std::string halfLine(const Row* row)
 // The others try many things, and end with a table of those.
 bool listsResults(const RunState& run)
 {
-    return run.start.kind != run_kind::confirm && run.start.kind != run_kind::tune;
+    return run.start.kind != run_kind::confirm && run.start.kind != run_kind::tune &&
+           run.start.kind != run_kind::ladder;
 }
 
 std::string describeProgress(const RunState& run)
@@ -114,6 +116,13 @@ void printSheet(const Sheet& sheet, std::FILE* stream)
 void ResultTable::add(const Row& row)
 {
     const std::string series = seriesName(row);
+    if (row.collective.starts_with("rdma_")) { // it has no count, and nothing in place
+        if (std::exchange(m_series, series) != series)
+            print(compose("\n%1\n%2%3\n", styled(printable(series), "1", m_stream), rightAligned("size B", 12),
+                          halfLine({"time us", "alg GB/s", "bus GB/s", "wrong"})),
+                  m_stream);
+        return print(rightAligned(std::to_string(row.sizeBytes), 12) + halfLine(&row) + "\n", m_stream);
+    }
     if (m_held && row.inPlace && series == m_series && row.sizeBytes == m_held->sizeBytes) {
         printLine(&*m_held, &row);
         m_held.reset();
@@ -208,6 +217,13 @@ void printConclusion(const RunState& run, std::FILE* stream)
         print(printable(
                   compose("To try other settings one at a time: ringside confirm %1", shellQuote(run.folder.string())))
                       .insert(0, "\n") +
+                  "\n",
+              stream);
+    if (!run.folder.empty() &&
+        std::ranges::any_of(run.findings, [&](const Finding& finding) { return offersLadder(run, finding); }))
+        print("\n" +
+                  printable(compose("To see which layer loses the bandwidth: ringside ladder %1",
+                                    shellQuote(run.folder.string()))) +
                   "\n",
               stream);
     print("\n" +

@@ -13,6 +13,19 @@ std::string wholeCell(const std::optional<Integer>& value)
     return value ? std::to_string(*value) : "";
 }
 
+Row rowOfFlow(const RailsMapped& map, const FlowResult& flow)
+{
+    return {.collective = rdma_test::write,
+            .sizeBytes = flow.bytes,
+            .algorithmGBps = flow.rateGBps,
+            .busGBps = flow.rateGBps,
+            .wrong = flow.wrong,
+            .ranks = 2,
+            .variant =
+                compose("%1 %2: %3 to %4%5", nameOf(flow.role), flow.round, map.ports[flow.from].part(),
+                        map.ports[flow.to].part(), flow.fault == FlowFault::None ? "" : ", " + nameOf(flow.fault))};
+}
+
 Strings cellsOf(const Row& row)
 {
     const auto percentile = [&](double Percentiles::*which) {
@@ -75,6 +88,9 @@ std::string resultsCsv(const std::vector<RunState>& runs)
             row.variant = compose("%1 %2: %3", nameOf(group.stage), group.round, describeGroup(group, true));
             csv.append(lead).append(join(cellsOf(row), ",")).append("\n");
         }
+        for (const FlowResult& flow :
+             run.railTest&& run.start.kind == run_kind::isolate ? run.railTest->flows : FlowResults())
+            csv.append(lead).append(join(cellsOf(rowOfFlow(run.railTest->map, flow)), ",")).append("\n");
     }
     return csv;
 }

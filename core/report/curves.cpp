@@ -2,6 +2,7 @@
 
 #include "core/analyse/culprits.h"
 #include "core/analyse/expectation.h"
+#include "core/analyse/ladder_steps.h"
 #include "core/config/environment.h"
 #include "core/diagnose/causes.h"
 #include "core/run/history.h"
@@ -22,6 +23,9 @@ Phrase describePeak(const RunState& run)
         return phrase("Groups that ran before the end: %1.", run.groups.size());
     if (fastest == nullptr)
         return run.rows.empty() ? phrase("Nothing was measured.") : phrase("%1 results.", run.rows.size());
+    if (run.backend == "rdma")
+        return phrase("Peak RDMA bandwidth: %1 GB/s a port, at %2.", formatMeasure(fastest->busGBps.value_or(0)),
+                      formatBytes(fastest->sizeBytes));
     if (busBandwidthApplies(run.rows))
         return phrase(
             "Peak %1 bus bandwidth: %2 GB/s, %3 at %4.", fastest->variant.empty() ? backendName(run) : fastest->variant,
@@ -43,10 +47,35 @@ Phrase describeChecks(const RunState& run)
                   count(Grade::Unknown));
 }
 
+bool comparesNoLayers(const RunState& run)
+{
+    return run.start.kind == run_kind::ladder &&
+           std::ranges::none_of(run.layers, [](const LayerResult& layer) { return layer.keptPercent.has_value(); });
+}
+
+Phrase describeLadder(const RunState& run)
+{
+    const LayerResult* worst = nullptr;
+    for (const LayerResult& layer : run.layers)
+        if (!layer.implies.empty() && (worst == nullptr || layer.keptPercent < worst->keptPercent))
+            worst = &layer;
+    if (worst != nullptr)
+        return phrase("%1% of the bandwidth is lost at this layer: %2.",
+                      formatFixed(100 - worst->keptPercent.value_or(0), 0), titleOfLayer(worst->layer));
+    return comparesNoLayers(run)
+               ? phrase("Too few layers could run to compare them.")
+               : phrase("No layer loses bandwidth; %1 of %2 ran.",
+                        std::ranges::count_if(run.layers,
+                                              [](const LayerResult& layer) { return layer.rateGBps.has_value(); }),
+                        run.layers.size());
+}
+
 Phrase describeOutcome(const RunState& run)
 {
     if (run.start.kind == run_kind::check)
         return describeChecks(run);
+    if (run.start.kind == run_kind::ladder)
+        return describeLadder(run);
     if (run.attached)
         return run.attached->activity;
     if (run.replayed && !run.replayed->groups.empty()) {
@@ -178,17 +207,21 @@ std::string backendName(const RunState& run)
 Phrase verdictOf(const RunState& run)
 {
     const Phrase cause = hasError(run.findings) ? phrase(titleOf(run.findings.front().cause)) : Phrase();
-    const Strings culprits = hasError(run.findings) ? run.findings.front().hosts : Strings();
+    const Finding root = hasError(run.findings) ? run.findings.front() : Finding();
+    const std::string culprits = run.railTest && !root.parts.empty() && root.parts.size() <= 4 ? join(root.parts, ", ")
+                                 : root.hosts.empty()                                          ? ""
+                                                                                               : listNames(root.hosts);
     Phrase why = cause.empty()      ? describeOutcome(run)
                  : culprits.empty() ? phrase("%1.", cause)
-                                    : phrase("%1 (%2).", cause, listNames(culprits));
+                                    : phrase("%1 (%2).", cause, culprits);
     if (!cause.empty() && run.judged)
         why = phrase("%1 %2", why, describeOutcome(run));
     switch (run.status) {
     case RunStatus::Running:
         return phrase("Running.");
     case RunStatus::Passed:
-        if (run.start.kind == run_kind::confirm || run.start.kind == run_kind::tune || run.attached)
+        if (run.start.kind == run_kind::confirm || run.start.kind == run_kind::tune ||
+            run.start.kind == run_kind::ladder || run.attached)
             return why;
         if (run.start.kind != run_kind::imported)
             return phrase("Passed. %1", why);
@@ -213,7 +246,9 @@ Phrase verdictOf(const RunState& run)
 bool passedInDoubt(const RunState& run)
 {
     const bool warned = !run.findings.empty() && run.findings.front().severity == Severity::Warning;
+    const bool ofPorts = run.start.kind == run_kind::ladder || run.backend == "rdma";
     return !doubtAboutImport(run).empty() ||
+           (ofPorts && run.status == RunStatus::Passed && (warned || comparesNoLayers(run))) ||
            (run.attached && run.status == RunStatus::Passed && (warned || run.attached->ranks.empty()));
 }
 
@@ -229,6 +264,12 @@ Phrase describeActivity(const RunState& run)
         return phrase("Asking Slurm for nodes");
     if (run.attached)
         return run.attached->activity.empty() ? phrase("Looking at the job") : run.attached->activity;
+    if (run.start.kind == run_kind::ladder && run.layers.size() < allOf<Layer>().size() &&
+        (!run.ranks.empty() || !run.layers.empty()))
+        return phrase("Measuring: %1", titleOfLayer(static_cast<Layer>(run.layers.size())));
+    if (run.railTest && !run.railTest->judged)
+        return phrase("Testing %1 RDMA ports: %2 flows done", run.railTest->map.ports.size(),
+                      run.railTest->flows.size());
     if (run.tuning) {
         int trials = 0;
         for (const Candidate& candidate : run.tuning->candidates)
@@ -266,8 +307,11 @@ Phrase describeSetup(const RunState& run)
     const std::string hosts = listNames(taking.empty() ? run.start.hosts : taking);
     if (run.sections.size() > 1)
         return phrase("%1 runs%2", run.sections.size(), onHosts(run.start.hosts));
-    if (run.ranks.empty())
+    if (run.ranks.empty() || run.start.kind == run_kind::ladder)
         return phrase("%1", hosts);
+    if (run.backend == "rdma")
+        return phrase("RDMA, not NCCL: %1 ports on %2, %3", run.ranks.size(), hosts,
+                      run.profile().wantsGpuBuffers() ? phrase("GPU memory") : phrase("host memory"));
     if (run.backend == "tcp" && run.hosts.size() == 1)
         return phrase("TCP over loopback, not NCCL: %1 on %2, host memory", ranks, hosts);
     if (run.backend == "tcp")

@@ -45,6 +45,10 @@ Drawing drawTopology(const RunState& run, double width);
 Drawing drawHeatMap(const RunState& run, double width);
 // Ranks by calls: who has finished each, who waits in it, and who is missing from it.
 Drawing drawCalls(const RunState& run, double width);
+// Hosts by rails, with each port's rates. After a test of all pairs, a matrix for each rail follows.
+Drawing drawRails(const RunState& run, double width);
+// One bar for each layer.
+Drawing drawLadder(const RunState& run, double width);
 // One bar for each rank.
 Drawing drawTimeline(const RunState& run, double width);
 // The rank that the others waited for, if one stands out.

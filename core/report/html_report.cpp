@@ -82,7 +82,8 @@ Chart sizeChart(const std::vector<RunState>& runs, Metric metric)
             for (const Curve& curve : curvesOf(runs[i].rows)) {
                 const std::string name =
                     compose("%1%2%3", runs.size() > 1 ? compose("%1. %2: ", i + 1, runs[i].title()) : "", curve.name,
-                            runs[i].start.kind == run_kind::test && !runs[i].rows.front().variant.empty()
+                            (runs[i].start.kind == run_kind::test || runs[i].start.kind == run_kind::ladder) &&
+                                    !runs[i].rows.front().variant.empty()
                                 ? ""
                                 : " (" + backendName(runs[i]) + ")");
                 const auto [colour, first] = colours.try_emplace(name, colours.size());
@@ -288,12 +289,16 @@ std::string verdictHtml(const RunState& run, const std::string& lead)
 std::string detailsHtml(const RunState& run)
 {
     std::string html;
+    if (const Drawing ladder = drawLadder(run, drawingWidth); !ladder.empty())
+        html += heading(phrase("Ladder")) + drawingAsSvg(ladder);
+    if (const Drawing rails = drawRails(run, drawingWidth); !rails.empty())
+        html += heading(phrase("Hosts by rails")) + drawingAsSvg(rails);
     if (const Drawing heat = drawHeatMap(run, drawingWidth); !heat.empty())
         html += heading(phrase("Heat map")) + drawingAsSvg(heat);
     if (const Drawing calls = drawCalls(run, drawingWidth); !calls.empty())
         html += heading(phrase("Ranks by collectives")) + drawingAsSvg(calls);
     for (const Sheet& sheet : sheetsOf(run))
-        html += sheetHtml(sheet);
+        html += sheet.onlyInTerminal ? "" : sheetHtml(sheet);
     if (const auto profile = parseProfile(run.start.profileYaml, ""))
         html += heading(phrase("Run it again")) + element("pre", ringsideCommand(*profile), "command");
     html += hostsHtml(run) + environmentHtml(run);

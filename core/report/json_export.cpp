@@ -1,6 +1,7 @@
 #include "core/analyse/culprits.h"
 #include "core/analyse/expectation.h"
 #include "core/analyse/experiments.h"
+#include "core/analyse/flow_symptoms.h"
 #include "core/base/json_codec.h"
 #include "core/report/curves.h"
 #include "core/report/exports.h"
@@ -75,6 +76,32 @@ Json hostJson(const HostState& host)
     return entry;
 }
 
+Json railTestJson(const std::optional<RailTest>& test)
+{
+    if (!test)
+        return nullptr;
+    const RailsJudged judged = test->judged.value_or(RailsJudged{std::vector<PortVerdict>(test->map.ports.size())});
+    Json json{{"rails", test->map.rails},
+              {"gpu_memory", test->map.gpuMemory},
+              {"rounds", judged.rounds},
+              {"reference_GBps", judged.referenceGBps},
+              {"properties", readable(toJson(judged.properties))},
+              {"ports", toJson(test->map.ports)},
+              {"flows", Json::array()}};
+    for (std::size_t port = 0; port < judged.ports.size(); ++port)
+        json["ports"][port].update(readable(toJson(judged.ports[port])));
+    for (const FlowResult& flow : test->flows) {
+        Json entry = toJson(flow);
+        entry["from"] = test->map.ports[flow.from].part();
+        entry["to"] = test->map.ports[flow.to].part();
+        const auto kind = worstCounterOf(flow);
+        entry["counters_show"] =
+            kind ? Json(std::array{"congestion", "loss", "cable"}.at(static_cast<std::size_t>(*kind))) : Json();
+        json["flows"].push_back(std::move(entry));
+    }
+    return json;
+}
+
 void addVerdicts(Json& json, const RunState& run)
 {
     json["gates"] = readable(toJson(run.gates));
@@ -130,6 +157,8 @@ Json runJson(const RunState& run)
     json["calls"] = readable(toJson(run.traced));
     json["attach"] = readable(toJson(run.attached));
     json["replay"] = toJson(run.replayed);
+    json["rdma"] = railTestJson(run.railTest);
+    json["layers"] = readable(toJson(run.layers));
     addVerdicts(json, run);
     json["telemetry"] = toJson(run.meters);
     for (Json& metered : json["telemetry"])

@@ -224,11 +224,14 @@ void Redactor::learn(const RunState& run)
         learnHost(spec.name, {spec.address, run.hosts[i].facts.value_or(HostFacts()).hostName});
         for (const HostSpec& jump : parseHostLine(spec.jump).valueOr({}))
             learnHost(jump.name, {});
+        learnHost(spec.leaf, {});
         if (!spec.user.empty() && spec.user != "root")
             m_aliases.try_emplace(lower(spec.user), "user");
     }
     for (const HostSpec& host : parseHostLine(profile.slurm.login + " " + profile.access.jump).valueOr({}))
         learnHost(host.name, {});
+    for (const RailPort& port : run.railTest ? run.railTest->map.ports : std::vector<RailPort>())
+        learnHost(port.leaf, {});
     for (const NamesUsed& names : run.namesUsed) {
         for (const std::string& host : names.hosts)
             if (!isAddress(AF_INET, host))

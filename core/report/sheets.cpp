@@ -140,6 +140,8 @@ Cell gradeCell(Grade grade)
 std::vector<Sheet> sheetsOf(const RunState& run)
 {
     std::vector<Sheet> sheets = verdictSheets(run);
+    std::ranges::move(ladderSheets(run), std::back_inserter(sheets));
+    std::ranges::move(railSheets(run), std::back_inserter(sheets));
     sheets.push_back(experimentsSheet(run));
     std::ranges::move(jobSheets(run), std::back_inserter(sheets));
     if (run.autopsy && (run.start.kind == run_kind::test || run.start.kind == run_kind::accept))

@@ -18,8 +18,9 @@ struct Sheet {
     std::vector<Phrase> header;
     std::vector<std::vector<Cell>> rows;
     Phrase note;
-    std::string verbatim;    // shown in a fixed font
-    bool background = false; // a terminal leaves it out
+    std::string verbatim;        // shown in a fixed font
+    bool background = false;     // a terminal leaves it out
+    bool onlyInTerminal = false; // the others have a picture of it
 };
 
 // Everything that the run found beside its results and findings.
@@ -29,6 +30,8 @@ std::vector<Sheet> verdictSheets(const RunState& run);
 std::vector<Sheet> comparisonSheets(const RunState& run);
 std::vector<Sheet> jobSheets(const RunState& run);
 Sheet chainSheet(const RunState& run);
+std::vector<Sheet> railSheets(const RunState& run);
+std::vector<Sheet> ladderSheets(const RunState& run);
 // A process's state, from the kernel's letter.
 Phrase describeState(const std::string& letter, const std::string& waitingIn);
 Phrase wordFor(Severity severity);

@@ -58,7 +58,8 @@ void addBandSheets(const RunState& run, std::vector<Sheet>& sheets)
     }
     for (const Phrase& note : notes)
         verdicts.note = verdicts.note.empty() ? note : phrase("%1 %2", verdicts.note, note);
-    if (verdicts.rows.empty() && run.ranks.size() > 1 && !run.rows.empty() && run.rows.front().variant.empty()) {
+    if (verdicts.rows.empty() && run.ranks.size() > 1 && !run.rows.empty() && run.rows.front().variant.empty() &&
+        run.backend != "rdma") {
         verdicts.rows.push_back({run.rows.front().collective, std::string("-"), std::string("-"),
                                  Cell(phrase("no verdict"), Grade::Unknown), phrase("unknown")});
         verdicts.note = phrase("The rates of the links are unknown, or there is no model of this test. Where a NIC "

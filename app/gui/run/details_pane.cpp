@@ -73,7 +73,8 @@ void DetailsPane::refresh()
         return;
     QString html;
     for (const Sheet& sheet : m_sheets(m_document.state()))
-        html += sheetHtml(sheet, palette().color(QPalette::AlternateBase));
+        if (!sheet.onlyInTerminal)
+            html += sheetHtml(sheet, palette().color(QPalette::AlternateBase));
     if (html.isEmpty())
         html = QStringLiteral("<p style='color:%1'>%2</p>")
                    .arg(colourOf(Tone::Faint).name(), tr("Checks, the state at a stall and other tables appear here."));

@@ -3,6 +3,7 @@
 #include "app/gui/widgets/qt_support.h"
 #include "app/gui/widgets/theme.h"
 #include "core/analyse/experiments.h"
+#include "core/analyse/ladder_steps.h"
 #include "core/config/environment.h"
 #include "core/diagnose/causes.h"
 #include "core/report/sheets.h"
@@ -104,6 +105,8 @@ QString FindingsPane::offersOf(const Finding& finding)
                 " · ";
         html += offer(tr("Save as a preset…"), [this, settings] { emit presetWanted(settings); }) + "</p>";
     }
+    if (offersLadder(m_document.state(), finding))
+        html += "<p>" + offer(tr("Run the ladder on these hosts"), [this] { emit ladderWanted(); }) + "</p>";
     QStringList experiments;
     for (const Experiment& experiment : experimentsFor(m_document.state(), finding))
         experiments << offer(translated(experiment.change),

@@ -22,6 +22,7 @@ signals:
     void presetWanted(const Variables& settings);
     // None means all that bear on the findings.
     void experimentsWanted(const Strings& ids);
+    void ladderWanted();
 
 protected:
     void changeEvent(QEvent* event) override;

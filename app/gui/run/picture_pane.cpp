@@ -1,21 +1,20 @@
-#include "app/gui/run/hang_pane.h"
-
-#include "app/gui/run/details_pane.h"
+#include "app/gui/run/picture_pane.h"
 
 namespace ringside {
 
-HangPane::HangPane(const RunDocument& document) : QSplitter(Qt::Vertical)
+PicturePane::PicturePane(const RunDocument& document, const Content& content) : QSplitter(Qt::Vertical)
 {
-    auto* grid = new DrawingView([&document](double width) { return drawCalls(document.state(), width); }, {});
-    grid->setObjectName("calls");
-    grid->setAccessibleName(tr("Ranks by collectives"));
-    auto* chain = new DetailsPane(document, [](const RunState& run) { return std::vector{chainSheet(run)}; });
-    chain->setObjectName("chain");
-    addWidget(grid);
-    addWidget(chain);
-    setSizes({1000, 1000});
+    auto* picture =
+        new DrawingView([&document, draw = content.draw](double width) { return draw(document.state(), width); }, {});
+    picture->setObjectName(content.pictureName);
+    picture->setAccessibleName(content.description);
+    auto* tables = new DetailsPane(document, content.sheets);
+    tables->setObjectName(content.tablesName);
+    addWidget(picture);
+    addWidget(tables);
+    setSizes({20 * content.pictureShare, 20 * (100 - content.pictureShare)});
     for (const auto signal : {&RunDocument::analysisChanged, &RunDocument::replaced})
-        connect(&document, signal, grid, &DrawingView::refresh);
+        connect(&document, signal, picture, &DrawingView::refresh);
 }
 
 } // namespace ringside

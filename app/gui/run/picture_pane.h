@@ -1,18 +1,26 @@
 #pragma once
 
-#include "app/gui/run/run_document.h"
+#include "app/gui/run/details_pane.h"
 #include "app/gui/widgets/drawing_view.h"
-
 #include <QSplitter>
 
 namespace ringside {
 
-// A job's ranks by its collectives, over the chain of waits.
-class HangPane final : public QSplitter {
+// A picture of the run over the tables that go with it.
+class PicturePane final : public QSplitter {
     Q_OBJECT
 
 public:
-    explicit HangPane(const RunDocument& document);
+    struct Content {
+        Drawing (*draw)(const RunState& run, double width);
+        DetailsPane::Sheets sheets;
+        const char* pictureName;
+        const char* tablesName;
+        QString description;
+        int pictureShare = 50; // percent of the height
+    };
+
+    PicturePane(const RunDocument& document, const Content& content);
 };
 
 } // namespace ringside

@@ -28,7 +28,10 @@ RunView::RunView(const RunDocument& document)
       m_findings(new FindingsPane(document)),
       m_details(new DetailsPane(document)),
       m_heat(new HeatPane(document)),
-      m_hang(new HangPane(document)),
+      m_hang(new PicturePane(document, {drawCalls, [](const RunState& run) { return std::vector{chainSheet(run)}; },
+                                        "calls", "chain", tr("Ranks by collectives")})),
+      m_rails(new PicturePane(document, {drawRails, railSheets, "rails", "railTables", tr("Hosts by rails")})),
+      m_ladder(new PicturePane(document, {drawLadder, ladderSheets, "ladderBars", "layers", tr("Ladder"), 40})),
       m_topology(
           new DrawingView([this](double width) { return drawTopology(m_document.state(), width); },
                           tr("The topology comes from NCCL's INFO log, and this run has none that names its ranks."))),
@@ -54,6 +57,8 @@ RunView::RunView(const RunDocument& document)
     m_tabs->addTab(new TelemetryPane(document), tr("Telemetry"));
     m_tabs->addTab(m_heat, tr("Heat map"));
     m_tabs->addTab(m_hang, tr("Waits"));
+    m_tabs->addTab(m_rails, tr("Rails"));
+    m_tabs->addTab(m_ladder, tr("Ladder"));
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins(0, 0, 0, 0);
@@ -66,8 +71,8 @@ RunView::RunView(const RunDocument& document)
     connect(&document, &RunDocument::changed, this, &RunView::chooseTab);
     connect(&document, &RunDocument::replaced, this, [this] {
         m_concluded = m_opened = false;
-        if (m_tabs->currentWidget() == m_findings || m_tabs->currentWidget() == m_details ||
-            m_tabs->currentWidget() == m_heat || m_tabs->currentWidget() == m_hang)
+        if (has(std::initializer_list<QWidget*>{m_findings, m_details, m_heat, m_hang, m_rails, m_ladder},
+                m_tabs->currentWidget()))
             m_tabs->setCurrentWidget(m_results);
     });
     for (const auto signal : {&RunDocument::changed, &RunDocument::replaced})
@@ -92,14 +97,22 @@ void RunView::chooseTab()
                                                    : icon("warning", Tone::Warning));
     const bool tabular = run.start.kind != run_kind::test && run.start.kind != run_kind::imported;
     const bool mapped = run.start.kind == run_kind::isolate || run.start.kind == run_kind::accept;
-    m_tabs->setTabVisible(m_tabs->indexOf(m_heat), mapped);
+    const bool ofPorts =
+        mapped && (run.backend.empty() ? run.profile().ranks.backend == BackendKind::Rdma : run.backend == "rdma");
+    const bool ladder = run.start.kind == run_kind::ladder;
+    m_tabs->setTabVisible(m_tabs->indexOf(m_heat), mapped && !ofPorts);
+    m_tabs->setTabVisible(m_tabs->indexOf(m_rails), ofPorts || run.railTest);
+    m_tabs->setTabVisible(m_tabs->indexOf(m_ladder), ladder);
     m_tabs->setTabVisible(m_tabs->indexOf(m_hang), run.traced.has_value());
     if (!std::exchange(m_opened, true) && (tabular || run.comparison))
-        m_tabs->setCurrentWidget(mapped ? static_cast<QWidget*>(m_heat) : m_details);
+        m_tabs->setCurrentWidget(ladder    ? m_ladder
+                                 : ofPorts ? m_rails
+                                 : mapped  ? static_cast<QWidget*>(m_heat)
+                                           : m_details);
     if (run.status == RunStatus::Passed && run.replayed && !m_concluded)
         m_tabs->setCurrentWidget(m_details);
     if (run.status != RunStatus::Running && !std::exchange(m_concluded, true) && !run.findings.empty() &&
-        run.groups.empty() &&
+        run.groups.empty() && !(ofPorts && run.railTest) && !(ladder && !run.layers.empty()) &&
         (hasError(run.findings) || !run.findings.front().remedy.empty() || (run.rows.empty() && !tabular)))
         m_tabs->setCurrentWidget(m_findings);
 }

@@ -2,8 +2,8 @@
 
 #include "app/gui/run/details_pane.h"
 #include "app/gui/run/findings_pane.h"
-#include "app/gui/run/hang_pane.h"
 #include "app/gui/run/heat_pane.h"
+#include "app/gui/run/picture_pane.h"
 #include "app/gui/run/results_pane.h"
 #include "app/gui/widgets/drawing_view.h"
 
@@ -45,7 +45,9 @@ private:
     FindingsPane* m_findings;
     DetailsPane* m_details;
     HeatPane* m_heat;
-    HangPane* m_hang;
+    PicturePane* m_hang;
+    PicturePane* m_rails;
+    PicturePane* m_ladder;
     DrawingView* m_topology;
     DrawingView* m_timeline;
     QTabWidget* m_tabs;

@@ -19,6 +19,12 @@ void MainWindow::connectAdvice()
     connect(findings, &FindingsPane::remedyWanted, this, &MainWindow::runWithSettings);
     connect(findings, &FindingsPane::presetWanted, this, &MainWindow::keepAsPreset);
     connect(findings, &FindingsPane::experimentsWanted, this, &MainWindow::confirmShownRun);
+    connect(findings, &FindingsPane::ladderWanted, this, [this] {
+        Profile profile = shownRun().profile();
+        profile.task = TaskKind::Ladder;
+        if (mayRun(profile, profile, {}))
+            start({profile});
+    });
     connect(&m_view->heat(), &HeatPane::hostsWanted, this, [this](const Strings& labels) {
         m_setup->setHosts(hostsAsInRun(shownRun(), labels));
         raise(m_setup);
