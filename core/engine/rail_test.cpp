@@ -162,6 +162,18 @@ std::optional<Finding> locateRdmaFault(const JobHosts& target)
     return std::nullopt;
 }
 
+void foldRdmaErrors(Findings& findings, const std::string& cause)
+{
+    const auto follows = [&](const Finding& finding) {
+        return finding.cause != cause && has(std::array{"ib-retry-exceeded", "ib-transfer-error", "roce-rail-unreachable"}, finding.cause);
+    };
+    const auto root = std::ranges::find(findings, cause, &Finding::cause);
+    if (root == findings.end())
+        return;
+    std::ranges::copy_if(Findings(findings), std::back_inserter(root->consequences), follows);
+    std::erase_if(findings, follows);
+}
+
 void judgeRailsAgainstTheirRate(const RailsMapped& map, const RailsJudged& judged, const LimitSettings& limits,
                                 Concluded& result)
 {

@@ -28,6 +28,9 @@ std::optional<PortBlame> probeNcclPorts(const JobHosts& target, const RailTestOp
 // The first error of such a probe, for a test that has stalled or failed.
 std::optional<Finding> locateRdmaFault(const JobHosts& target);
 
+// Makes NCCL's RDMA errors consequences of the finding with that cause, so that they name nobody.
+void foldRdmaErrors(Findings& findings, const std::string& cause);
+
 // Holds what each rail's better pairs reach to its ports' rate.
 void judgeRailsAgainstTheirRate(const RailsMapped& map, const RailsJudged& judged, const LimitSettings& limits,
                                 Concluded& result);

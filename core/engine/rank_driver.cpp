@@ -127,13 +127,14 @@ void RankDriver::conclude(RankGroup& group, RunStatus status, double patienceSec
         seen = {observed(*session.deskFault())};
     else if (status != RunStatus::Cancelled && !group.refused)
         observeFailures(session, group, seen);
-    // NCCL's error for an RDMA timeout names the peer, which may be the good end.
+    std::optional<Finding> located;
+// NCCL's error for an RDMA timeout names the peer, which may be the good end.
     if (status == RunStatus::Failed && group.wholeTest && !group.refused && !session.cancelled() &&
         std::ranges::any_of(group.ranks, [&](int rank) {
             return session.rank(rank).trouble && session.rank(rank).phase >= Phase::Bootstrap;
         }))
-        if (const auto located = locateRdmaFault(target))
-            seen.push_back({*located, findCause("rdma-blocked").weight});
+        if ((located = locateRdmaFault(target)))
+ seen.push_back({*located, findCause("rdma-blocked").weight});
     observeResults(session, group, seen);
     for (Observation& observation : seen) {
         if (group.wholeTest)
@@ -155,7 +156,9 @@ void RankDriver::conclude(RankGroup& group, RunStatus status, double patienceSec
     group.logs.take(status);
     Diagnosis diagnosis = group.logs.finish();
     std::erase_if(diagnosis.findings, [](const Finding& finding) { return finding.cause == "none"; });
-    group.logged = std::move(diagnosis.job);
+    if (located)
+ foldRdmaErrors(diagnosis.findings, located->cause);
+group.logged = std::move(diagnosis.job);
     const int exit = status == RunStatus::Passed      ? exit_status::passed
                      : status == RunStatus::Cancelled ? exit_status::cancelled
                      : status == RunStatus::Stalled   ? exit_status::failed

@@ -31,7 +31,7 @@ RunView::RunView(const RunDocument& document)
       m_hang(new PicturePane(document, {drawCalls, [](const RunState& run) { return std::vector{chainSheet(run)}; },
                                         "calls", "chain", tr("Ranks by collectives")})),
       m_rails(new PicturePane(document, {drawRails, railSheets, "rails", "railTables", tr("Hosts by rails")})),
-      m_ladder(new PicturePane(document, {drawLadder, ladderSheets, "ladderBars", "layers", tr("Ladder"), 40})),
+      m_ladder(new PicturePane(document, {drawLadder, ladderSheets, "ladderBars", "layers", tr("Ladder"), 48})),
       m_topology(
           new DrawingView([this](double width) { return drawTopology(m_document.state(), width); },
                           tr("The topology comes from NCCL's INFO log, and this run has none that names its ranks."))),
