@@ -91,8 +91,12 @@ HostFacts gatherFacts(const Probe& probe, const ProbeObserver& onGpu)
     if (installed > 0 && facts.gpus.empty() && facts.gpuProblem.empty())
         facts.gpuProblem = compose("it sees no GPU, though the PCI bus has %1", installed);
     HostHealth health = readHealth(facts, nvml);
-    if (probe.thorough)
+    if (probe.thorough) {
         readLibraries(probe.ncclLibrary, facts, health);
+        readIdentities("/", facts, health);
+        for (std::size_t i = 0; nvml != nullptr && i < facts.gpus.size(); ++i)
+            health.gpus[i].identity = nvml->identity(facts.gpus[i].busId);
+    }
     facts.health = std::move(health);
     return facts;
 }

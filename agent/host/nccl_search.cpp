@@ -21,7 +21,8 @@ Strings matching(const std::string& pattern)
     return paths;
 }
 
-Strings usualFolders()
+// `wheel` is its folder in the Python packages of NVIDIA.
+Strings usualFolders(const std::string& wheel)
 {
     const std::string home = homeFolder();
     Strings prefixes;
@@ -39,7 +40,8 @@ Strings usualFolders()
 
     Strings folders;
     for (const std::string& prefix : prefixes)
-        for (const char* folder : {"/lib", "/lib64", "/lib/python3*/*-packages/nvidia/nccl/lib"})
+        for (const std::string& folder :
+             Strings{"/lib", "/lib64", compose("/lib/python3*/*-packages/nvidia/%1/lib", wheel)})
             folders.push_back(prefix + folder);
     return folders;
 }
@@ -61,12 +63,28 @@ Result<SharedLibrary> loadNcclLibrary(const std::string& named)
     auto onPath = SharedLibrary::load(ncclFileName);
     if (onPath)
         return onPath;
-    for (const std::string& folder : usualFolders())
+    for (const std::string& folder : usualFolders("nccl"))
         for (const std::string& path : matching(folder + "/" + ncclFileName))
             if (auto library = SharedLibrary::load(path))
                 return library;
     return fail("no NCCL library on the loader's path, in a CUDA folder or in a Python environment (%1)",
                 onPath.error().message);
+}
+
+Result<SharedLibrary> loadCublas()
+{
+    constexpr std::array names{"libcublas.so.13", "libcublas.so.12", "libcublas.so.11"};
+    for (const char* name : names)
+        if (auto library = SharedLibrary::load(name))
+            return library;
+    for (const std::string& folder : usualFolders("cu*")) {
+        for (const std::string& path : matching(folder + "/libcublas.so.1[123]")) {
+            std::ignore = SharedLibrary::load(replaceAll(path, "libcublas.so", "libcublasLt.so")); // which it needs
+            if (auto library = SharedLibrary::load(path))
+                return library;
+        }
+    }
+    return fail("there is no libcublas on the loader's path, in a CUDA folder or in a Python environment");
 }
 
 int ncclVersionOf(const SharedLibrary& library)

@@ -146,6 +146,50 @@ void Nvml::readNvlinks(void* device, GpuHealth& health) const
     health.nvlinkGBps = speed < 25 ? speed : std::floor(speed / 25) * 25;
 }
 
+void Nvml::readRemapping(void* device, GpuHealth& health) const
+{
+    unsigned corrected = 0;
+    unsigned uncorrected = 0;
+    unsigned pending = 0;
+    if (const auto failed = ask<unsigned>("nvmlDeviceGetRemappedRows", device, &corrected, &uncorrected, &pending))
+        std::tie(health.remapFailed, health.remapPending, health.remappedRows) =
+            std::tuple(*failed != 0, pending != 0, static_cast<int>(corrected + uncorrected));
+}
+
+PartIdentity Nvml::identity(const std::string& busId) const
+{
+    void* device = deviceAt(busId);
+    const auto text = [&](const char* symbol) {
+        Name answer{};
+        m_library.call(symbol, device, answer.data(), unsigned{answer.size() - 1});
+        return std::string(answer.data());
+    };
+    return device == nullptr ? PartIdentity()
+                             : PartIdentity{text("nvmlDeviceGetSerial"), text("nvmlDeviceGetUUID"),
+                                            text("nvmlDeviceGetBoardPartNumber"), text("nvmlDeviceGetVbiosVersion"),
+                                            ask<int>("nvmlDeviceGetModuleId", device).value_or(0)};
+}
+
+void* Nvml::watchXids(const std::string& busId) const
+{
+    constexpr std::uint64_t criticalXid = 8;
+    void* device = deviceAt(busId);
+    void* events = device != nullptr ? ask<void*>("nvmlEventSetCreate").value_or(nullptr) : nullptr;
+    return events != nullptr && m_library.call("nvmlDeviceRegisterEvents", device, criticalXid, events) == 0 ? events
+                                                                                                             : nullptr;
+}
+
+std::optional<int> Nvml::nextXid(void* watch) const
+{
+    struct {
+        void* device;
+        std::uint64_t type, xid;
+        std::array<unsigned, 2> instance;
+    } event{};
+    return m_library.call("nvmlEventSetWait_v2", watch, &event, 0U) == 0 ? std::optional(static_cast<int>(event.xid))
+                                                                         : std::nullopt;
+}
+
 GpuHealth Nvml::health(const std::string& busId) const
 {
     GpuHealth health;
@@ -158,10 +202,7 @@ GpuHealth Nvml::health(const std::string& busId) const
     if (int on = 0; ask<int>("nvmlDeviceGetEccMode", device, &on))
         health.eccOn = on != 0;
     health.uncorrectedErrors = uncorrectedErrors(device);
-    unsigned rows = 0;
-    unsigned pending = 0;
-    health.remapFailed = ask<unsigned>("nvmlDeviceGetRemappedRows", device, &rows, &rows, &pending) > 0U;
-    health.remapPending = pending != 0;
+    readRemapping(device, health);
     readNvlinks(device, health);
     readFabric(device, health);
     health.link = link(device);

@@ -19,6 +19,10 @@ public:
     [[nodiscard]] GpuHealth health(const std::string& busId) const;
     [[nodiscard]] GpuReading read(const std::string& busId) const;
     [[nodiscard]] std::vector<int> processesOn(const std::string& busId) const;
+    [[nodiscard]] PartIdentity identity(const std::string& busId) const;
+    // For the Xids from now on. Null when the GPU cannot be watched.
+    [[nodiscard]] void* watchXids(const std::string& busId) const;
+    [[nodiscard]] std::optional<int> nextXid(void* watch) const;
 
 private:
     explicit Nvml(SharedLibrary library) : m_library(std::move(library)) {}
@@ -35,6 +39,7 @@ private:
     [[nodiscard]] std::optional<std::vector<int>> tenants(void* device) const;
     [[nodiscard]] unsigned field(void* device, unsigned id) const;
     [[nodiscard]] PciLink link(void* device) const;
+    void readRemapping(void* device, GpuHealth& health) const;
     void readFabric(void* device, GpuHealth& health) const;
     void readNvlinks(void* device, GpuHealth& health) const;
 

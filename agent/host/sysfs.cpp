@@ -29,6 +29,18 @@ bool fabricManagerRuns(const Path& root)
     });
 }
 
+// A name, then the read-only fields: each has two letters and a length. Only root can read them.
+std::string serialInVpd(std::string_view vpd)
+{
+    const auto byte = [&](std::size_t at) {
+        return at < vpd.size() ? std::size_t{static_cast<unsigned char>(vpd[at])} : 0;
+    };
+    for (std::size_t at = 3 + byte(1) + 256 * byte(2) + 3; at + 3 < vpd.size(); at += 3 + byte(at + 2))
+        if (vpd.substr(at, 2) == "SN")
+            return printable(trim(vpd.substr(at + 3, byte(at + 2))));
+    return {};
+}
+
 PortHealth readPort(const Path& root, const HcaFacts& hca)
 {
     // Each read is a call into the driver, and the entries in use come first.
@@ -148,6 +160,19 @@ void readKernelHealth(const Path& root, const HostFacts& facts, HostHealth& heal
                    "sys/kernel/mm/memory_peers/nv_mem_nc", "sys/module/efa_nv_peermem"},
         [&](const char* sign) { return pathExists(root / sign); });
     health.dmaBuf = hasDmaBuf(root, facts.kernel);
+}
+
+void readIdentities(const Path& root, const HostFacts& facts, HostHealth& health)
+{
+    const Path dmi = root / "sys/class/dmi/id";
+    health.identity = {attribute(dmi / "product_serial"), "", attribute(dmi / "product_name"),
+                       attribute(dmi / "bios_version")};
+    for (std::size_t i = 0; i < std::min(facts.hcas.size(), health.ports.size()); ++i) {
+        const Path adapter = root / "sys/class/infiniband" / facts.hcas[i].name;
+        health.ports[i].identity = {serialInVpd(readFile(adapter / "device/vpd").valueOr("")),
+                                    attribute(adapter / "node_guid"), attribute(adapter / "board_id"),
+                                    facts.hcas[i].firmware};
+    }
 }
 
 std::vector<NicReading> readNics(const Path& root, const Meters& meters)

@@ -19,6 +19,8 @@ std::vector<HcaFacts> findHcas(const Path& root);
 
 // Everything in the health that the kernel's files tell.
 void readKernelHealth(const Path& root, const HostFacts& facts, HostHealth& health);
+// Of the machine and its ports.
+void readIdentities(const Path& root, const HostFacts& facts, HostHealth& health);
 std::vector<NicReading> readNics(const Path& root, const Meters& meters);
 
 } // namespace ringside

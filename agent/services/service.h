@@ -30,6 +30,7 @@ Status serve(const OpenLooks& order, Orders& orders);
 Status serve(const AskRas& order, Orders& orders);
 Status serve(const GatherEvidence& order, Orders& orders);
 Status serve(const OpenFlows& order, Orders& orders);
+Status serve(const TestGpus& order, Orders& orders);
 
 // Runs the service that the first order asks for. Returns the exit status.
 int runService();

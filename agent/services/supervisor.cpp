@@ -158,6 +158,7 @@ private:
     {
         for (Child& child : m_children) {
             if (!child.is(order.service.value_or(child.id.service)) ||
+                (order.sparesGpuLoad && child.is(Service::GpuTests)) ||
                 !(order.ranks.empty() || has(order.ranks, child.id.rank)))
                 continue;
             child.ordered = true;

@@ -15,6 +15,8 @@ struct Backend {
     bool usesGpus = false;
     // It runs flows between RDMA ports, and has no ranks to place.
     bool testsPorts = false;
+    // It tests each host's GPUs by themselves, and needs no NCCL or network.
+    bool onlyGpus = false;
     // Each rank listens on the chosen interface. Otherwise a team's first rank makes one id for all.
     bool endpointPerRank = false;
     BandModel band = BandModel::None;

@@ -6,9 +6,8 @@ namespace {
 
 Status checkRdmaProfile(const Profile& profile)
 {
-    if (profile.task == TaskKind::Accept || profile.replays() || profile.tool.kind != Tool::Builtin ||
-        profile.tool.profiler != Profiler::None)
-        return fail("the RDMA back end goes with run, check, isolate and tune, with no tool, profiler or replay");
+    if (profile.replays() || profile.tool.kind != Tool::Builtin || profile.tool.profiler != Profiler::None)
+        return fail("the RDMA back end goes with no tool, profiler or replay");
     if (profile.ranks.split != Split::None || profile.ranks.perHost != 0 || profile.ranks.perGpu != 1)
         return fail("the RDMA back end tests ports, so it has no ranks to count or split; choose ports with --hca");
     if (!has(std::array{"", "H", "D", "H H", "D D"}, join(splitWords(upper(profile.tool.buffers), " ,"), " ")))
@@ -42,6 +41,9 @@ Status checkProfile(const Profile& profile)
     if (sweep.cycles == 0 && (profile.task == TaskKind::Tune || profile.task == TaskKind::Accept))
         return fail("%1 needs a test that ends, and -N 0 repeats until stopped", nameOf(profile.task));
     const bool rdma = profile.ranks.backend == BackendKind::Rdma;
+    if (profile.ranks.backend == BackendKind::Gpu &&
+        (profile.task == TaskKind::Tune || profile.replays() || profile.tool != ToolSettings()))
+        return fail("the GPU back end goes with no tuning, tool, profiler or replay");
     if (rdma)
         RS_TRY(checkRdmaProfile(profile));
 

@@ -24,8 +24,11 @@ constexpr auto enumNames(Average)
     X(Run, "run")                                                                                                      \
     X(Check, "check")                                                                                                  \
     X(Isolate, "isolate")                                                                                              \
-    X(Tune, "tune") X(Accept, "accept") X(Attach, "attach") X(Ladder, "ladde"                                          \
-                                                                      "r")
+    X(Tune, "tune")                                                                                                    \
+    X(Accept, "accept")                                                                                                \
+    X(Attach, "attach")                                                                                                \
+    X(Ladder, "ladde"                                                                                                  \
+              "r")
 
 enum class TaskKind { RINGSIDE_TASKS(RS_ENUMERATOR) };
 constexpr auto enumNames(TaskKind)
@@ -89,6 +92,15 @@ struct RdmaSettings {
     static constexpr const char* heading = translatable("RDMA");
     int depth = 128;
     bool operator==(const RdmaSettings&) const = default;
+};
+
+struct GpuSettings {
+    static constexpr const char* heading = translatable("GPU tests and burn-in");
+    double gemmSeconds = 20;
+    int gemmSize = 8192;
+    double minTflops = 0; // 0: that of the GPU's model
+    double burnInSeconds = 0;
+    bool operator==(const GpuSettings&) const = default;
 };
 
 struct TuningSettings {
@@ -188,6 +200,7 @@ struct Profile {
     LimitSettings limits;
     IsolationSettings isolation;
     RdmaSettings rdma;
+    GpuSettings gpu;
     TuningSettings tuning;
     AttachSettings attach;
     ReplaySettings replay;

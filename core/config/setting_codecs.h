@@ -84,6 +84,39 @@ inline Codec<double> amountCodec(double low, double high)
             formatShortest};
 }
 
+// "8h", "1h30m", "10 min", "0:30:00", or a number of seconds.
+inline Result<double> readDuration(std::string_view text)
+{
+    constexpr double longest = 30 * 86400;
+    const std::map<std::string, double> units{{"d", 86400},   {"day", 86400}, {"h", 3600},  {"hr", 3600},
+                                              {"hour", 3600}, {"m", 60},      {"min", 60},  {"minute", 60},
+                                              {"s", 1},       {"sec", 1},     {"second", 1}};
+    const Strings clock = splitWords(text, ":");
+    const std::string joined =
+        clock.size() == 3 ? compose("%1h%2m%3s", clock[0], clock[1], clock[2]) : join(splitWords(lower(text)), "");
+    const Strings numbers = splitWords(joined, "abcdefghijklmnopqrstuvwxyz");
+    const Strings names = parseReal(joined) ? Strings{"s"} : splitWords(joined, "0123456789.");
+    double seconds = numbers.empty() || numbers.size() != names.size() || isLetter(joined.front()) ? NAN : 0;
+    for (std::size_t i = 0; i < numbers.size() && !std::isnan(seconds); ++i) {
+        const std::string unit =
+            names[i].size() > 2 && names[i].ends_with('s') ? names[i].substr(0, names[i].size() - 1) : names[i];
+        seconds += parseReal(numbers[i]).value_or(NAN) * (units.contains(unit) ? units.at(unit) : NAN);
+    }
+    if (!(seconds >= 0 && seconds <= longest))
+        return fail("'%1' is not a time of up to 30 days, such as 90s, 30m or 8h", excerpt(text));
+    return seconds;
+}
+
+inline Codec<double> durationCodec()
+{
+    return {readDuration, [](const double& seconds) {
+                for (const auto& [unit, length] : {std::pair("h", 3600.0), {"m", 60.0}})
+                    if (seconds > 0 && std::fmod(seconds, length) == 0)
+                        return formatShortest(seconds / length) + unit;
+                return formatShortest(seconds) + (seconds > 0 ? "s" : "");
+            }};
+}
+
 inline Codec<bool> switchCodec()
 {
     return {[](std::string_view text) -> Result<bool> {

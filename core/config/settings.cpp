@@ -12,8 +12,8 @@ template <class Group>
 auto& groupIn(auto& profile)
 {
     auto groups = std::tie(profile, profile.sweep, profile.ranks, profile.monitor, profile.limits, profile.isolation,
-                           profile.rdma, profile.tuning, profile.attach, profile.replay, profile.access, profile.slurm,
-                           profile.tool);
+                           profile.rdma, profile.gpu, profile.tuning, profile.attach, profile.replay, profile.access,
+                           profile.slurm, profile.tool);
     if constexpr (std::is_const_v<std::remove_reference_t<decltype(profile)>>)
         return std::get<const Group&>(groups);
     else
@@ -56,9 +56,10 @@ std::vector<Setting> testSettings()
                 &Profile::hostFile, textCodec(runsNothing)),
         setting("ssh_config", "--ssh-config", "FILE", "Read instead of ~/.ssh/config", "ssh_config",
                 &AccessSettings::sshConfig, textCodec(runsWhatTheFileNames)),
-        setting("backend", "--backend", "auto|nccl|tcp|rdma",
-                "auto takes NCCL where every host has a GPU and TCP where none has; rdma tests the ports", "Back end",
-                &RankSettings::backend, choiceCodec<BackendKind>()),
+        setting(
+            "backend", "--backend", "auto|nccl|tcp|rdma|gpu",
+            "auto takes NCCL where every host has a GPU and TCP where none has; rdma tests the ports, and gpu the GPUs",
+            "Back end", &RankSettings::backend, choiceCodec<BackendKind>()),
         setting("collective", "--collective,--collectives", "LIST", "Such as all_reduce,sendrecv, or all", "Collective",
                 &Sweep::collectives, choicesCodec<Collective>()),
         setting("ranks_per_host", "--ranks-per-host", "N", "auto is one rank for each GPU", "Ranks a host",
@@ -142,8 +143,7 @@ std::vector<Setting> verdictSettings()
                 &IsolationSettings::bytes, sizeCodec(true)),
         setting("group_iterations", "--group-iterations", "N", "Isolate: a group's iterations between two readings",
                 "Group's iterations", &IsolationSettings::iterations, numberCodec(1, 1000000, "auto", 0)),
-        setting("depth", "--depth,--tx-depth", "N", "RDMA: the writes that are in flight at once", "Writes in flight",
-                &RdmaSettings::depth, numberCodec(1, 8192)),
+
         setting("vary", "--vary", "NAME=A,B", "Tune: a variable, or nccl_library, and the values to try", "Vary",
                 &TuningSettings::vary, textCodec(runsIfItVariesCode, parseVariations)),
         setting("repeats", "--repeats", "N", "Tune: the trials of each candidate", "Repeats", &TuningSettings::repeats,
@@ -195,6 +195,22 @@ Status checkBuffers(std::string_view text)
         }))
         return fail("'%1' is not one or two of H, D, MH and MD", excerpt(text));
     return success;
+}
+
+std::vector<Setting> partSettings()
+{
+    return {
+        setting("depth", "--depth,--tx-depth", "N", "RDMA: the writes that are in flight at once", "Writes in flight",
+                &RdmaSettings::depth, numberCodec(1, 8192)),
+        setting("gemm_time", "--gemm-time", "TIME", "How long each GPU multiplies matrices; 0 leaves that out",
+                "GEMM time", &GpuSettings::gemmSeconds, durationCodec()),
+        setting("gemm_size", "--gemm-size", "N", "The side of those square matrices", "GEMM size",
+                &GpuSettings::gemmSize, numberCodec(16, 16384)),
+        setting("min_tflops", "--min-tflops", "TFLOP/S", "Fails a GPU below this; 0 takes the floor of its model",
+                "Least TFLOP/s", &GpuSettings::minTflops, amountCodec(0, 1e6)),
+        setting("burn_in", "--burn-in", "TIME", "Accept: loads GPUs and network together at the end, such as 8h",
+                "Burn-in", &GpuSettings::burnInSeconds, durationCodec()),
+    };
 }
 
 std::vector<Setting> transportSettings()
@@ -257,7 +273,7 @@ std::vector<Setting> toolSettings()
 std::vector<Setting> makeSettings()
 {
     std::vector<Setting> settings;
-    for (const auto part : {testSettings, verdictSettings, jobSettings, transportSettings, toolSettings})
+    for (const auto part : {testSettings, verdictSettings, jobSettings, partSettings, transportSettings, toolSettings})
         std::ranges::move(part(), std::back_inserter(settings));
     return settings;
 }

@@ -2,6 +2,7 @@
 
 // A run is the list of these, one a line in events.jsonl. Fields and events may be added; none may change meaning.
 
+#include "core/model/acceptance_events.h"
 #include "core/model/finding.h"
 #include "core/model/host_stage.h"
 #include "core/model/job_events.h"
@@ -196,10 +197,11 @@ struct Unread {
     RS_FIELDS(newer, place)
 };
 
-using Event = std::variant<Started, Renamed, Queued, HostChanged, NamesUsed, HostProbed, Planned, Ready, PhaseEntered,
-                           Measured, Logged, Mapped, Sectioned, Checked, Metered, Autopsied, Tried, GroupResult,
-                           Regraded, Judged, Tuned, Compared, Traced, Attached, Replayed, RailsMapped, FlowsMeasured,
-                           RailsJudged, LayersMeasured, Halted, Concluded, Unread>;
+using Event =
+    std::variant<Started, Renamed, Queued, HostChanged, NamesUsed, HostProbed, Planned, Ready, PhaseEntered, Measured,
+                 Logged, Mapped, Sectioned, Checked, Metered, Autopsied, Tried, GroupResult, Regraded, Judged, Tuned,
+                 Compared, Traced, Attached, Replayed, RailsMapped, FlowsMeasured, RailsJudged, LayersMeasured,
+                 FiguresMeasured, StagesPlanned, StageEnded, Retested, Halted, Concluded, Unread>;
 
 std::string encodeEvent(const Event& event);
 Event decodeEvent(std::string_view line, std::uint64_t lineNumber);

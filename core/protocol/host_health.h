@@ -33,6 +33,16 @@ constexpr auto enumNames(FabricState)
     return std::array{"none", "not-started", "in-progress", "ready", "failed"};
 }
 
+// What a vendor asks for. Only the thorough probe reads it; what cannot be read is empty.
+struct PartIdentity {
+    Identifying serial;
+    Identifying id; // a GPU's UUID, or a port's GUID
+    Keyword model;  // a part number, board id or product name
+    Keyword firmware;
+    int socket = 0; // a GPU's place on its baseboard, from 1
+    RS_FIELDS(serial, id, model, firmware, socket)
+};
+
 struct GpuHealth {
     std::optional<std::uint64_t> freeBytes;
     std::optional<std::vector<int>> tenants; // the ids of processes that compute on it
@@ -52,10 +62,12 @@ struct GpuHealth {
     std::int64_t nvlinkClique = 0;
     bool chipToChip = false; // it reaches its CPU over NVLink-C2C, not PCIe
     std::optional<bool> persistent;
+    PartIdentity identity;
+    std::optional<int> remappedRows;
 
     RS_FIELDS(free_bytes, tenants, ecc_on, uncorrected_errors, remap_failed, remap_pending, nvlinks_up, nv_switch,
               fabric, link, place, nvlinks, nvlink_GBps, nvlink_peers, nvlink_cluster, nvlink_clique, chip_to_chip,
-              persistent)
+              persistent, identity, remapped_rows)
 };
 
 struct PortHealth {
@@ -68,7 +80,8 @@ struct PortHealth {
     Keyword driver;             // "mlx5_core", "efa"
     bool managesSwitch = false; // it leads to the host's NVSwitches, and to no other host
 
-    RS_FIELDS(physical_state, bus_id, accessible, gids, link, place, driver, manages_switch)
+    PartIdentity identity;
+    RS_FIELDS(physical_state, bus_id, accessible, gids, link, place, driver, manages_switch, identity)
 };
 
 struct PluginHealth {
@@ -112,10 +125,11 @@ struct HostHealth {
     std::string ncclProblem;
     NcclBuild ncclBuild;
     std::vector<PluginHealth> plugins;
+    PartIdentity identity;
 
     RS_FIELDS(gpus, ports, nv_switches, fabric_manager_seen, peer_memory, dma_buf, acs_redirects, iommu_translates,
               virtual_machine, memlock_bytes, open_files, shared_memory_bytes, memlock_lifted, cpus, cpus_online, grace,
-              data_direct, hung_folder, libraries_read, verbs_library, nccl_problem, nccl_build, plugins)
+              data_direct, hung_folder, libraries_read, verbs_library, nccl_problem, nccl_build, plugins, identity)
 };
 
 } // namespace ringside

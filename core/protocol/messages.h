@@ -3,6 +3,7 @@
 // What desk and agent say to each other: one message a line. docs/architecture.md shows the order.
 
 #include "core/protocol/flow_messages.h"
+#include "core/protocol/gpu_messages.h"
 #include "core/protocol/host_facts.h"
 #include "core/protocol/job_messages.h"
 #include "core/protocol/program_messages.h"
@@ -149,7 +150,8 @@ struct Kill {
     std::optional<Service> service; // none means every child
     std::vector<int> ranks;         // none means all of that service
 
-    RS_FIELDS(service, ranks)
+    bool sparesGpuLoad = false; // a burn-in outlasts the ranks beside it
+    RS_FIELDS(service, ranks, spares_gpu_load)
 };
 
 // Starts a child that reads the meters until Kill.
@@ -204,9 +206,9 @@ struct TryPaths {
     RS_FIELDS(tickets)
 };
 
-using DeskMessage =
-    std::variant<Ping, Probe, Spawn, WantEndpoint, Measure, Finish, Leave, Kill, Watch, ReadMeters, Examine, OpenPaths,
-                 TryPaths, OpenScratch, Exec, OpenLooks, TakeLook, AskRas, GatherEvidence, Replay, OpenFlows, FlowStep>;
+using DeskMessage = std::variant<Ping, Probe, Spawn, WantEndpoint, Measure, Finish, Leave, Kill, Watch, ReadMeters,
+                                 Examine, OpenPaths, TryPaths, OpenScratch, Exec, OpenLooks, TakeLook, AskRas,
+                                 GatherEvidence, Replay, OpenFlows, FlowStep, TestGpus>;
 
 // ---- From the agent
 
@@ -345,7 +347,7 @@ struct Output {
 using AgentMessage =
     std::variant<Heartbeat, Probing, HostFacts, Ready, Endpoint, Progress, Sample, Done, Trouble, Exited, PathsOpen,
                  PathsTried, Reading, Examination, Printed, Ran, RemoteShell, ReportPart, Looked, RasAsked,
-                 EvidencePart, Gathered, ReplayPass, FlowsStepped, Output>;
+                 EvidencePart, Gathered, ReplayPass, FlowsStepped, GpusTested, Output>;
 
 // Each gives whole lines, newline included.
 std::string encode(const DeskMessage& message);

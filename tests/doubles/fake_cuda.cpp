@@ -16,6 +16,8 @@ using Moment = std::chrono::steady_clock::time_point;
 
 Graph* capturing = nullptr;
 bool launching = false;
+thread_local int currentGpu = 0;
+thread_local Moment workClock;
 
 int setting(const char* name, int fallback)
 {
@@ -36,6 +38,13 @@ int give(T* out, T value)
 void fakeEnqueue(const std::function<void()>& work)
 {
     capturing != nullptr ? capturing->push_back(work) : work();
+}
+
+// For the fake cuBLAS. Gives the GPU that the work is on.
+int fakeSpend(long nanoseconds)
+{
+    workClock += std::chrono::nanoseconds(nanoseconds);
+    return currentGpu;
 }
 
 bool fakeIsInAGraph()
@@ -85,13 +94,13 @@ int cuDeviceGetAttribute(int* value, int attribute, int)
 {
     return give(value, attribute == 75 ? 9 : 0);
 }
-int cuDevicePrimaryCtxRetain(void**, int)
+int cuDevicePrimaryCtxRetain(std::intptr_t* context, int device)
 {
-    return 0;
+    return give<std::intptr_t>(context, device + 1);
 }
-int cuCtxSetCurrent(void*)
+int cuCtxSetCurrent(std::intptr_t context)
 {
-    return 0;
+    return give(&currentGpu, static_cast<int>(context) - 1);
 }
 int cuMemAlloc_v2(void** memory, std::size_t bytes)
 {
@@ -110,6 +119,7 @@ int cuMemsetD8Async(void* to, unsigned char value, std::size_t bytes, void*)
 int cuMemcpyDtoDAsync_v2(void* to, const void* from, std::size_t bytes, void*)
 {
     fakeEnqueue([=] { std::memmove(to, from, bytes); });
+    fakeSpend(static_cast<long>(bytes) / 50);
     return 0;
 }
 int cuMemcpyHtoD_v2(void* to, const void* from, std::size_t bytes)
@@ -120,9 +130,33 @@ int cuMemcpyDtoH_v2(void* to, const void* from, std::size_t bytes)
 {
     return cuMemcpyDtoDAsync_v2(to, from, bytes, nullptr);
 }
-int cuDeviceGetByPCIBusId(int* device, const char*)
+int cuDeviceGetByPCIBusId(int* device, const char* id)
 {
-    *device = 0;
+    return give(device, std::atoi(id + 5));
+}
+// Only with FAKE_GPU_TESTS, under which the events follow a clock that each piece of work moves on.
+int cuMemHostAlloc(void** memory, std::size_t bytes, unsigned)
+{
+    return setting("FAKE_GPU_TESTS", 0) == 0 ? 801 : give(memory, std::malloc(bytes));
+}
+int cuMemFreeHost(void* memory)
+{
+    return cuMemFree_v2(memory);
+}
+int cuDeviceCanAccessPeer(int* possible, int, int)
+{
+    return give(possible, 1);
+}
+int cuCtxEnablePeerAccess(void*, unsigned)
+{
+    return 0;
+}
+int cuCtxSynchronize()
+{
+    return 0;
+}
+int cuEventSynchronize(Moment*)
+{
     return 0;
 }
 int cuMemcpyHtoDAsync_v2(void* to, const void* from, std::size_t bytes, void*)
@@ -151,7 +185,7 @@ int cuEventCreate(Moment** event, unsigned)
 }
 int cuEventRecord(Moment* event, void*)
 {
-    return give(event, std::chrono::steady_clock::now());
+    return give(event, setting("FAKE_GPU_TESTS", 0) != 0 ? workClock : std::chrono::steady_clock::now());
 }
 int cuEventQuery(Moment*)
 {

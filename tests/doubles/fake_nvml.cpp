@@ -70,6 +70,24 @@ int nvmlDeviceGetMemoryInfo(void*, std::uint64_t* totalFreeUsed)
 {
     return give(totalFreeUsed + 1, setting("FAKE_FREE_MIB", 16000) << 20U);
 }
+int nvmlDeviceGetSerial(const char* busId, char* serial, unsigned size)
+{
+    return std::snprintf(serial, size, "%d%.2s", static_cast<int>(setting("FAKE_SERIAL", 1650)), busId + 5) < 0 ? 1 : 0;
+}
+int nvmlEventSetCreate(int** xid)
+{
+    *xid = new int();
+    return 0;
+}
+// GPU 1 raises FAKE_XID once.
+int nvmlDeviceRegisterEvents(const char* busId, std::uint64_t, int* xid)
+{
+    return give(xid, busId[6] == '1' ? setting("FAKE_XID", 0) : 0);
+}
+int nvmlEventSetWait_v2(int* xid, std::uint64_t* deviceTypeXid, unsigned)
+{
+    return *xid == 0 ? 10 : give(deviceTypeXid + 2, static_cast<std::uint64_t>(*xid)) + give(xid, 0);
+}
 int nvmlDeviceGetTemperature(void*, int, unsigned* celsius)
 {
     return give(celsius, 91);
