@@ -275,13 +275,17 @@ Answered checkPciLinks(const std::vector<std::pair<std::string, PciLink>>& links
 Preflight runChecks(const CheckScope& scope)
 {
     CheckAnswers answers(scope.quick);
-    for (const Check& check : allChecks())
+    std::vector<Check> checks = scope.onlyGpus ? gpuChecks() : allChecks();
+    std::erase_if(checks, [&](const Check& check) {
+        return scope.onlyGpus && has(Strings{"nccl", "driver", "architecture"}, check.id);
+    });
+    for (const Check& check : checks)
         for (const CheckedHost& host : scope.hosts)
             if (const Answered answer = check.ask(host, scope))
                 answers.add(check.id, *answer, {host.name});
-    if (scope.hosts.size() > 1)
+    if (scope.hosts.size() > 1 && !scope.onlyGpus)
         compareAll("versions", versionTraits(scope), scope, answers);
-    if (scope.hosts.size() > 1 && scope.usesGpus) {
+    if (scope.hosts.size() > 1 && scope.usesGpus && !scope.onlyGpus) {
         compareAll("settings", settingTraits(scope), scope, answers);
         compareNvlinkDomains(scope, answers);
     }

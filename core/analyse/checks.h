@@ -22,6 +22,7 @@ struct CheckScope {
     // Before a run: leaves out what that run does not use, and only what would break it is an error.
     bool quick = false;
     bool testsPorts = false; // the back end does
+    bool onlyGpus = false;
 };
 
 struct Answer {

@@ -13,11 +13,13 @@ std::vector<NodeGpu> gpusOf(const CheckedHost& host)
 Answered worstOf(const CheckedHost& host, const std::function<Answered(const NodeGpu&)>& ask)
 {
     Answered worst;
-    for (const NodeGpu& gpu : gpusOf(host))
-        if (const Answered answer = ask(gpu); answer && (!worst || answer->grade > worst->grade)) {
+    for (const NodeGpu& gpu : gpusOf(host)) {
+        const Answered answer = ask(gpu);
+        if (answer && (!worst || answer->grade > worst->grade))
             worst = answer;
-            worst->parts = {compose("gpu%1", gpu.number)};
-        }
+        if (answer && answer->grade == worst->grade && answer->cause == worst->cause)
+            worst->parts.push_back(compose("gpu%1", gpu.number));
+    }
     return worst;
 }
 

@@ -17,7 +17,8 @@ struct GpuHistory {
     PciLink link; // the best while busy
 };
 
-void note(Findings& findings, const std::string& cause, const std::string& host, const Phrase& what)
+void note(Findings& findings, const std::string& cause, const std::string& host, const std::string& part,
+          const Phrase& what)
 {
     constexpr std::size_t mostEvidence = 12;
     auto same = std::ranges::find(findings, cause, &Finding::cause);
@@ -26,6 +27,7 @@ void note(Findings& findings, const std::string& cause, const std::string& host,
     else if (same->evidence.size() < mostEvidence)
         same->evidence.push_back({host, 0, what.text()});
     addOnce(same->hosts, host);
+    addOnce(same->parts, partName(host, part));
 }
 
 // A busy GPU touches its power limit now and then; that counts only when it lasts.
@@ -49,21 +51,21 @@ void judgeLink(Findings& findings, const HostState& host, const GpuHistory& gpu)
     const PciLink link{gpu.link.width, idle.link.maxWidth, gpu.link.generation, idle.link.maxGeneration};
     if (const Phrase shortfall = describeShortfall(compose("GPU %1", number), link);
         !shortfall.empty() && !idle.chipToChip)
-        note(findings, "pcie-link-degraded", host.name, phrase("%1, under load", shortfall));
+        note(findings, "pcie-link-degraded", host.name, compose("gpu%1", number), phrase("%1, under load", shortfall));
 }
 
 void judgeGpu(Findings& findings, const std::string& host, const GpuHistory& gpu)
 {
     const int number = gpu.last.gpu;
     if (const Phrase why = whyThrottled(gpu); !why.empty())
-        note(findings, "gpu-throttled", host,
+        note(findings, "gpu-throttled", host, compose("gpu%1", number),
              gpu.slowest.clockMhz && gpu.slowest.celsius
                  ? phrase("GPU %1 was slowed by %2, down to %3 MHz at %4 °C", number, why, *gpu.slowest.clockMhz,
                           *gpu.slowest.celsius)
                  : phrase("GPU %1 was slowed by %2", number, why));
     if (const ErrorCounters rise = riseOf(gpu.first.errors, gpu.last.errors); !rise.empty())
         note(findings, rise.contains("uncorrected_ecc") ? "gpu-hardware-error" : "error-counter-rising", host,
-             phrase("GPU %1 counted %2 during the run", number, describeRise(rise)));
+             compose("gpu%1", number), phrase("GPU %1 counted %2 during the run", number, describeRise(rise)));
 }
 
 } // namespace
@@ -117,7 +119,7 @@ Findings judgeMeters(const RunState& run)
     }
     for (const auto& [place, ends] : nics)
         if (const ErrorCounters rise = riseOf(ends.first->errors, ends.second->errors); !rise.empty())
-            note(findings, "error-counter-rising", run.hosts[place.first].name,
+            note(findings, "error-counter-rising", run.hosts[place.first].name, place.second,
                  phrase("%1 counted %2 during the run", place.second, describeRise(rise)));
     return findings;
 }

@@ -22,7 +22,8 @@ Phrase titleOfGate(const std::string& gate)
     const std::map<std::string, Phrase> titles{
         {gate::floor, phrase("Least bandwidth")}, {gate::latency, phrase("Most latency")},
         {gate::band, phrase("Expected band")},    {gate::baseline, phrase("Baseline")},
-        {gate::rdma, phrase("RDMA in use")},      {gate::hosts, phrase("Every host")}};
+        {gate::rdma, phrase("RDMA in use")},      {gate::hosts, phrase("Every host")},
+        {gate::gpus, phrase("Every GPU")}};
     return titles.contains(gate) ? titles.at(gate) : phrase("%1", gate);
 }
 

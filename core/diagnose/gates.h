@@ -13,6 +13,7 @@ inline constexpr const char* band = "band";
 inline constexpr const char* baseline = "baseline";
 inline constexpr const char* rdma = "rdma";
 inline constexpr const char* hosts = "hosts";
+inline constexpr const char* gpus = "gpus";
 } // namespace gate
 
 Phrase titleOfGate(const std::string& gate);

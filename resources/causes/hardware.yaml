@@ -96,3 +96,15 @@
   severity: warning
   confirm: Run `taskset -cp $$` where the job runs.
   fix: Give each rank at least two, under Slurm with --cpus-per-task. With fewer, the network reads slow.
+
+- id: gpu-falls-short
+  title: A GPU is slower than its model or its fleet
+  weight: 64
+  confirm: Run `ringside run --backend gpu` on %1 beside a good host, and read `nvidia-smi -q -d CLOCK,POWER,PERFORMANCE` while it runs.
+  fix: Check its power limit, cooling and seating. Return it if they are as on the others.
+
+- id: gpu-test-failed
+  title: A GPU did not finish its test
+  weight: 70
+  confirm: Look for an Xid in dmesg on %1.
+  fix: Reset the GPU or reboot the host, and test it again. Return it if the fault comes back.
