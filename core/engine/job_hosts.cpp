@@ -42,4 +42,12 @@ Node JobHosts::nodeOf(std::size_t host, const std::vector<RankPlace>& ranks) con
     return {(*this)[host].facts.value(), variablesOn(host), gpus};
 }
 
+Strings labelsIn(const JobHosts& target)
+{
+    Strings labels;
+    for (const std::size_t host : target.included)
+        labels.push_back(target[host].label);
+    return labels;
+}
+
 } // namespace ringside

@@ -26,4 +26,7 @@ struct JobHosts {
     [[nodiscard]] Node nodeOf(std::size_t host, const std::vector<RankPlace>& ranks) const;
 };
 
+// Of the hosts in play.
+Strings labelsIn(const JobHosts& target);
+
 } // namespace ringside

@@ -64,7 +64,8 @@ const Backend& backendFor(const JobHosts& target)
 CheckScope scopeOf(const JobHosts& target, bool quick)
 {
     const Backend& backend = backendFor(target);
-    CheckScope scope{{}, backend.usesGpus, target.job.profile.sweep.maxBytes, quick, backend.testsPorts};
+    CheckScope scope{{},    backend.usesGpus,   target.job.profile.sweep.maxBytes,
+                     quick, backend.testsPorts, backend.onlyGpus};
     for (const std::size_t index : target.included) {
         CheckedHost& host = scope.hosts.emplace_back(
             CheckedHost{target[index].label, target[index].facts.value(), target.variablesOn(index)});
@@ -90,7 +91,7 @@ Findings preflight(const JobHosts& target, bool quick)
     if (const auto duplicate = findDuplicateAddresses(scope)) {
         results.push_back({"paths", Grade::Fail, duplicate->hosts, duplicate->summary});
         addRanked(findings, {*duplicate});
-    } else if (scope.hosts.size() > 1 && !scope.testsPorts) {
+    } else if (scope.hosts.size() > 1 && !scope.testsPorts && !scope.onlyGpus) {
         PathVerdict paths = checkPaths(target, 2); // a busy host can miss one round, and that must not refuse a run
         CheckResult& result = results.emplace_back(CheckResult{"paths", paths.grade, {}, paths.detail});
         std::ranges::transform(scope.hosts, std::back_inserter(result.hosts), &CheckedHost::name);

@@ -140,7 +140,8 @@ std::optional<PortBlame> probeNcclPorts(const JobHosts& target, const RailTestOp
 {
     JobHosts present = target;
     present.excludeAbsent();
-    if (present.included.size() < 2 || !backendFor(present).usesGpus || target.job.profile.ranks.split == Split::Node)
+    if (present.included.size() < 2 || !backendFor(present).usesGpus || backendFor(present).onlyGpus ||
+        target.job.profile.ranks.split == Split::Node)
         return std::nullopt;
     const RailLayout layout = railsOf(present, PortsToTest::ThoseNcclTakes);
     if (layout.map.ports.empty())
@@ -165,7 +166,8 @@ std::optional<Finding> locateRdmaFault(const JobHosts& target)
 void foldRdmaErrors(Findings& findings, const std::string& cause)
 {
     const auto follows = [&](const Finding& finding) {
-        return finding.cause != cause && has(std::array{"ib-retry-exceeded", "ib-transfer-error", "roce-rail-unreachable"}, finding.cause);
+        return finding.cause != cause &&
+               has(std::array{"ib-retry-exceeded", "ib-transfer-error", "roce-rail-unreachable"}, finding.cause);
     };
     const auto root = std::ranges::find(findings, cause, &Finding::cause);
     if (root == findings.end())

@@ -30,11 +30,9 @@ void RankDriver::log(RankGroup* group, int rank, const std::string& lines)
 {
     const LogFile file{logPrefix + (rank == launcher ? "launcher.log" : rankLogName(rank)), rank};
     const std::string& host = rank == launcher ? logPrefix : session.hostOf(rank).label;
-    std::uint64_t& logged = m_linesLogged[rank];
-    if (logged == 0 && rank != launcher) {
+    if (writer.linesIn(file.name) == 0 && rank != launcher)
         writer.appendLog(file, headingLine({host, rank}));
-        ++logged;
-    }
+    const std::uint64_t logged = writer.linesIn(file.name);
     writer.appendLog(file, lines);
     if (group != nullptr) {
         LogParser& parser = group->logs.parser();
@@ -42,7 +40,6 @@ void RankDriver::log(RankGroup* group, int rank, const std::string& lines)
             group->sources[rank] = parser.addSource(file.name, host, rank, logged + 1);
         parser.feed(group->sources[rank], lines);
     }
-    logged += static_cast<std::uint64_t>(std::ranges::count(lines, '\n'));
 }
 
 void RankDriver::hear(std::size_t host, int rank, const AgentMessage& message)
@@ -128,13 +125,13 @@ void RankDriver::conclude(RankGroup& group, RunStatus status, double patienceSec
     else if (status != RunStatus::Cancelled && !group.refused)
         observeFailures(session, group, seen);
     std::optional<Finding> located;
-// NCCL's error for an RDMA timeout names the peer, which may be the good end.
+    // NCCL's error for an RDMA timeout names the peer, which may be the good end.
     if (status == RunStatus::Failed && group.wholeTest && !group.refused && !session.cancelled() &&
         std::ranges::any_of(group.ranks, [&](int rank) {
             return session.rank(rank).trouble && session.rank(rank).phase >= Phase::Bootstrap;
         }))
         if ((located = locateRdmaFault(target)))
- seen.push_back({*located, findCause("rdma-blocked").weight});
+            seen.push_back({*located, findCause("rdma-blocked").weight});
     observeResults(session, group, seen);
     for (Observation& observation : seen) {
         if (group.wholeTest)
@@ -157,8 +154,8 @@ void RankDriver::conclude(RankGroup& group, RunStatus status, double patienceSec
     Diagnosis diagnosis = group.logs.finish();
     std::erase_if(diagnosis.findings, [](const Finding& finding) { return finding.cause == "none"; });
     if (located)
- foldRdmaErrors(diagnosis.findings, located->cause);
-group.logged = std::move(diagnosis.job);
+        foldRdmaErrors(diagnosis.findings, located->cause);
+    group.logged = std::move(diagnosis.job);
     const int exit = status == RunStatus::Passed      ? exit_status::passed
                      : status == RunStatus::Cancelled ? exit_status::cancelled
                      : status == RunStatus::Stalled   ? exit_status::failed

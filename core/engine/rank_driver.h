@@ -41,8 +41,7 @@ private:
     void conclude(RankGroup& group, RunStatus status, double patienceSeconds);
 
     std::map<int, RankGroup*> m_open; // by rank
-    std::map<int, std::uint64_t> m_linesLogged;
-    double m_longestSeconds = 0; // of the groups that have finished
+    double m_longestSeconds = 0;      // of the groups that have finished
     bool m_staying = false;
 };
 

@@ -152,7 +152,7 @@ void Session::discard(const std::vector<int>& ranks)
 void Session::abort()
 {
     for (std::size_t host = 0; host < m_hosts.size(); ++host)
-        send(host, Kill{});
+        send(host, Kill{.sparesGpuLoad = true});
     linger(2, [&] { return std::ranges::all_of(m_ranks, [&](const LiveRank& one) { return isGone(one); }); });
 }
 

@@ -75,7 +75,7 @@ public:
     // Sends the order to the ranks' hosts, and forgets their last Done.
     void assign(const std::vector<int>& ranks, const DeskMessage& work);
     void discard(const std::vector<int>& ranks);
-    // Kills every child of the agents, and takes the ranks' last lines.
+    // Kills every child of the agents but a load on the GPUs, and takes the ranks' last lines.
     void abort();
 
     void send(std::size_t host, const DeskMessage& message) { m_links.send(host, encode(message)); }

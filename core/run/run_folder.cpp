@@ -91,6 +91,7 @@ void RunWriter::appendLog(const LogFile& file, std::string_view lines)
     auto& [rank, unwritten] = m_unwritten[file.name];
     rank = file.rank;
     unwritten += lines;
+    m_logLines[file.name] += static_cast<std::uint64_t>(std::ranges::count(lines, '\n'));
 }
 
 // Opened each time: thousands of ranks would run out of descriptors.

@@ -21,6 +21,11 @@ public:
     // With an empty `folder` the run goes into `runsFolder`; otherwise `runsFolder` gets a link to it.
     static Result<RunWriter> create(const Path& folder, const Path& runsFolder, Started start);
 
+    // To add to a run that has ended.
+    static Result<RunWriter> reopen(const Path& folder, const Path& runsFolder);
+    // To go on with an acceptance. What it wrote after its last whole stage is removed, since that stage runs again.
+    static Result<RunWriter> resume(const Path& folder, const Path& runsFolder);
+
     void observe(EventObserver observer) { m_observer = std::move(observer); }
     void record(const Event& event);
     // Kept until the next flushLogs.
@@ -32,6 +37,10 @@ public:
     void appendReport(const std::string& name, std::string_view bytes);
 
     [[nodiscard]] const RunState& state() const { return m_state; }
+    [[nodiscard]] std::uint64_t linesIn(const std::string& log) const
+    {
+        return m_logLines.contains(log) ? m_logLines.at(log) : 0;
+    }
     [[nodiscard]] const Path& runsFolder() const { return m_runsFolder; }
     [[nodiscard]] double elapsed() const { return secondsSince(m_start); }
     // The first write that failed. The state in memory stays whole.
@@ -39,6 +48,7 @@ public:
 
 private:
     RunWriter() = default;
+    Status takeOver(const Path& folder, const Path& runsFolder);
     void note(const Status& status, const Path& path);
     void appendTo(const Path& path, std::string_view bytes);
 
@@ -50,6 +60,7 @@ private:
     Clock::time_point m_start = Clock::now();
     std::map<std::string, std::pair<int, std::string>> m_unwritten; // file: rank and lines
     std::map<std::string, std::uint64_t> m_logSizes;
+    std::map<std::string, std::uint64_t> m_logLines;
 };
 
 // Reads a run's events as they arrive.

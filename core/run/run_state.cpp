@@ -26,6 +26,27 @@ void learnFromRank(RunState& run, const Ready& ready)
     host->facts->cudaDriverVersion = ready.cudaDriverVersion;
 }
 
+void beginRunState(RunState& run, const Started& started)
+{
+    const std::int64_t order = run.start.order;
+    run.start = started;
+    run.start.order = std::max(order, started.order);
+    run.hosts.clear(); // an import or a Slurm job starts again once it knows its hosts
+    for (const std::string& name : started.hosts)
+        run.hosts.push_back({name});
+}
+
+void placeRanks(RunState& run, const Planned& planned)
+{
+    run.backend = planned.backend;
+    run.ranks.clear();
+    for (const RankPlace& place : planned.ranks) {
+        run.ranks.push_back({place, {}});
+        if (HostState* host = itemAt(run.hosts, place.host))
+            host->stage = HostStage::Running;
+    }
+}
+
 void addResult(RunState& run, const Measured& measured)
 {
     run.rows.push_back(measured.row);
@@ -60,6 +81,18 @@ void judgeRailTest(RunState& run, RailsJudged judged)
     judged.ports.resize(run.railTest->map.ports.size());
     judged.referenceGBps.resize(run.railTest->map.rails);
     run.railTest->judged = std::move(judged);
+}
+
+void forgetRetestedHosts(RunState& run, const Retested& retest)
+{
+    std::set<std::string> hosts;
+    for (const HostVerdict& before : retest.before)
+        hosts.insert(before.host);
+    std::erase_if(run.figures, [&](const Figure& figure) { return hosts.contains(figure.host); });
+    std::erase_if(run.meters, [&](const Metered& metered) {
+        return metered.host < run.hosts.size() && hosts.contains(run.hosts[metered.host].name);
+    });
+    run.retests.push_back(retest);
 }
 
 void reportUnread(RunState& run)
@@ -100,14 +133,7 @@ void settleHosts(RunState& run)
 void RunState::apply(const Event& event)
 {
     std::visit(Overloaded{
-                   [&](const Started& started) {
-                       const std::int64_t order = start.order;
-                       start = started;
-                       start.order = std::max(order, started.order);
-                       hosts.clear(); // an import or a Slurm job starts again once it knows its hosts
-                       for (const std::string& name : started.hosts)
-                           hosts.push_back({name});
-                   },
+                   [&](const Started& started) { beginRunState(*this, started); },
                    [&](const Renamed& renamed) { start.name = renamed.name; },
                    [&](const Queued& queued) { queue = queued; },
                    [&](const HostChanged& change) {
@@ -122,15 +148,7 @@ void RunState::apply(const Event& event)
                        if (HostState* host = itemAt(hosts, probed.host))
                            *host = {host->name, HostStage::Ready, {}, probed.facts, probed.environment};
                    },
-                   [&](const Planned& planned) {
-                       backend = planned.backend;
-                       ranks.clear();
-                       for (const RankPlace& place : planned.ranks) {
-                           ranks.push_back({place, {}});
-                           if (HostState* host = itemAt(hosts, place.host))
-                               host->stage = HostStage::Running;
-                       }
-                   },
+                   [&](const Planned& planned) { placeRanks(*this, planned); },
                    [&](const Ready& ready) { learnFromRank(*this, ready); },
                    [&](const PhaseEntered& entered) {
                        if (RankState* rank = itemAt(ranks, entered.rank))
@@ -167,6 +185,12 @@ void RunState::apply(const Event& event)
                    [&](const FlowsMeasured& measured) { addFlows(*this, measured.flows); },
                    [&](const RailsJudged& verdicts) { judgeRailTest(*this, verdicts); },
                    [&](const LayersMeasured& measured) { layers = measured.layers; },
+                   [&](const FiguresMeasured& more) {
+                       figures.insert(figures.end(), more.figures.begin(), more.figures.end());
+                   },
+                   [&](const StagesPlanned& planned) { plannedStages = planned.stages; },
+                   [&](const StageEnded& ended) { stages.push_back(ended); },
+                   [&](const Retested& retest) { forgetRetestedHosts(*this, retest); },
                    [&](const Concluded& concluded) {
                        status = concluded.status;
                        exitStatus = concluded.exitStatus;
@@ -230,6 +254,18 @@ std::string RunState::title() const
     return rows.front().collective == rows.back().collective
                ? compose("%1 on %2", rows.front().collective, where)
                : compose("%1 to %2 on %3", rows.front().collective, rows.back().collective, where);
+}
+
+Hosts hostsAsInRun(const RunState& run, const Strings& labels)
+{
+    const Hosts ran = run.profile().hosts;
+    const Strings ranAs = labelsOf(ran);
+    Hosts hosts;
+    for (const std::string& label : labels) {
+        const auto index = static_cast<std::size_t>(std::ranges::find(ranAs, label) - ranAs.begin());
+        hosts.push_back(index < ran.size() ? ran[index] : HostSpec{label});
+    }
+    return hosts;
 }
 
 std::string rankLogName(int rank)

@@ -73,11 +73,15 @@ struct RunState {
     std::optional<Replayed> replayed;
     std::optional<RailTest> railTest;
     std::vector<LayerResult> layers;
+    Figures figures;
+    std::vector<PlannedStage> plannedStages;
+    std::vector<StageEnded> stages;
+    std::vector<Retested> retests;
 
     RS_FIELDS(folder, start, queue, hosts, backend, ranks, rows, row_count, row_limit, logs, log_names, topology,
               checks, meters, autopsy, stopped_at, experiments, groups, judged, tuning, comparison, findings, status,
               exit_status, seconds, seconds_left, unread, gates, names_used, sections, traced, attached, replayed,
-              rail_test, layers)
+              rail_test, layers, figures, planned_stages, stages, retests)
 
     void apply(const Event& event);
     // For a run whose writer is gone and left no conclusion.
@@ -93,6 +97,9 @@ struct RunState {
     [[nodiscard]] std::string title() const;
     [[nodiscard]] Path logPath(const std::string& name) const { return folder / "logs" / Path(name).filename(); }
 };
+
+// With the users, ports and overrides that they had in the run.
+Hosts hostsAsInRun(const RunState& run, const Strings& labels);
 
 std::string rankLogName(int rank);
 

@@ -51,12 +51,13 @@ public:
 
     Searched run()
     {
+        const auto earlier = std::ssize(m_run.groups); // of another search
         if (m_ranksOn.size() < m_plan.ranks.size() || m_profile.task == TaskKind::Accept)
             searchInsideHosts();
         searchRails();
         Findings findings = m_runner.witnessed();
         m_found.witnessed = hostsIn(findings);
-        Findings blamed = blameCulprits(m_found, m_run.groups);
+        Findings blamed = blameCulprits(m_found, {m_run.groups.begin() + earlier, m_run.groups.end()});
         append(findings, diagnoses(blamed));
         append(findings, std::move(blamed));
         return {m_found, findings};

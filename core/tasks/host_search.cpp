@@ -2,6 +2,8 @@
 
 #include "core/diagnose/gates.h"
 #include "core/diagnose/ranker.h"
+#include "core/engine/agent_observations.h"
+#include "core/engine/gpu_tests.h"
 #include "core/engine/preflight.h"
 #include "core/engine/rail_test.h"
 #include "core/engine/rdma_sweep.h"
@@ -110,6 +112,32 @@ void judgeRailFloor(const RailsMapped& map, const RailsJudged& judged, double fl
                            : passGate(result, gate::floor, said);
 }
 
+std::vector<HostVerdict> verdictsOn(const RunState& run, const HostSearch& search)
+{
+    std::vector<HostVerdict> verdicts = judgeHosts(run, search.result.findings, search.sharedFault);
+    std::map<std::string, const HostVerdict*> given;
+    for (const HostVerdict& verdict : search.verdicts)
+        if (const HostVerdict*& own = given[verdict.host]; own == nullptr || own->grade == Grade::Pass)
+            own = &verdict;
+    for (HostVerdict& verdict : verdicts) {
+        const HostVerdict* own = given[verdict.host];
+        if (own != nullptr && own->grade != Grade::Pass)
+            verdict = *own;
+        else if (own != nullptr && verdict.grade == Grade::Unknown && run.groups.empty())
+            verdict = search.sharedFault.empty() ? *own : HostVerdict{verdict.host, Grade::Unknown, search.sharedFault};
+    }
+    return verdicts;
+}
+
+} // namespace
+
+void excludeBlamed(JobHosts& target, const Findings& findings)
+{
+    for (const Finding& finding : findings)
+        if (finding.severity == Severity::Error && finding.cause != "slow-path")
+            std::erase_if(target.included, [&](std::size_t host) { return has(finding.hosts, target[host].label); });
+}
+
 // The RDMA back end's search. No host is left out, since its other ports still need a verdict.
 HostSearch searchRails(TaskRun& run, Concluded result)
 {
@@ -131,31 +159,11 @@ HostSearch searchRails(TaskRun& run, Concluded result)
     judgeRailsAgainstTheirRate(layout.map, blame.judged, profile.limits, result);
     judgeRailFloor(layout.map, blame.judged, profile.limits.minBusGBps, result);
     const auto missed = std::ranges::find(result.gates, Outcome::Failed, &Gate::outcome);
-    return {result, blame.judged.rounds, missed != result.gates.end() ? titleOfGate(missed->gate) : Phrase(), true};
+    return {result, blame.judged.rounds, missed != result.gates.end() ? titleOfGate(missed->gate) : Phrase(),
+            judgeHostsByPorts(labelsIn(target), layout.map, blame.judged, result.findings)};
 }
 
-std::vector<HostVerdict> verdictsOn(const RunState& run, const HostSearch& search)
-{
-    if (!search.byPorts || !run.railTest || !run.railTest->judged)
-        return judgeHosts(run, search.result.findings, search.sharedFault);
-    std::vector<HostVerdict> verdicts =
-        judgeHostsByPorts(run.start.hosts, run.railTest->map, *run.railTest->judged, search.result.findings);
-    for (HostVerdict& verdict : verdicts)
-        if (verdict.grade == Grade::Pass && !search.sharedFault.empty())
-            verdict = {verdict.host, Grade::Unknown, search.sharedFault};
-    return verdicts;
-}
-
-} // namespace
-
-void excludeBlamed(JobHosts& target, const Findings& findings)
-{
-    for (const Finding& finding : findings)
-        if (finding.severity == Severity::Error && finding.cause != "slow-path")
-            std::erase_if(target.included, [&](std::size_t host) { return has(finding.hosts, target[host].label); });
-}
-
-HostSearch searchHosts(TaskRun& run)
+Concluded checkAndSetAside(TaskRun& run)
 {
     JobHosts& target = run.target;
     const Profile& profile = target.job.profile;
@@ -164,12 +172,47 @@ HostSearch searchHosts(TaskRun& run)
     // One host that is down is what these tasks are for, and no reason to say that they could not start.
     Concluded result = target.included.empty() ? run.probed : Concluded{.findings = run.probed.findings};
     append(result.findings, excludeAliases(target));
-    if (!target.included.empty() && backendFor(target).testsPorts)
-        return searchRails(run, result);
-    if (!target.included.empty() && (profile.monitor.preflight || accepting))
+    if (!target.included.empty() && (accepting || (profile.monitor.preflight && !backendFor(target).testsPorts)))
         checkAndExclude(run, result.findings);
-    if (target.included.empty())
-        return {result};
+    return result;
+}
+
+HostSearch searchGpus(TaskRun& run, Concluded result)
+{
+    const JobHosts& target = run.target;
+    Plan plan;
+    if (const auto refusal = makePlan(target, plan)) {
+        append(result.findings, refusal->findings);
+        return {Refusal{result.findings, refusal->exitStatus}.conclusion()};
+    }
+    run.writer.record(Planned{nameOf(plan.backend->kind), plan.ranks});
+    testGpus(target, result);
+    addRanked(result.findings, concludeProbe(target, RunStatus::Failed).findings);
+    HostSearch search{result};
+    std::set<std::string> measured;
+    for (const Figure& figure : run.writer.state().figures)
+        if (figure.test == nameOf(GpuTest::HostToGpu) && figure.grade == Grade::Pass)
+            measured.insert(figure.host);
+    for (const std::string& host : labelsIn(target))
+        if (measured.contains(host))
+            search.verdicts.push_back({host, Grade::Pass});
+    return search;
+}
+
+HostSearch searchHosts(TaskRun& run)
+{
+    const Concluded checked = checkAndSetAside(run);
+    if (run.target.included.empty())
+        return {checked};
+    const Backend& backend = backendFor(run.target);
+    return (backend.testsPorts ? searchRails : backend.onlyGpus ? searchGpus : searchWithRanks)(run, checked);
+}
+
+HostSearch searchWithRanks(TaskRun& run, Concluded result)
+{
+    JobHosts& target = run.target;
+    const Profile& profile = target.job.profile;
+    const bool accepting = profile.task == TaskKind::Accept;
     Plan plan;
     std::optional<Refusal> refusal = makePlan(target, plan);
     refusal = refusal ? refusal : writeSpawns(target, plan);
@@ -190,6 +233,13 @@ HostSearch searchHosts(TaskRun& run)
     HostSearch search{result, searched.culprits.rounds};
     append(search.result.findings, std::move(searched.findings));
     judgeRails(searched.culprits, search);
+    search.aloneLimit = searched.culprits.aloneFloor;
+    search.pairLimit = searched.culprits.railFloor;
+    if (const auto& rails = searched.culprits.rails; !rails.empty())
+        search.pairLimit =
+            std::max(search.pairLimit,
+                     std::ranges::min(rails, std::less(), [](const auto& rail) { return rail.second; }).second *
+                         (1 - profile.isolation.tolerancePercent / 100));
     append(search.result.findings, notesOf(plan, profile));
     return search;
 }
@@ -200,18 +250,22 @@ Concluded concludeSearch(TaskRun& run, HostSearch search)
         return {RunStatus::Cancelled, exit_status::cancelled};
     const Judged judged{search.rounds, verdictsOn(run.writer.state(), search)};
     run.writer.record(judged);
+    search.result.gates.push_back(gateOfHosts(judged, search.result.findings));
+    return std::move(search.result);
+}
+
+Gate gateOfHosts(const Judged& judged, const Findings& findings)
+{
     const auto count = [&](Grade grade) { return std::ranges::count(judged.hosts, grade, &HostVerdict::grade); };
     // A second name of a machine is no host of its own.
-    const auto aliases = std::ranges::count_if(search.result.findings, [](const Finding& finding) {
-        return finding.cause == "test-skipped" && !finding.hosts.empty();
-    });
-    search.result.gates.push_back({gate::hosts,
-                                   count(Grade::Fail) > 0            ? Outcome::Failed
-                                   : count(Grade::Unknown) > aliases ? Outcome::NotJudged
-                                                                     : Outcome::Passed,
-                                   phrase("%1 passed, %2 failed, %3 not judged.", count(Grade::Pass),
-                                          count(Grade::Fail), count(Grade::Unknown))});
-    return std::move(search.result);
+    const auto aliases = std::ranges::count_if(
+        findings, [](const Finding& finding) { return finding.cause == "test-skipped" && !finding.hosts.empty(); });
+    return {
+        gate::hosts,
+        count(Grade::Fail) > 0            ? Outcome::Failed
+        : count(Grade::Unknown) > aliases ? Outcome::NotJudged
+                                          : Outcome::Passed,
+        phrase("%1 passed, %2 failed, %3 not judged.", count(Grade::Pass), count(Grade::Fail), count(Grade::Unknown))};
 }
 
 } // namespace ringside

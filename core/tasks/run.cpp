@@ -1,6 +1,8 @@
 #include "core/analyse/expectation.h"
 #include "core/analyse/transport.h"
+#include "core/diagnose/gates.h"
 #include "core/engine/preflight.h"
+#include "core/tasks/host_search.h"
 #include "core/tasks/replay.h"
 #include "core/tasks/results.h"
 #include "core/tasks/task.h"
@@ -40,6 +42,8 @@ Concluded runBeside(const JobHosts& target, RunWriter& writer)
 
 Concluded runAndJudge(TaskRun& run)
 {
+    if (backendOf(run.target.job.profile.ranks.backend).onlyGpus)
+        return concludeSearch(run, searchHosts(run));
     if (run.target.job.profile.replays()) {
         Concluded result = runReplay(run);
         if (result.status == RunStatus::Passed)
@@ -62,7 +66,10 @@ Task makeRunTask()
             .help = "Runs a test",
             .menuText = translatable("&Run"),
             .shortcut = "Ctrl+R",
-            .gates = gatesAskedBy,
+            .gates =
+                [](const Profile& profile) {
+                    return profile.ranks.backend == BackendKind::Gpu ? Strings{gate::gpus} : gatesAskedBy(profile);
+                },
             .perform = runAndJudge};
 }
 

@@ -6,6 +6,7 @@
 #include "core/config/documents.h"
 #include "core/config/environment.h"
 #include "core/diagnose/gates.h"
+#include "core/diagnose/ranker.h"
 #include "core/engine/agent_observations.h"
 #include "core/engine/preflight.h"
 #include "core/tools/adapter.h"
@@ -57,8 +58,13 @@ std::optional<Concluded> openSession(Job& job, Started start, const Session::Sin
                        exit_status::unreachable}
             .conclusion();
     job.profile.hosts = *hosts;
-    start.hosts = labelsOf(*hosts);
-    if (usesScheduler(job.profile))
+    const Strings earlierHosts = std::exchange(start.hosts, labelsOf(*hosts));
+    const bool resumed = usesScheduler(job.profile) && !earlierHosts.empty() && !start.profileYaml.empty();
+    if (resumed && start.hosts != earlierHosts)
+        return refuseSettings(phrase("The run was on %1, and this job has %2, so it cannot be resumed here.",
+                                     listNames(earlierHosts), listNames(start.hosts)))
+            .conclusion();
+    if (usesScheduler(job.profile) && !resumed)
         sink.record(start);
     session = std::make_unique<Session>(job, cluster, sink, stop);
     return std::nullopt;
@@ -102,7 +108,8 @@ Concluded performWork(Work work, RunWriter& writer, PromptBroker& prompts, const
     else if (const auto ending = openSession(work.job, writer.state().start, sink, prompts, stop, kept.session))
         return *ending;
     else
-        probed = kept.session->probe(needsToSeeGpus(work.job.profile), work.task.thoroughProbe);
+        probed = kept.session->probe(needsToSeeGpus(work.job.profile),
+                                     work.task.thoroughProbe || backendOf(work.job.profile.ranks.backend).onlyGpus);
     const JobHosts target = JobHosts::all(*kept.session, work.job);
     TaskRun run{target, writer, concludeProbe(target, probed), keepRanks ? &kept.ranks : nullptr};
     if (probed == RunStatus::Cancelled || (probed != RunStatus::Passed && work.task.needsEveryHost))
@@ -124,6 +131,8 @@ Result<RunWriter> beginRun(const Work& work, const Path& folder, const Path& run
         return fail("cannot read %1: %2", profile.replay.path, systemError());
     else if (work.task.measures)
         RS_TRY(backendOf(profile.ranks.backend).checkSweep(profile.sweep));
+    if (!work.resumes.empty())
+        return RunWriter::resume(work.resumes, runsFolder);
     return RunWriter::create(folder, runsFolder,
                              {runFormat, work.task.kind, profile.name, 0,
                               usesScheduler(profile) ? Strings() : labelsOf(hostsOf(work.job)),
@@ -135,7 +144,8 @@ void executeRun(const Work& work, RunWriter& writer, PromptBroker& prompts, cons
 {
     prompts.forgetRefusals();
     const bool test = work.task.kind == run_kind::test;
-    const bool keepRanks = cache != nullptr && test && !work.job.profile.replays() && SessionCache::suits(work.job);
+    const bool keepRanks = cache != nullptr && test && !backendOf(work.job.profile.ranks.backend).onlyGpus &&
+                           !work.job.profile.replays() && SessionCache::suits(work.job);
     if (cache != nullptr && !keepRanks)
         cache->release();
     SessionCache::KeptSession kept = keepRanks ? cache->take(work.job) : SessionCache::KeptSession();
@@ -156,8 +166,20 @@ void executeRun(const Work& work, RunWriter& writer, PromptBroker& prompts, cons
             makeFinding("run-not-saved", phrase("Ringside %1.", writer.health().error().message), {}));
     }
     append(result.findings, doubtfulVariables(work.job, writer.state()));
-    append(result.findings, judgeMeters(writer.state()));
+    for (Finding& metered : judgeMeters(writer.state()))
+        if (std::ranges::none_of(result.findings, [&](const Finding& known) {
+                return known.cause == metered.cause && has(known.hosts, metered.hosts.front());
+            }))
+            result.findings.push_back(std::move(metered));
     closeGates(result, work.task.gates(work.job.profile));
+    if (work.afterwards && result.status != RunStatus::Cancelled) {
+        RunState ended = writer.state();
+        ended.apply(result);
+        if (const Status saved = work.afterwards(ended); !saved)
+            result.findings.insert(result.findings.begin(),
+                                   makeFinding("run-not-saved", phrase("%1.", saved.error().message), {}));
+        settle(result);
+    }
     result.seconds = writer.elapsed();
     writer.record(result);
 }

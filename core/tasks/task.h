@@ -43,6 +43,9 @@ struct Work {
 
     Job job;
     Task task;
+    Path resumes; // a run to go on with, in place of a new one
+    // Gets the run as it is about to be concluded. An error fails it.
+    std::function<Status(const RunState& run)> afterwards;
 };
 
 } // namespace ringside
