@@ -5,6 +5,7 @@
 #include "core/analyse/ladder_steps.h"
 #include "core/config/environment.h"
 #include "core/diagnose/causes.h"
+#include "core/report/sheets.h"
 #include "core/run/history.h"
 
 namespace ringside {
@@ -47,6 +48,15 @@ Phrase describeChecks(const RunState& run)
                   count(Grade::Unknown));
 }
 
+Strings failedHostsOf(const RunState& run)
+{
+    Strings hosts;
+    for (const HostVerdict& verdict : run.judged ? run.judged->hosts : std::vector<HostVerdict>())
+        if (verdict.grade == Grade::Fail)
+            hosts.push_back(verdict.host);
+    return hosts;
+}
+
 bool comparesNoLayers(const RunState& run)
 {
     return run.start.kind == run_kind::ladder &&
@@ -84,6 +94,8 @@ Phrase describeOutcome(const RunState& run)
         return phrase("The slowest group is %1, with %2 ms for its %3 calls.", slowest.name,
                       formatMeasure(slowest.timeUs / 1e3), slowest.calls);
     }
+    if (run.judged && (run.start.kind == run_kind::accept || run.backend == "gpu"))
+        return phrase("%1 of %2 hosts are good.", goodHosts(run).size(), run.hosts.size());
     if (run.judged)
         return phrase("%1 of %2 hosts are good; rounds: %3.", goodHosts(run).size(), run.hosts.size(),
                       run.judged->rounds);
@@ -208,12 +220,17 @@ Phrase verdictOf(const RunState& run)
 {
     const Phrase cause = hasError(run.findings) ? phrase(titleOf(run.findings.front().cause)) : Phrase();
     const Finding root = hasError(run.findings) ? run.findings.front() : Finding();
-    const std::string culprits = run.railTest && !root.parts.empty() && root.parts.size() <= 4 ? join(root.parts, ", ")
-                                 : root.hosts.empty()                                          ? ""
-                                                                                               : listNames(root.hosts);
+    const std::string culprits = (run.railTest || !run.figures.empty()) && !root.parts.empty() && root.parts.size() <= 4
+                                     ? join(root.parts, ", ")
+                                 : root.hosts.empty() ? ""
+                                                      : listNames(root.hosts);
     Phrase why = cause.empty()      ? describeOutcome(run)
                  : culprits.empty() ? phrase("%1.", cause)
                                     : phrase("%1 (%2).", cause, culprits);
+    // A record has many faults, and the first would pass for all.
+    if (const Strings failed = failedHostsOf(run);
+        run.start.kind == run_kind::accept && failed.size() > root.hosts.size() && !root.hosts.empty())
+        why = phrase("%1 hosts have faults: %2.", failed.size(), listNames(failed));
     if (!cause.empty() && run.judged)
         why = phrase("%1 %2", why, describeOutcome(run));
     switch (run.status) {
@@ -246,9 +263,9 @@ Phrase verdictOf(const RunState& run)
 bool passedInDoubt(const RunState& run)
 {
     const bool warned = !run.findings.empty() && run.findings.front().severity == Severity::Warning;
-    const bool ofPorts = run.start.kind == run_kind::ladder || run.backend == "rdma";
+    const bool ofParts = run.start.kind == run_kind::ladder || run.backend == "rdma" || run.backend == "gpu";
     return !doubtAboutImport(run).empty() ||
-           (ofPorts && run.status == RunStatus::Passed && (warned || comparesNoLayers(run))) ||
+           (ofParts && run.status == RunStatus::Passed && (warned || comparesNoLayers(run))) ||
            (run.attached && run.status == RunStatus::Passed && (warned || run.attached->ranks.empty()));
 }
 
@@ -264,6 +281,10 @@ Phrase describeActivity(const RunState& run)
         return phrase("Asking Slurm for nodes");
     if (run.attached)
         return run.attached->activity.empty() ? phrase("Looking at the job") : run.attached->activity;
+    if (const Phrase stages = describePlannedStages(run); !stages.empty())
+        return stages;
+    if (run.backend == "gpu")
+        return phrase("Testing %1 GPUs", run.ranks.size());
     if (run.start.kind == run_kind::ladder && run.layers.size() < allOf<Layer>().size() &&
         (!run.ranks.empty() || !run.layers.empty()))
         return phrase("Measuring: %1", titleOfLayer(static_cast<Layer>(run.layers.size())));
@@ -307,8 +328,13 @@ Phrase describeSetup(const RunState& run)
     const std::string hosts = listNames(taking.empty() ? run.start.hosts : taking);
     if (run.sections.size() > 1)
         return phrase("%1 runs%2", run.sections.size(), onHosts(run.start.hosts));
+    if (!run.plannedStages.empty())
+        return phrase("%1 hosts: %2%3", run.hosts.size(), listNames(run.start.hosts),
+                      gpus.empty() ? "" : ", " + join(gpus, " / "));
     if (run.ranks.empty() || run.start.kind == run_kind::ladder)
         return phrase("%1", hosts);
+    if (run.backend == "gpu")
+        return phrase("%1 GPUs on %2, %3", run.ranks.size(), hosts, join(gpus, " / "));
     if (run.backend == "rdma")
         return phrase("RDMA, not NCCL: %1 ports on %2, %3", run.ranks.size(), hosts,
                       run.profile().wantsGpuBuffers() ? phrase("GPU memory") : phrase("host memory"));

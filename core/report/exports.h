@@ -2,6 +2,7 @@
 
 // Every form takes runs that a Redactor has cleaned.
 
+#include "core/analyse/part_history.h"
 #include "core/run/history.h"
 
 #include <functional>
@@ -20,6 +21,12 @@ std::string errorJson(const Error& error);
 std::string historyJson(const std::vector<RunDigest>& runs);
 
 std::string resultsCsv(const std::vector<RunState>& runs);
+
+// One row, test case or set of samples for each host, GPU and port.
+std::string partsCsv(const std::vector<RunState>& runs);
+std::string junitXml(const std::vector<RunState>& runs);
+std::string prometheusText(const RunState& run);
+std::string partHistoryJson(const PartHistory& history);
 // The outcome of a tuning run: for ~/.nccl.conf, and for the example tuner plugin of NCCL.
 Result<std::string> ncclConf(const RunState& run);
 Result<std::string> tunerCsv(const RunState& run);

@@ -30,6 +30,11 @@ std::string heading(const Phrase& title)
     return element("h3", title.local());
 }
 
+std::string foldedHtml(const Phrase& title, const std::string& body)
+{
+    return compose("<details>%1%2</details>\n", element("summary", title.local()), body);
+}
+
 std::string tableRow(const Strings& cells, std::string_view tag = "td")
 {
     std::string row = "<tr>";
@@ -258,12 +263,14 @@ std::string sheetHtml(const Sheet& sheet)
             rows += element("td", cell.text.local(), cell.grade ? nameOf(*cell.grade) : "");
         rows += "</tr>\n";
     }
-    return heading(sheet.title) +
-           (rows.empty()
-                ? ""
-                : compose("<table><thead>%1</thead><tbody>\n%2</tbody></table>\n", tableRow(header, "th"), rows)) +
-           (sheet.verbatim.empty() ? "" : element("pre", sheet.verbatim, "command")) +
-           (sheet.note.empty() ? "" : element("p", sheet.note.local(), "note"));
+    const std::string body = (rows.empty() ? ""
+                                           : compose("<table><thead>%1</thead><tbody>\n%2</tbody></table>\n",
+                                                     tableRow(header, "th"), rows)) +
+                             (sheet.verbatim.empty() ? "" : element("pre", sheet.verbatim, "command")) +
+                             (sheet.note.empty() ? "" : element("p", sheet.note.local(), "note"));
+    return sheet.folded
+               ? foldedHtml(sheet.rows.empty() ? sheet.title : phrase("%1 (%2)", sheet.title, sheet.rows.size()), body)
+               : heading(sheet.title) + body;
 }
 
 std::string telemetryHtml(const RunState& run)
@@ -281,9 +288,19 @@ std::string verdictHtml(const RunState& run, const std::string& lead)
     std::string html =
         lead + element("p", verdictOf(run).local(), passedInDoubt(run) ? "verdict" : "verdict " + nameOf(run.status)) +
         element("p", localText("%1 · %2 · %3", describeSetup(run), formatUtcTime(run.start.unixSeconds), took), "note");
+    std::string findings;
     for (const Finding& finding : run.findings)
-        html += findingHtml(finding);
-    return html;
+        findings += findingHtml(finding);
+    std::string record;
+    for (const Sheet& sheet : recordSheets(run, SIZE_MAX))
+        record += sheetHtml(sheet);
+    if (record.empty())
+        return html + findings;
+    // A fault of no one part, such as a switch or the whole cluster's rate, has no ticket, so it comes first.
+    for (const Finding& finding : run.findings)
+        html += finding.severity == Severity::Error && finding.hosts.empty() ? findingHtml(finding) : "";
+    return compose(R"(%1<div class="record">%2</div>)", html, record) +
+           (findings.empty() ? "" : foldedHtml(phrase("Findings"), findings));
 }
 
 std::string detailsHtml(const RunState& run)
@@ -297,7 +314,7 @@ std::string detailsHtml(const RunState& run)
         html += heading(phrase("Heat map")) + drawingAsSvg(heat);
     if (const Drawing calls = drawCalls(run, drawingWidth); !calls.empty())
         html += heading(phrase("Ranks by collectives")) + drawingAsSvg(calls);
-    for (const Sheet& sheet : sheetsOf(run))
+    for (const Sheet& sheet : sheetsOfTests(run))
         html += sheet.onlyInTerminal ? "" : sheetHtml(sheet);
     if (const auto profile = parseProfile(run.start.profileYaml, ""))
         html += heading(phrase("Run it again")) + element("pre", ringsideCommand(*profile), "command");
@@ -338,9 +355,12 @@ std::string reportHtml(const Report& report)
     std::string body = element("h1", title);
     for (std::size_t i = 0; i < runs.size(); ++i)
         body += verdictHtml(runs[i], numbered(i));
-    body += chartsHtml(runs);
+    std::string details = chartsHtml(runs);
     for (std::size_t i = 0; i < runs.size(); ++i)
-        body += numbered(i) + detailsHtml(runs[i]);
+        details += numbered(i) + detailsHtml(runs[i]);
+    body += runs.size() == 1 && runs.front().start.kind == run_kind::accept
+                ? foldedHtml(phrase("The tests in detail"), details)
+                : details;
     body += element("footer", localText("Made by Ringside. Values that look like secrets are hidden.") +
                                   (report.anonymous ? " " + localText("Host names and addresses are replaced.") : ""));
     return compose(R"(<!doctype html>

@@ -5,6 +5,7 @@
 #include "core/base/json_codec.h"
 #include "core/report/curves.h"
 #include "core/report/exports.h"
+#include "core/report/tickets.h"
 #include "core/run/run_folder.h"
 
 namespace ringside {
@@ -102,6 +103,26 @@ Json railTestJson(const std::optional<RailTest>& test)
     return json;
 }
 
+void addRecord(Json& json, const RunState& run)
+{
+    const bool recorded = run.start.kind == run_kind::accept || run.backend == "gpu";
+    const std::vector<PartRecord> parts = recorded ? partsOf(run) : std::vector<PartRecord>();
+    json["parts"] = readable(toJson(parts));
+    json["drain"] = drainCommands(run, parts);
+    json["tickets"] = json["stages"] = Json::array();
+    for (const Ticket& ticket : ticketsOf(run, parts))
+        json["tickets"].push_back({{"title", ticket.title.text()}, {"text", ticket.text}});
+    for (const PlannedStage& planned : run.plannedStages) {
+        const auto ended = std::ranges::find(run.stages, planned.stage, &StageEnded::stage);
+        const bool ran = ended != run.stages.end();
+        json["stages"].push_back({{"stage", nameOf(planned.stage)},
+                                  {"why_not", orNull(planned.whyNot.text())},
+                                  {"estimated_s", planned.seconds},
+                                  {"seconds", ran ? Json(ended->seconds) : Json()},
+                                  {"set_aside", ran ? Json(ended->setAside) : Json()}});
+    }
+}
+
 void addVerdicts(Json& json, const RunState& run)
 {
     json["gates"] = readable(toJson(run.gates));
@@ -160,6 +181,7 @@ Json runJson(const RunState& run)
     json["rdma"] = railTestJson(run.railTest);
     json["layers"] = readable(toJson(run.layers));
     addVerdicts(json, run);
+    addRecord(json, run);
     json["telemetry"] = toJson(run.meters);
     for (Json& metered : json["telemetry"])
         if (const auto host = metered["host"].get<std::size_t>(); host < run.hosts.size())
@@ -224,6 +246,13 @@ std::string errorJson(const Error& error)
                     {"error", error.text()},
                     {"results", Json::array()},
                     {"findings", Json::array()}});
+}
+
+std::string partHistoryJson(const PartHistory& history)
+{
+    Json json{{"format", summaryFormat}};
+    json.update(readable(toJson(history)));
+    return printed(json);
 }
 
 std::string historyJson(const std::vector<RunDigest>& runs)

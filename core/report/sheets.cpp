@@ -139,6 +139,14 @@ Cell gradeCell(Grade grade)
 
 std::vector<Sheet> sheetsOf(const RunState& run)
 {
+    constexpr std::size_t mostRows = 64;
+    std::vector<Sheet> sheets = sheetsOfTests(run);
+    std::ranges::move(recordSheets(run, mostRows), std::back_inserter(sheets));
+    return sheets;
+}
+
+std::vector<Sheet> sheetsOfTests(const RunState& run)
+{
     std::vector<Sheet> sheets = verdictSheets(run);
     std::ranges::move(ladderSheets(run), std::back_inserter(sheets));
     std::ranges::move(railSheets(run), std::back_inserter(sheets));

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analyse/part_history.h"
 #include "core/run/run_state.h"
 
 // Tables as data, so that the terminal, the window and the report show the same thing.
@@ -21,10 +22,14 @@ struct Sheet {
     std::string verbatim;        // shown in a fixed font
     bool background = false;     // a terminal leaves it out
     bool onlyInTerminal = false; // the others have a picture of it
+    bool folded = false;         // a page shows only its title at first
 };
 
 // Everything that the run found beside its results and findings.
+
 std::vector<Sheet> sheetsOf(const RunState& run);
+// The same without the record.
+std::vector<Sheet> sheetsOfTests(const RunState& run);
 // Parts of those.
 std::vector<Sheet> verdictSheets(const RunState& run);
 std::vector<Sheet> comparisonSheets(const RunState& run);
@@ -32,6 +37,11 @@ std::vector<Sheet> jobSheets(const RunState& run);
 Sheet chainSheet(const RunState& run);
 std::vector<Sheet> railSheets(const RunState& run);
 std::vector<Sheet> ladderSheets(const RunState& run);
+// An acceptance's record, or the figures of a GPU test. Each table has at most that many rows, the worst first.
+std::vector<Sheet> recordSheets(const RunState& run, std::size_t mostRows);
+std::vector<Sheet> historySheets(const PartHistory& history);
+// "about 4 min: ...", before an acceptance begins.
+Phrase describePlannedStages(const RunState& run);
 // A process's state, from the kernel's letter.
 Phrase describeState(const std::string& letter, const std::string& waitingIn);
 Phrase wordFor(Severity severity);

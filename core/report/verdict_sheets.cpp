@@ -91,8 +91,9 @@ Sheet hostVerdictsSheet(const RunState& run, const Judged& judged)
             sheet.rows.push_back({host.host, gradeCell(host.grade), host.detail});
     if (hosts.size() > mostListed && !good.empty())
         sheet.rows.push_back({listNames(good), gradeCell(Grade::Pass), phrase("%1 hosts", good.size())});
-    if (std::ranges::none_of(
-            run.gates, [](const Gate& one) { return one.gate != gate::hosts && one.outcome != Outcome::NotJudged; }))
+    if (run.backend != "gpu" && std::ranges::none_of(run.gates, [](const Gate& one) {
+            return one.gate != gate::hosts && one.outcome != Outcome::NotJudged;
+        }))
         sheet.note = phrase("Hosts are held against each other, so a fault that all of them share does not show here.");
     return sheet;
 }
