@@ -9,6 +9,9 @@
     <message><source>HTML page</source><translation>HTML 页面</translation></message>
     <message><source>CSV table</source><translation>CSV 表格</translation></message>
     <message><source>JSON</source><translation>JSON</translation></message>
+    <message><source>CSV of the hosts, GPUs and ports</source><translation>主机、GPU 和端口的 CSV</translation></message>
+    <message><source>JUnit XML</source><translation>JUnit XML</translation></message>
+    <message><source>Prometheus text file</source><translation>Prometheus 文本文件</translation></message>
     <message><source>nccl.conf with the best settings</source><translation>含最佳设置的 nccl.conf</translation></message>
     <message><source>The best by size, for NCCL's example tuner</source><translation>各大小的最佳设置，供 NCCL 示例调优插件使用</translation></message>
     <message><source>Export…</source><translation>导出…</translation></message>
@@ -151,6 +154,7 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Heat map</source><translation>热力图</translation></message>
     <message><source>Waits</source><translation>等待关系</translation></message>
     <message><source>Rails</source><translation>Rail</translation></message>
+    <message><source>Record</source><translation>验收记录</translation></message>
     <message><source>Findings (%1)</source><translation>诊断 (%1)</translation></message>
     <message><source>Test a cluster, or explain a log</source><translation>测试集群，或解读日志</translation></message>
     <message><source>Run the test</source><translation>运行测试</translation></message>
@@ -352,6 +356,8 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Ctrl+Q</source><translation>Ctrl+Q</translation></message>
     <message><source>&amp;Test</source><translation>测试(&amp;T)</translation></message>
     <message><source>Watch a running job until it han&amp;gs</source><translation>监视运行中的作业直到挂起(&amp;G)</translation></message>
+    <message><source>Res&amp;ume this acceptance</source><translation>继续此次验收(&amp;U)</translation></message>
+    <message><source>Retest repaired &amp;hosts into this record…</source><translation>重测已修复的主机并写入此记录(&amp;H)…</translation></message>
     <message><source>Repla&amp;y this job's collectives</source><translation>重放此作业的集合通信(&amp;Y)</translation></message>
     <message><source>&amp;Stop</source><translation>停止(&amp;S)</translation></message>
     <message><source>Ctrl+.</source><translation>Ctrl+.</translation></message>
@@ -360,6 +366,7 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Run b&amp;eside nccl-tests or the chosen tool</source><translation>与 nccl-tests 或所选工具对照运行(&amp;E)</translation></message>
     <message><source>Pin this run as the &amp;baseline</source><translation>将此运行设为基线(&amp;B)</translation></message>
     <message><source>Compare &amp;with the baseline</source><translation>与基线比较(&amp;W)</translation></message>
+    <message><source>History of a host or serial nu&amp;mber…</source><translation>主机或序列号的历史(&amp;M)…</translation></message>
     <message><source>Try &amp;other settings on this failure</source><translation>针对此故障尝试其他设置(&amp;O)</translation></message>
     <message><source>&amp;Hosts…</source><translation>主机(&amp;H)…</translation></message>
     <message><source>&amp;Interfaces…</source><translation>网络接口(&amp;I)…</translation></message>
@@ -399,6 +406,11 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Profiles</source><translation>配置</translation></message>
     <message><source>Save</source><translation>保存</translation></message>
     <message><source>Export</source><translation>导出</translation></message>
+    <message><source>Retest</source><translation>重测</translation></message>
+    <message><source>The repaired hosts:</source><translation>已修复的主机：</translation></message>
+    <message><source>A host, a part such as node2:gpu5, or a serial number:</source><translation>主机、部件（如 node2:gpu5）或序列号：</translation></message>
+    <message><source>No saved run has a host, part or serial number '%1'.</source><translation>已保存的运行中没有主机、部件或序列号“%1”。</translation></message>
+    <message><source>History of %1</source><translation>%1 的历史</translation></message>
 </context>
 <context>
     <name>Core</name>
@@ -608,6 +620,34 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>PCIe links of the GPUs</source><translation>GPU 的 PCIe 链路</translation></message>
     <message><source>Persistence mode</source><translation>持久模式</translation></message>
     <message><source>Fabric manager</source><translation>Fabric Manager</translation></message>
+    <message><source>copies from the host</source><translation>从主机复制</translation></message>
+    <message><source>copies to the host</source><translation>向主机复制</translation></message>
+    <message><source>copies within its memory</source><translation>显存内复制</translation></message>
+    <message><source>copies with other GPUs</source><translation>与其他 GPU 之间的复制</translation></message>
+    <message><source>the bf16 GEMM</source><translation>bf16 GEMM</translation></message>
+    <message><source>%1 All %2 GPUs with this fault: %3.</source><translation>%1 有此故障的全部 %2 块 GPU：%3。</translation></message>
+    <message><source>gave wrong values in %1: %2 in all.</source><translation>在%1中给出了错误的值，共 %2 个。</translation></message>
+    <message><source>gave another product in the bf16 GEMM than the GPUs like it.</source><translation>在 bf16 GEMM 中给出的乘积与同类 GPU 不同。</translation></message>
+    <message><source>failed in %1: %2.</source><translation>在%1中失败：%2。</translation></message>
+    <message><source>reaches %1 %2 in %3, which is %4% below the fleet's %5.</source><translation>在%3中达到 %1 %2，比机群的 %5 低 %4%。</translation></message>
+    <message><source>reaches %1 %2 in %3, and must reach %4.</source><translation>在%3中达到 %1 %2，而必须达到 %4。</translation></message>
+    <message><source>NVML cannot watch this GPU's events</source><translation>NVML 无法监视此 GPU 的事件</translation></message>
+    <message><source>raised Xid %1 under load.</source><translation>在负载下产生了 Xid %1。</translation></message>
+    <message><source>could not replace a bad row of its memory.</source><translation>无法替换显存中的坏行。</translation></message>
+    <message><source>has a memory error that needs a reset.</source><translation>有需要重置的显存错误。</translation></message>
+    <message><source>runs at PCIe Gen%1 x%2 under load, and can do Gen%3 x%4.</source><translation>在负载下以 PCIe Gen%1 x%2 运行，而它可达 Gen%3 x%4。</translation></message>
+    <message><source>heat</source><translation>过热</translation></message>
+    <message><source>the power supply's brake</source><translation>电源制动</translation></message>
+    <message><source>a hardware slowdown</source><translation>硬件降速</translation></message>
+    <message><source>was slowed by %1, at up to %2 °C.</source><translation>因%1而降速，最高 %2 °C。</translation></message>
+    <message><source>it was not asked for</source><translation>未要求此项</translation></message>
+    <message><source>the tests ended before it</source><translation>测试在此之前已结束</translation></message>
+    <message><source>another process was using the GPU</source><translation>另一个进程正在使用该 GPU</translation></message>
+    <message><source>Nothing needs doing, unless it comes again.</source><translation>除非再次出现，否则无需处理。</translation></message>
+    <message><source>Restart the job. This test has no such bug of its own, so return the GPU if it comes again.</source><translation>重启作业。本测试自身没有此类缺陷，若再次出现请退回该 GPU。</translation></message>
+    <message><source>Reset the GPU with `nvidia-smi -r`, and test it again. Return it if the fault comes back.</source><translation>用 `nvidia-smi -r` 重置 GPU 后重测。若故障再现请退回。</translation></message>
+    <message><source>Reboot the host, and test it again. Return the GPU if the fault comes back.</source><translation>重启主机后重测。若故障再现请退回该 GPU。</translation></message>
+    <message><source>Return the GPU, with the output of `nvidia-bug-report.sh`.</source><translation>退回该 GPU，并附上 `nvidia-bug-report.sh` 的输出。</translation></message>
     <message><source>Process %1</source><translation>进程 %1</translation></message>
     <message><source>%1 on %2 does something else than the other ranks, which all wait alike.</source><translation>%2 上的 %1 在做别的事，其他 rank 都以相同方式等待。</translation></message>
     <message><source>All ranks are suspended, as when a scheduler sets a job aside.</source><translation>所有 rank 都被暂停，例如调度器搁置了作业。</translation></message>
@@ -642,9 +682,6 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>NCCL on one rail</source><translation>单条 rail 上的 NCCL</translation></message>
     <message><source>NCCL on all rails</source><translation>所有 rail 上的 NCCL</translation></message>
     <message><source>%1 reaches %2 GB/s a rail, which is %3% of %4 (%5). %6</source><translation>%1每条 rail 达到 %2 GB/s，是%4（%5）的 %3%。%6</translation></message>
-    <message><source>heat</source><translation>过热</translation></message>
-    <message><source>the power supply's brake</source><translation>电源制动</translation></message>
-    <message><source>a hardware slowdown</source><translation>硬件降速</translation></message>
     <message><source>its power limit</source><translation>功耗上限</translation></message>
     <message><source>%1, under load</source><translation>负载下 %1</translation></message>
     <message><source>GPU %1 was slowed by %2, down to %3 MHz at %4 °C</source><translation>GPU %1 因%2而降速，%4 °C 时低至 %3 MHz</translation></message>
@@ -692,6 +729,39 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>ACS</source><translation>ACS</translation></message>
     <message><source>IOMMU</source><translation>IOMMU</translation></message>
     <message><source>%1 have the same address, %2.</source><translation>%1 使用了相同的地址 %2。</translation></message>
+    <message><source>%1 is getting worse. %2: %3.</source><translation>%1 正在变差。%2：%3。</translation></message>
+    <message><source>%1 was swapped by %2: it was %3, and is %4.</source><translation>%1 在 %2 之前已被更换：原为 %3，现为 %4。</translation></message>
+    <message><source>%1 moved from %2 to %3 by %4.</source><translation>%1 在 %4 之前已从 %2 移到 %3。</translation></message>
+    <message><source>Its speed was not measured by itself.</source><translation>未单独测量其速度。</translation></message>
+    <message><source>Set aside before these stages: %1.</source><translation>在这些阶段之前被搁置：%1。</translation></message>
+    <message><source>Retested on %1. Before that: %2.</source><translation>于 %1 重测。此前：%2。</translation></message>
+    <message><source>pass</source><translation>通过</translation></message>
+    <message><source>Alone</source><translation>单独</translation></message>
+    <message><source>With a partner</source><translation>与伙伴</translation></message>
+    <message><source>All together</source><translation>全部一起</translation></message>
+    <message><source>From the host</source><translation>从主机</translation></message>
+    <message><source>To the host</source><translation>到主机</translation></message>
+    <message><source>Memory</source><translation>显存</translation></message>
+    <message><source>Slowest peer</source><translation>最慢的对端</translation></message>
+    <message><source>GEMM</source><translation>GEMM</translation></message>
+    <message><source>GEMM in the burn-in</source><translation>老化测试中的 GEMM</translation></message>
+    <message><source>PCIe generation</source><translation>PCIe 代数</translation></message>
+    <message><source>PCIe lanes</source><translation>PCIe 通道数</translation></message>
+    <message><source>NVLinks</source><translation>NVLink 数</translation></message>
+    <message><source>Xids</source><translation>Xid 数</translation></message>
+    <message><source>New memory errors</source><translation>新的显存错误</translation></message>
+    <message><source>Remapped rows</source><translation>已重映射的行</translation></message>
+    <message><source>Clock</source><translation>时钟</translation></message>
+    <message><source>Hottest</source><translation>最高温度</translation></message>
+    <message><source>Hottest in the burn-in</source><translation>老化测试中的最高温度</translation></message>
+    <message><source>Sends</source><translation>发送</translation></message>
+    <message><source>Receives</source><translation>接收</translation></message>
+    <message><source>Network in the burn-in</source><translation>老化测试中的网络</translation></message>
+    <message><source>Checks</source><translation>检查</translation></message>
+    <message><source>Each rail</source><translation>每条轨道</translation></message>
+    <message><source>Each host alone, then in pairs</source><translation>每台主机单独，然后成对</translation></message>
+    <message><source>The whole cluster</source><translation>整个集群</translation></message>
+    <message><source>Burn-in</source><translation>老化测试</translation></message>
     <message><source>%1 All %2 ports with this fault: %3.</source><translation>%1 有此故障的全部 %2 个端口：%3。</translation></message>
     <message><source>it had no good partner</source><translation>它没有正常的对端</translation></message>
     <message><source>carries no RDMA with GID %1 (%2), %3.</source><translation>使用 GID %1（%2）时 RDMA 不通，%3。</translation></message>
@@ -731,6 +801,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 dips to %2 GB/s at %3, from %4 GB/s at %5, and recovers at larger sizes.</source><translation>%1 在 %3 时跌至 %2 GB/s（%5 时为 %4 GB/s），在更大的消息下恢复。</translation></message>
     <message><source>%1 collapses to %2 GB/s at %3, from %4 GB/s at %5, and does not recover.</source><translation>%1 在 %3 时骤降至 %2 GB/s（%5 时为 %4 GB/s），且未恢复。</translation></message>
     <message><source>%1 reaches %2 GB/s with %3, and %4 GB/s in the same test on other hosts.</source><translation>%1 在有 %3 参与时达到 %2 GB/s，而其他主机的同一测试为 %4 GB/s。</translation></message>
+    <message><source>the test of all hosts together did not finish</source><translation>全部主机一起的测试未完成</translation></message>
     <message><source>from cycle %1 on</source><translation>从第 %1 轮起</translation></message>
     <message><source>in cycles %1 to %2</source><translation>第 %1 至 %2 轮</translation></message>
     <message><source>%1, %2 into the run</source><translation>%1，运行开始后 %2</translation></message>
@@ -898,7 +969,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>'%1' comes with Ringside and cannot be deleted</source><translation>“%1”随 Ringside 提供，不能删除</translation></message>
     <message><source>a host list needs at least one host</source><translation>主机列表至少需要一台主机</translation></message>
     <message><source>no interface with an address matches '%1'; there are %2</source><translation>没有带地址的接口匹配“%1”；现有：%2</translation></message>
-    <message><source>the RDMA back end goes with run, check, isolate and tune, with no tool, profiler or replay</source><translation>RDMA 后端可用于 run、check、isolate 和 tune，且不能带工具、性能分析器或重放</translation></message>
+    <message><source>the RDMA back end goes with no tool, profiler or replay</source><translation>RDMA 后端不能与工具、性能分析器或重放同用</translation></message>
     <message><source>the RDMA back end tests ports, so it has no ranks to count or split; choose ports with --hca</source><translation>RDMA 后端测试的是端口，没有可计数或拆分的 rank；请用 --hca 选择端口</translation></message>
     <message><source>the RDMA back end takes --buffers H or --buffers D, not '%1'</source><translation>RDMA 后端接受 --buffers H 或 --buffers D，而不是“%1”</translation></message>
     <message><source>the smallest size (-b %1) is above the largest (-e %2); both default to 32M</source><translation>最小大小（-b %1）大于最大大小（-e %2）；两者默认均为 32M</translation></message>
@@ -906,6 +977,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>per-iteration times are kept for at most 100000 iterations (-n)</source><translation>逐次耗时最多保留 100000 次迭代（-n）</translation></message>
     <message><source>per-iteration times cannot be taken inside a CUDA graph (-G)</source><translation>CUDA 图（-G）中无法测量逐次耗时</translation></message>
     <message><source>%1 needs a test that ends, and -N 0 repeats until stopped</source><translation>%1 需要会结束的测试，而 -N 0 会一直重复到被停止</translation></message>
+    <message><source>the GPU back end goes with no tuning, tool, profiler or replay</source><translation>GPU 后端不能与调优、工具、性能分析器或重放同用</translation></message>
     <message><source>under Slurm, attach needs the number of a running job; add --job</source><translation>在 Slurm 下，attach 需要运行中作业的编号；请加上 --job</translation></message>
     <message><source>a replay or a workload is a plain run that ends, with no other task, tool, profiler or split</source><translation>重放或负载是会结束的普通运行，不能与其他任务、工具、性能分析器或分组同用</translation></message>
     <message><source>give --replay or --workload, not both</source><translation>--replay 和 --workload 只能给出一个</translation></message>
@@ -915,6 +987,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 runs Ringside's own benchmark, with no other tool and no profiler</source><translation>%1 只运行 Ringside 自带的基准测试，不能使用其他工具或性能分析器</translation></message>
     <message><source>only Ringside's own benchmark can put several ranks on a GPU</source><translation>只有 Ringside 自带的基准测试能在一块 GPU 上放置多个 rank</translation></message>
     <message><source>Verdicts</source><translation>判定</translation></message>
+    <message><source>GPU tests and burn-in</source><translation>GPU 测试与老化测试</translation></message>
     <message><source>Replay</source><translation>重放</translation></message>
     <message><source>Reaching the hosts</source><translation>连接主机</translation></message>
     <message><source>Slurm</source><translation>Slurm</translation></message>
@@ -923,6 +996,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>a size must be at least 1 byte</source><translation>大小至少为 1 字节</translation></message>
     <message><source>'%1' is not a number of seconds from 0.5 to 86400</source><translation>“%1”不是 0.5 到 86400 之间的秒数</translation></message>
     <message><source>'%1' is not a number from %2 to %3</source><translation>“%1”不是 %2 到 %3 之间的数字</translation></message>
+    <message><source>'%1' is not a time of up to 30 days, such as 90s, 30m or 8h</source><translation>“%1”不是 30 天以内的时长，例如 90s、30m 或 8h</translation></message>
     <message><source>'%1' is neither true nor false</source><translation>“%1”既不是 true 也不是 false</translation></message>
     <message><source>'%1' is unknown; did you mean '%2'? The choices are %3</source><translation>未知的“%1”；是否想用“%2”？可选：%3</translation></message>
     <message><source>name at least one of %1, or all</source><translation>请至少指定 %1 之一，或 all</translation></message>
@@ -936,7 +1010,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>A saved host list</source><translation>已保存的主机列表</translation></message>
     <message><source>A hostfile, inventory, ssh_config or CSV</source><translation>hostfile、清单、ssh_config 或 CSV</translation></message>
     <message><source>Read instead of ~/.ssh/config</source><translation>代替 ~/.ssh/config 读取</translation></message>
-    <message><source>auto takes NCCL where every host has a GPU and TCP where none has; rdma tests the ports</source><translation>auto 在每台主机都有 GPU 时选 NCCL，都没有时选 TCP；rdma 测试端口</translation></message>
+    <message><source>auto takes NCCL where every host has a GPU and TCP where none has; rdma tests the ports, and gpu the GPUs</source><translation>auto 在每台主机都有 GPU 时使用 NCCL，都没有时使用 TCP；rdma 测试端口，gpu 测试 GPU</translation></message>
     <message><source>Such as all_reduce,sendrecv, or all</source><translation>例如 all_reduce,sendrecv 或 all</translation></message>
     <message><source>auto is one rank for each GPU</source><translation>auto 表示每个 GPU 一个 rank</translation></message>
     <message><source>Ranks that share each GPU, with NCCL 2.30 or later; such results get no band</source><translation>共用每块 GPU 的 rank 数，需要 NCCL 2.30 或更高版本；此类结果没有预期区间</translation></message>
@@ -972,7 +1046,6 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Isolate: how far below the best a group may be</source><translation>定位：一组最多可比最佳值低多少</translation></message>
     <message><source>Isolate: the size of a group's message</source><translation>隔离：每组消息的大小</translation></message>
     <message><source>Isolate: a group's iterations between two readings</source><translation>隔离：每组两次读数之间的迭代次数</translation></message>
-    <message><source>RDMA: the writes that are in flight at once</source><translation>RDMA：同时在途的写操作数</translation></message>
     <message><source>Tune: a variable, or nccl_library, and the values to try</source><translation>调优：变量或 nccl_library，以及要尝试的取值</translation></message>
     <message><source>Tune: the trials of each candidate</source><translation>调优：每个候选的试验次数</translation></message>
     <message><source>Attach: one of several jobs, by its number or id in the list</source><translation>附加：按列表中的序号或 id 选择多个作业中的一个</translation></message>
@@ -981,6 +1054,11 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Attach: the silence that means a hang; 0 is 6 s, or 15 s for a watch, or more if the job's steps are longer</source><translation>附加：静默多久算挂起；0 表示 6 秒，监视时为 15 秒，作业的步骤更长时会延长</translation></message>
     <message><source>Runs the collectives of a job's dumps, COLL log or attach run</source><translation>运行作业的转储、COLL 日志或附加记录中的集合通信</translation></message>
     <message><source>Runs the calls of fsdp, tensor-parallel or moe training, at the size of -e</source><translation>按 -e 的大小运行 fsdp、tensor-parallel 或 moe 训练的调用</translation></message>
+    <message><source>RDMA: the writes that are in flight at once</source><translation>RDMA：同时在途的写操作数</translation></message>
+    <message><source>How long each GPU multiplies matrices; 0 leaves that out</source><translation>每块 GPU 做矩阵乘法的时长；0 表示跳过</translation></message>
+    <message><source>The side of those square matrices</source><translation>这些方阵的边长</translation></message>
+    <message><source>Fails a GPU below this; 0 takes the floor of its model</source><translation>低于此值的 GPU 判为失败；0 表示采用其型号的下限</translation></message>
+    <message><source>Accept: loads GPUs and network together at the end, such as 8h</source><translation>验收：最后同时给 GPU 和网络加载，例如 8h</translation></message>
     <message><source>ssh, system-ssh, slurm, kubectl, docker, or a command with {host} in it</source><translation>ssh、system-ssh、slurm、kubectl、docker，或含 {host} 的命令</translation></message>
     <message><source>Jump hosts, the nearest first; overrides ProxyJump</source><translation>跳板机，由近及远；优先于 ProxyJump</translation></message>
     <message><source>Runs in a login shell on each host first, such as 'module load nccl'</source><translation>先在每台主机的登录 shell 中执行，例如 'module load nccl'</translation></message>
@@ -1016,7 +1094,6 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Data type</source><translation>数据类型</translation></message>
     <message><source>Reduction</source><translation>归约</translation></message>
     <message><source>Root</source><translation>根</translation></message>
-    <message><source>Checks</source><translation>检查</translation></message>
     <message><source>Rank time</source><translation>Rank 耗时</translation></message>
     <message><source>Graph runs</source><translation>图启动次数</translation></message>
     <message><source>Register</source><translation>注册</translation></message>
@@ -1032,7 +1109,6 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Tolerance, %</source><translation>容差，%</translation></message>
     <message><source>Group's size</source><translation>每组的大小</translation></message>
     <message><source>Group's iterations</source><translation>每组的迭代次数</translation></message>
-    <message><source>Writes in flight</source><translation>在途写操作</translation></message>
     <message><source>Vary</source><translation>变动项</translation></message>
     <message><source>Repeats</source><translation>重复次数</translation></message>
     <message><source>Job</source><translation>作业</translation></message>
@@ -1041,6 +1117,10 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Stuck after, s</source><translation>判定卡住，秒</translation></message>
     <message><source>Recording</source><translation>记录</translation></message>
     <message><source>Workload</source><translation>负载</translation></message>
+    <message><source>Writes in flight</source><translation>在途写操作</translation></message>
+    <message><source>GEMM time</source><translation>GEMM 时长</translation></message>
+    <message><source>GEMM size</source><translation>GEMM 大小</translation></message>
+    <message><source>Least TFLOP/s</source><translation>最低 TFLOP/s</translation></message>
     <message><source>Transport</source><translation>传输方式</translation></message>
     <message><source>Set-up step</source><translation>准备步骤</translation></message>
     <message><source>Login node</source><translation>登录节点</translation></message>
@@ -1099,6 +1179,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Baseline</source><translation>基线</translation></message>
     <message><source>RDMA in use</source><translation>使用 RDMA</translation></message>
     <message><source>Every host</source><translation>每台主机</translation></message>
+    <message><source>Every GPU</source><translation>每块 GPU</translation></message>
     <message><source>The run gave no result to judge.</source><translation>此次运行没有可供判断的结果。</translation></message>
     <message><source>Each process ran as a job of its own, so nothing crossed between them: %1</source><translation>每个进程各自成为一个作业，彼此之间没有通信：%1</translation></message>
     <message><source>%1 processes are each rank 0.</source><translation>%1 个进程都是 rank 0。</translation></message>
@@ -1204,6 +1285,9 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 on %2 was suspended, and the others waited for %3.</source><translation>%2 上的 %1 被挂起，其他 rank 等待了 %3。</translation></message>
     <message><source>%1 on %2 made no progress for %3 %4.</source><translation>%2 上的 %1 在 %3 内没有进展%4。</translation></message>
     <message><source>No rank made progress for %1 %2.</source><translation>%1 内没有任何 rank 取得进展%2。</translation></message>
+    <message><source>These were slow while another process used them: %1.</source><translation>这些 GPU 在被其他进程使用时较慢：%1。</translation></message>
+    <message><source>GPUs that met their limits: %1.</source><translation>达到限值的 GPU：%1。</translation></message>
+    <message><source>The GEMM did not run on %1: %2.</source><translation>GEMM 未在 %1 上运行：%2。</translation></message>
     <message><source>The interface chosen on %1 is %2 (%3), which other hosts cannot reach.</source><translation>%1 上选中的接口是 %2（%3），其他主机无法访问。</translation></message>
     <message><source>On %1, TCP connections with %2 cannot be made.</source><translation>在 %1 上，无法与 %2 建立 TCP 连接。</translation></message>
     <message><source>On %1, small packets get through but full-size ones are lost with %2, as when MTUs differ.</source><translation>在 %1 上，与 %2 之间的小包可以通过，而全尺寸的包会丢失，像是 MTU 不一致。</translation></message>
@@ -1302,6 +1386,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Too few layers could run to compare them.</source><translation>能运行的层太少，无法比较。</translation></message>
     <message><source>No layer loses bandwidth; %1 of %2 ran.</source><translation>没有哪一层损失带宽；%2 层中运行了 %1 层。</translation></message>
     <message><source>The slowest group is %1, with %2 ms for its %3 calls.</source><translation>最慢的组是 %1，其 %3 次调用用时 %2 毫秒。</translation></message>
+    <message><source>%1 of %2 hosts are good.</source><translation>%2 台主机中有 %1 台合格。</translation></message>
     <message><source>%1 of %2 hosts are good; rounds: %3.</source><translation>%2 台主机中有 %1 台正常；共 %3 轮。</translation></message>
     <message><source>Use %1.</source><translation>请使用 %1。</translation></message>
     <message><source>Keep the defaults.</source><translation>请保持默认设置。</translation></message>
@@ -1311,6 +1396,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Warning. %1.</source><translation>警告。%1。</translation></message>
     <message><source>Warning. %1 (%2).</source><translation>警告。%1（%2）。</translation></message>
     <message><source>Not judged. The log shows neither a failure nor a finished job.</source><translation>未评判。日志既未显示失败，也未显示作业已完成。</translation></message>
+    <message><source>%1 hosts have faults: %2.</source><translation>%1 台主机有故障：%2。</translation></message>
     <message><source>Running.</source><translation>运行中。</translation></message>
     <message><source>Passed. %1</source><translation>通过。%1</translation></message>
     <message><source>No fault found.</source><translation>未发现故障。</translation></message>
@@ -1324,6 +1410,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>, expected to start %1</source><translation>，预计 %1 开始</translation></message>
     <message><source>Asking Slurm for nodes</source><translation>正在向 Slurm 申请节点</translation></message>
     <message><source>Looking at the job</source><translation>正在查看作业</translation></message>
+    <message><source>Testing %1 GPUs</source><translation>正在测试 %1 块 GPU</translation></message>
     <message><source>Measuring: %1</source><translation>正在测量：%1</translation></message>
     <message><source>Testing %1 RDMA ports: %2 flows done</source><translation>正在测试 %1 个 RDMA 端口：已完成 %2 条流</translation></message>
     <message><source>Retesting the best candidate</source><translation>正在复测最佳候选</translation></message>
@@ -1333,6 +1420,8 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 ranks sharing GPUs</source><translation>%1 个共用 GPU 的 rank</translation></message>
     <message><source>%1 ranks</source><translation>%1 个 rank</translation></message>
     <message><source>%1 runs%2</source><translation>%1 次运行%2</translation></message>
+    <message><source>%1 hosts: %2%3</source><translation>%1 台主机：%2%3</translation></message>
+    <message><source>%1 GPUs on %2, %3</source><translation>%2 上的 %1 块 GPU，%3</translation></message>
     <message><source>RDMA, not NCCL: %1 ports on %2, %3</source><translation>RDMA，而非 NCCL：%2 上的 %1 个端口，%3</translation></message>
     <message><source>GPU memory</source><translation>GPU 内存</translation></message>
     <message><source>host memory</source><translation>主机内存</translation></message>
@@ -1373,6 +1462,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>imported log</source><translation>导入的日志</translation></message>
     <message><source>Run it again</source><translation>再次运行</translation></message>
     <message><source>%1 runs</source><translation>%1 次运行</translation></message>
+    <message><source>The tests in detail</source><translation>测试详情</translation></message>
     <message><source>Made by Ringside. Values that look like secrets are hidden.</source><translation>由 Ringside 生成，简体中文由模型翻译。疑似机密的值已隐藏。</translation></message>
     <message><source>Host names and addresses are replaced.</source><translation>主机名和地址已替换。</translation></message>
     <message><source>Jobs</source><translation>作业</translation></message>
@@ -1447,6 +1537,39 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>not judged</source><translation>未能判断</translation></message>
     <message><source>GB/s: ↑ sent, ↓ received.</source><translation>GB/s：↑ 发送，↓ 接收。</translation></message>
     <message><source>The matrices are too large to draw; the JSON and the CSV have every pair.</source><translation>矩阵太大，无法绘制；JSON 和 CSV 中有每一对。</translation></message>
+    <message><source>Stages</source><translation>阶段</translation></message>
+    <message><source>Stage</source><translation>阶段</translation></message>
+    <message><source>Time</source><translation>耗时</translation></message>
+    <message><source>waiting</source><translation>等待</translation></message>
+    <message><source>about %1</source><translation>约 %1</translation></message>
+    <message><source>No host was left to test.</source><translation>没有剩余可测的主机。</translation></message>
+    <message><source>The run ended before it.</source><translation>运行在此之前已结束。</translation></message>
+    <message><source>Set aside: %1.</source><translation>已搁置：%1。</translation></message>
+    <message><source>%1, on %2. Their rows are from that run.</source><translation>%1，于 %2。它们的行来自那次运行。</translation></message>
+    <message><source>Parts that need attention</source><translation>需要处理的部件</translation></message>
+    <message><source>Part</source><translation>部件</translation></message>
+    <message><source>Serial</source><translation>序列号</translation></message>
+    <message><source>Not tested</source><translation>未测试</translation></message>
+    <message><source>Parts</source><translation>部件</translation></message>
+    <message><source>What, and why</source><translation>内容及原因</translation></message>
+    <message><source>The least that passes is in brackets.</source><translation>括号中是合格的最低值。</translation></message>
+    <message><source>Kind</source><translation>类别</translation></message>
+    <message><source>UUID or GUID</source><translation>UUID 或 GUID</translation></message>
+    <message><source>Part number</source><translation>部件号</translation></message>
+    <message><source>Firmware</source><translation>固件</translation></message>
+    <message><source>Error counters, before → after</source><translation>错误计数器，之前 → 之后</translation></message>
+    <message><source>What is empty could not be read; the serials of hosts and adapters need root.</source><translation>空白项无法读取；主机和网卡的序列号需要 root 权限。</translation></message>
+    <message><source>%1 These are %2 of %3; the record has them all.</source><translation>%1 这里是 %3 项中的 %2 项；完整内容见验收记录。</translation></message>
+    <message><source>Speed of each host</source><translation>每台主机的速度</translation></message>
+    <message><source>Speed of each GPU</source><translation>每块 GPU 的速度</translation></message>
+    <message><source>Health of each GPU</source><translation>每块 GPU 的健康状况</translation></message>
+    <message><source>Speed of each port</source><translation>每个端口的速度</translation></message>
+    <message><source>Serials and firmware</source><translation>序列号与固件</translation></message>
+    <message><source>To drain the failed hosts</source><translation>排空失败的主机</translation></message>
+    <message><source>Ringside has not run these. Use the lines for your scheduler.</source><translation>Ringside 没有执行这些命令。请使用适用于你的调度器的那几行。</translation></message>
+    <message><source>About %1 to go, and more for each fault. %2.</source><translation>还需约 %1，每个故障会再增加一些。%2。</translation></message>
+    <message><source>Changes</source><translation>变化</translation></message>
+    <message><source>What</source><translation>项目</translation></message>
     <message><source>The ranks at the stall</source><translation>停滞时的各 rank</translation></message>
     <message><source>Phase</source><translation>阶段</translation></message>
     <message><source>Operations done</source><translation>已完成的操作</translation></message>
@@ -1460,7 +1583,6 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Experiments</source><translation>实验</translation></message>
     <message><source>Change</source><translation>变化</translation></message>
     <message><source>Symptom</source><translation>症状</translation></message>
-    <message><source>Time</source><translation>耗时</translation></message>
     <message><source>gone</source><translation>消失</translation></message>
     <message><source>there: %1</source><translation>仍在：%1</translation></message>
     <message><source>another: %1</source><translation>变为：%1</translation></message>
@@ -1469,7 +1591,6 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>high confidence</source><translation>高置信度</translation></message>
     <message><source>medium confidence</source><translation>中置信度</translation></message>
     <message><source>low confidence</source><translation>低置信度</translation></message>
-    <message><source>waiting</source><translation>等待</translation></message>
     <message><source>resolving</source><translation>解析</translation></message>
     <message><source>connecting</source><translation>连接</translation></message>
     <message><source>host key</source><translation>主机密钥</translation></message>
@@ -1492,12 +1613,27 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>stopped</source><translation>已停止</translation></message>
     <message><source>in a debugger</source><translation>在调试器中</translation></message>
     <message><source>unknown</source><translation>未知</translation></message>
-    <message><source>pass</source><translation>通过</translation></message>
     <message><source>warning</source><translation>警告</translation></message>
     <message><source>fail</source><translation>失败</translation></message>
     <message><source>NCCL's RAS at the stall</source><translation>停滞时 NCCL 的 RAS</translation></message>
     <message><source>RAS watches the processes, not their data, so it can say OK during a stall.</source><translation>RAS 监视的是进程而非其数据，因此停滞时也可能显示 OK。</translation></message>
     <message><source>expected for %1: %2</source><translation>%1 的预期：%2</translation></message>
+    <message><source>serial</source><translation>序列号</translation></message>
+    <message><source>PCI</source><translation>PCI</translation></message>
+    <message><source>socket %1</source><translation>插槽 %1</translation></message>
+    <message><source>could not be read</source><translation>无法读取</translation></message>
+    <message><source>UUID</source><translation>UUID</translation></message>
+    <message><source>GUID</source><translation>GUID</translation></message>
+    <message><source>Software</source><translation>软件</translation></message>
+    <message><source>Tested</source><translation>测试时间</translation></message>
+    <message><source>Fault</source><translation>故障</translation></message>
+    <message><source>limit %1</source><translation>限值 %1</translation></message>
+    <message><source>Error counters</source><translation>错误计数器</translation></message>
+    <message><source>before: %1; after: %2</source><translation>之前：%1；之后：%2</translation></message>
+    <message><source>Action</source><translation>措施</translation></message>
+    <message><source>To reproduce</source><translation>复现方法</translation></message>
+    <message><source>not read</source><translation>未读取</translation></message>
+    <message><source>Ticket for %1: %2</source><translation>%1 的工单：%2</translation></message>
     <message><source>Rank %1 on %2 was late: the others waited %3 for it.</source><translation>%2 上的 rank %1 迟到：其他 rank 等了它 %3。</translation></message>
     <message><source>No rank kept the others waiting.</source><translation>没有 rank 让其他 rank 等待。</translation></message>
     <message><source>rank %1 on %2: %3, %4 s</source><translation>%2 上的 rank %1：%3，%4 s</translation></message>
@@ -1538,7 +1674,6 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 hosts</source><translation>%1 台主机</translation></message>
     <message><source>Hosts are held against each other, so a fault that all of them share does not show here.</source><translation>主机之间是相互比较的，因此它们共有的故障不会在此显现。</translation></message>
     <message><source>Groups</source><translation>分组</translation></message>
-    <message><source>Stage</source><translation>阶段</translation></message>
     <message><source>each host alone</source><translation>各主机单独</translation></message>
     <message><source>GPUs of one host</source><translation>同一主机的 GPU</translation></message>
     <message><source>pairs of hosts</source><translation>主机配对</translation></message>
@@ -1566,7 +1701,6 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The noise is measured within both runs and over %1 earlier ones with the same set-up.</source><translation>噪声取自两次运行内部以及 %1 次环境相同的先前运行。</translation></message>
     <message><source>The noise is measured within both runs, over a floor. Five runs with the same set-up let Ringside measure it between runs.</source><translation>噪声取自两次运行内部，并设有下限。有五次环境相同的运行后，Ringside 即可测量运行之间的噪声。</translation></message>
     <message><source>What changed in the set-up</source><translation>环境的变化</translation></message>
-    <message><source>What</source><translation>项目</translation></message>
     <message><source>Before</source><translation>之前</translation></message>
     <message><source>After</source><translation>之后</translation></message>
     <message><source>Trend</source><translation>趋势</translation></message>
@@ -1585,9 +1719,20 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 was saved by a newer Ringside, which is needed to open it</source><translation>%1 由更新版本的 Ringside 保存，需要用该版本打开</translation></message>
     <message><source>%1:1: the run's first record is missing or damaged</source><translation>%1:1：运行的第一条记录缺失或已损坏</translation></message>
     <message><source>%1 has run format %2 and needs a newer Ringside</source><translation>%1 的运行格式为 %2，需要更新的 Ringside</translation></message>
+    <message><source>%1 is still running</source><translation>%1 仍在运行</translation></message>
     <message><source>A newer Ringside wrote these lines of events.jsonl, which are left out: %1.</source><translation>events.jsonl 的这些行由更新版本的 Ringside 写入，已略过：%1。</translation></message>
     <message><source>These lines of events.jsonl are damaged, and are left out: %1.</source><translation>events.jsonl 的这些行已损坏，已略过：%1。</translation></message>
     <message><source>&amp;Accept the cluster</source><translation>验收集群(&amp;A)</translation></message>
+    <message><source>'%1' is not an acceptance</source><translation>“%1”不是一次验收</translation></message>
+    <message><source>the retest had only a few other hosts</source><translation>重测只有少数其他主机参加</translation></message>
+    <message><source>'%1' has ended; --retest tests its failed hosts again</source><translation>“%1”已结束；--retest 可重测其失败的主机</translation></message>
+    <message><source>'%1' has not ended; --resume goes on with it</source><translation>“%1”尚未结束；--resume 可继续</translation></message>
+    <message><source>%1 is not a host of '%2'</source><translation>%1 不是“%2”的主机</translation></message>
+    <message><source>every host of '%1' has passed</source><translation>“%1”的每台主机都已通过</translation></message>
+    <message><source>The back end is %1.</source><translation>后端是 %1。</translation></message>
+    <message><source>The hosts have no GPU.</source><translation>这些主机没有 GPU。</translation></message>
+    <message><source>It was not asked for; --burn-in gives its length.</source><translation>未要求此项；--burn-in 指定其时长。</translation></message>
+    <message><source>One host with no GPU has nothing to load.</source><translation>单台没有 GPU 的主机没有可加载的对象。</translation></message>
     <message><source>No rank of a job runs on %1.%2</source><translation>%1 上没有运行任何作业的 rank。%2</translation></message>
     <message><source> %1 processes of other users could not be read.</source><translation>有 %1 个其他用户的进程无法读取。</translation></message>
     <message><source>%1 jobs run there.</source><translation>那里有 %1 个作业在运行。</translation></message>
@@ -1626,6 +1771,9 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Xid errors</source><translation>Xid 错误</translation></message>
     <message><source>The kernel's log takes root.</source><translation>读取内核日志需要 root。</translation></message>
     <message><source>Hosts with any since the job began: %1.</source><translation>作业开始以来出现过的主机数：%1。</translation></message>
+    <message><source>%1 That began within %2 of the burn-in's start.</source><translation>%1 这是在老化测试开始后 %2 内出现的。</translation></message>
+    <message><source>Even the better pairs fell from %1 to %2 GB/s.</source><translation>即使较好的主机对也从 %1 降到了 %2 GB/s。</translation></message>
+    <message><source>The burn-in could not load the network</source><translation>老化测试无法给网络加载</translation></message>
     <message><source>Chec&amp;k hosts and paths</source><translation>检查主机和路径(&amp;K)</translation></message>
     <message><source>The test fails as it is, and passes with %1.</source><translation>测试按原样运行会失败，使用 %1 则通过。</translation></message>
     <message><source>%1 No change of settings that was tried made it pass.</source><translation>%1尝试过的设置更改都未能使其通过。</translation></message>
@@ -1662,6 +1810,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 got wrong values.</source><translation>%1 得到了错误的值。</translation></message>
     <message><source>&amp;Run</source><translation>运行(&amp;R)</translation></message>
     <message><source>%1 of the preset '%2' is not used, because the test names %3.</source><translation>预设“%2”中的 %1 未被使用，因为测试指定了 %3。</translation></message>
+    <message><source>The run was on %1, and this job has %2, so it cannot be resumed here.</source><translation>该运行使用的是 %1，而此作业有 %2，因此无法在这里继续。</translation></message>
     <message><source>EFA has no reliable connections for the RDMA back end, so it was tested through NCCL.</source><translation>EFA 没有 RDMA 后端所需的可靠连接，因此改用 NCCL 测试。</translation></message>
     <message><source>Ringside %1.</source><translation>Ringside %1。</translation></message>
     <message><source>TCP has no algorithms to choose from. Name what to vary, such as NCCL_SOCKET_IFNAME=eth0,eth1.</source><translation>TCP 没有可选的算法。请指定变动项，例如 NCCL_SOCKET_IFNAME=eth0,eth1。</translation></message>
@@ -1872,6 +2021,12 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The ranks have too few CPUs</source><translation>各 rank 可用的 CPU 太少</translation></message>
     <message><source>Run `taskset -cp $$` where the job runs.</source><translation>在作业运行的地方运行 `taskset -cp $$`。</translation></message>
     <message><source>Give each rank at least two, under Slurm with --cpus-per-task. With fewer, the network reads slow.</source><translation>给每个 rank 至少两个，在 Slurm 下用 --cpus-per-task。少于此数时网络会显得很慢。</translation></message>
+    <message><source>A GPU is slower than its model or its fleet</source><translation>某块 GPU 比其型号或机群慢</translation></message>
+    <message><source>Run `ringside run --backend gpu` on %1 beside a good host, and read `nvidia-smi -q -d CLOCK,POWER,PERFORMANCE` while it runs.</source><translation>在 %1 和一台正常主机上运行 `ringside run --backend gpu`，并在运行期间查看 `nvidia-smi -q -d CLOCK,POWER,PERFORMANCE`。</translation></message>
+    <message><source>Check its power limit, cooling and seating. Return it if they are as on the others.</source><translation>检查其功率上限、散热和安装情况。若与其他 GPU 相同，请退回。</translation></message>
+    <message><source>A GPU did not finish its test</source><translation>某块 GPU 未完成测试</translation></message>
+    <message><source>Look for an Xid in dmesg on %1.</source><translation>在 %1 的 dmesg 中查找 Xid。</translation></message>
+    <message><source>Reset the GPU or reboot the host, and test it again. Return it if the fault comes back.</source><translation>重置 GPU 或重启主机后重测。若故障再现请退回。</translation></message>
     <message><source>The hosts load different NCCL versions</source><translation>各主机加载的 NCCL 版本不同</translation></message>
     <message><source>The ranks load different versions of NCCL.</source><translation>各 rank 加载了不同版本的 NCCL。</translation></message>
     <message><source>Run `grep nccl /proc/PID/maps` for a rank on each host. Python packages bring their own libnccl.</source><translation>对每台主机上的一个 rank 运行 `grep nccl /proc/PID/maps`。Python 包会自带 libnccl。</translation></message>

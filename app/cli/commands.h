@@ -43,6 +43,8 @@ Result<std::string> readInput(const std::string& path);
 
 // `run` does the profile's own task, and the others override it.
 Result<int> runTask(TestOptions options, TaskKind command, const TuningOutputs& outputs);
+// With a run to resume or retest, only the hosts of a retest may be among the settings.
+Result<int> acceptAgain(const std::string& resume, const std::string& retest, const TestOptions& options);
 // `preset` names the preset that keeps the settings that worked.
 Result<int> confirmRun(const std::string& reference, const Strings& experiments, const std::string& preset,
                        const TestOptions& options);
@@ -56,6 +58,9 @@ struct ReportOptions {
     std::string html;
     std::string csv;
     std::string jsonFile;
+    std::string partsCsv;
+    std::string junit;
+    std::string prometheus;
     TuningOutputs tuning;
     std::string language = "system"; // of the HTML
     bool json = false;
@@ -72,6 +77,7 @@ Status exportTuning(const RunState& run, const TuningOutputs& outputs);
 Result<int> compareCommand(const ReportOptions& options);
 Result<int> pinCommand(const std::string& reference, bool remove);
 Result<int> listHistory(const Strings& search, bool json);
+Result<int> showPartHistory(const std::string& wanted, bool json);
 Result<int> renameSavedRun(const std::string& reference, const std::string& name);
 Result<int> deleteSavedRuns(const Strings& references);
 

@@ -60,15 +60,20 @@ Result<int> showRun(const std::string& reference, bool json)
 Result<int> writeReport(const ReportOptions& options)
 {
     const TuningOutputs& tuning = options.tuning;
-    if ((options.html + options.csv + options.jsonFile + tuning.ncclConf + tuning.tunerCsv + tuning.preset).empty() &&
+    if ((options.html + options.csv + options.jsonFile + options.partsCsv + options.junit + options.prometheus +
+         tuning.ncclConf + tuning.tunerCsv + tuning.preset)
+            .empty() &&
         !options.json)
         return fail("say what to write: --html FILE, --csv FILE, --json-file FILE or --json");
     std::vector<Path> outputs;
-    for (const std::string& path : {options.html, options.csv, options.jsonFile, tuning.ncclConf, tuning.tunerCsv}) {
+    for (const std::string& path : {options.html, options.csv, options.jsonFile, options.partsCsv, options.junit,
+                                    options.prometheus, tuning.ncclConf, tuning.tunerCsv}) {
         if (!path.empty() && path != "-" && has(outputs, absolutePath(path)))
             return fail("%1 is named for two formats, and one would overwrite the other", path);
         outputs.push_back(absolutePath(path));
     }
+    if (!options.prometheus.empty() && options.runs.size() > 1)
+        return fail("a Prometheus file holds one run");
     RS_TRY(chooseLanguage(options.language));
     std::vector<RunState> runs;
     for (const std::string& reference : options.runs)
@@ -77,6 +82,9 @@ Result<int> writeReport(const ReportOptions& options)
     RS_TRY(writeOutput(options.html, [&] { return reportHtml(report); }));
     RS_TRY(writeOutput(options.csv, [&] { return resultsCsv(report.runs); }));
     RS_TRY(writeOutput(options.jsonFile, [&] { return summaryJson(report.runs); }));
+    RS_TRY(writeOutput(options.partsCsv, [&] { return partsCsv(report.runs); }));
+    RS_TRY(writeOutput(options.junit, [&] { return junitXml(report.runs); }));
+    RS_TRY(writeOutput(options.prometheus, [&] { return prometheusText(report.runs.front()); }));
     RS_TRY(exportTuning(report.runs.front(), tuning));
     if (options.json)
         print(summaryJson(report.runs));
@@ -92,6 +100,19 @@ Result<int> listHistory(const Strings& search, bool json)
         rows.push_back({run.folder.filename(), nameOf(run.status), run.peakGBps ? formatMeasure(*run.peakGBps) : "-",
                         upper(run.backend), excerpt(run.title, 60), run.cause});
     print(json ? historyJson(runs) : runs.empty() ? "No runs.\n" : alignedTable(rows));
+    return exit_status::passed;
+}
+
+Result<int> showPartHistory(const std::string& wanted, bool json)
+{
+    const PartHistory history = historyOfPart(Library().runsFolder(), wanted);
+    if (json)
+        print(partHistoryJson(history));
+    else if (history.sightings.empty())
+        print(printable(compose("No saved run has a host, part or serial number '%1'.", wanted)) + "\n");
+    else
+        for (const Sheet& sheet : historySheets(history))
+            printSheet(sheet, stdout);
     return exit_status::passed;
 }
 

@@ -142,11 +142,19 @@ private:
     void addTestCommands()
     {
         for (const TaskKind kind : allOf<TaskKind>()) {
-            CLI::App& app = withTestOptions(command(nameOf(kind), taskOf(kind).help,
-                                                    [this, kind] { return runTask(m_test, kind, m_report.tuning); }));
+            CLI::App& app = withTestOptions(command(nameOf(kind), taskOf(kind).help, [this, kind] {
+                return (m_resume + m_retest).empty() ? runTask(m_test, kind, m_report.tuning)
+                                                     : acceptAgain(m_resume, m_retest, m_test);
+            }));
             addOutOption(app);
             if (kind == TaskKind::Tune)
                 addTuningOutputs(app);
+            if (kind == TaskKind::Accept) {
+                app.add_option("--resume", m_resume, "Goes on with an acceptance that was stopped")->option_text("RUN");
+                app.add_option("--retest", m_retest,
+                               "Tests its failed hosts, or those of --hosts, again into its record")
+                    ->option_text("RUN");
+            }
         }
         CLI::App& confirm = command("confirm", "Reruns a failed test small, with one thing changed at a time", [this] {
             return confirmRun(m_run.empty() ? "last" : m_run, m_words, m_text, m_test);
@@ -206,13 +214,22 @@ private:
         report.add_option("--html", m_report.html, "One page that works offline")->option_text("FILE");
         report.add_option("--csv", m_report.csv, "One row for each result")->option_text("FILE");
         report.add_option("--json-file", m_report.jsonFile, "What --json prints")->option_text("FILE");
+        report.add_option("--parts-csv", m_report.partsCsv, "One row for each host, GPU and port")->option_text("FILE");
+        report.add_option("--junit", m_report.junit, "JUnit XML, with a case for each gate and part")
+            ->option_text("FILE");
+        report.add_option("--prometheus", m_report.prometheus, "A text file for the node exporter")
+            ->option_text("FILE");
         report.add_flag("--json", m_report.json, "Prints JSON");
         addPageOptions(report);
         addTuningOutputs(report);
 
-        CLI::App& history = command("history", "Lists, renames or deletes saved runs",
-                                    [this] { return listHistory(m_words, m_test.json); });
+        CLI::App& history = command("history", "Lists, renames or deletes saved runs", [this] {
+            return m_text.empty() ? listHistory(m_words, m_test.json) : showPartHistory(m_text, m_test.json);
+        });
         history.add_option("words", m_words, "Lists only runs with all these words");
+        history
+            .add_option("--part,--host,--serial", m_text, "What that host, part (node2:gpu5) or serial number has done")
+            ->option_text("NAME");
         addJsonFlag(history);
         CLI::App& rename = command(
             "rename", "Names a run", [this] { return renameSavedRun(m_run, m_text); }, &history);
@@ -270,6 +287,8 @@ private:
     ReportOptions m_report;
     Strings m_words;
     std::string m_run;
+    std::string m_resume;
+    std::string m_retest;
     std::string m_file;
     std::string m_text;
     std::string m_form = "yaml";

@@ -84,6 +84,8 @@ void printFinding(const Finding& finding, std::FILE* stream)
     print(text, stream);
 }
 
+} // namespace
+
 void printSheet(const Sheet& sheet, std::FILE* stream)
 {
     std::vector<Strings> rows(1);
@@ -110,8 +112,6 @@ void printSheet(const Sheet& sheet, std::FILE* stream)
         text += printable(line) + "\n";
     print(text + (sheet.note.empty() ? "" : wrapped(sheet.note.text(), "", 0)), stream);
 }
-
-} // namespace
 
 void ResultTable::add(const Row& row)
 {
@@ -174,6 +174,10 @@ void LivePrinter::onEvent(const Event& event, const RunState& run)
 {
     if (std::holds_alternative<Logged>(event))
         return;
+    if (std::holds_alternative<StagesPlanned>(event)) {
+        showProgress("");
+        print(printable(describePlannedStages(run).text()) + "\n", stderr);
+    }
     if (std::holds_alternative<Queued>(event) && !isTerminal(stderr))
         print(printable(describeActivity(run).text()) + "\n", stderr);
     if (const auto* measured = std::get_if<Measured>(&event); measured != nullptr && listsResults(run)) {
@@ -224,6 +228,16 @@ void printConclusion(const RunState& run, std::FILE* stream)
         print("\n" +
                   printable(compose("To see which layer loses the bandwidth: ringside ladder %1",
                                     shellQuote(run.folder.string()))) +
+                  "\n",
+              stream);
+    if (const std::string folder = shellQuote(run.folder.string());
+        run.start.kind == run_kind::accept && !run.plannedStages.empty())
+        print("\n" +
+                  printable(
+                      run.judged
+                          ? compose("For the record and its tickets: ringside report %1 --html FILE --parts-csv FILE",
+                                    folder)
+                          : compose("To go on: ringside accept --resume %1", folder)) +
                   "\n",
               stream);
     print("\n" +

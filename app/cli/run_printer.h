@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/cli/terminal.h"
+#include "core/report/sheets.h"
 #include "core/run/run_state.h"
 
 namespace ringside {
@@ -41,6 +42,7 @@ private:
     Clock::time_point m_lastPlainProgress = Clock::now();
 };
 
+void printSheet(const Sheet& sheet, std::FILE* stream);
 void printHosts(const RunState& run);
 // The findings and the verdict.
 void printConclusion(const RunState& run, std::FILE* stream = stdout);

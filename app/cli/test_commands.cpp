@@ -6,9 +6,11 @@
 #include "core/config/settings.h"
 #include "core/config/test_flags.h"
 #include "core/config/trust.h"
+#include "core/report/curves.h"
 #include "core/report/exports.h"
 #include "core/report/redact.h"
 #include "core/run/history.h"
+#include "core/tasks/accept_again.h"
 #include "core/tasks/confirm.h"
 #include "core/tasks/runner.h"
 #include "core/tools/mpirun_command.h"
@@ -241,6 +243,31 @@ Status exportTuning(const RunState& run, const TuningOutputs& outputs)
     if (!outputs.tunerCsv.empty())
         RS_TRY(writeFileAtomically(outputs.tunerCsv, RS_TRY(tunerCsv(run))));
     return keepRemedy(run, outputs.preset);
+}
+
+Result<int> acceptAgain(const std::string& resume, const std::string& retest, const TestOptions& options)
+{
+    const Library library;
+    if (!resume.empty() && !retest.empty())
+        return fail("give --resume or --retest, not both");
+    const bool changed = std::ranges::any_of(options.settings, [&](const auto& setting) {
+        return !setting.second.empty() && (setting.first != "hosts" || retest.empty());
+    });
+    if (changed || !options.profile.empty() || !options.command.empty() || !options.variables.empty() ||
+        (!resume.empty() && !options.out.empty()))
+        return fail(
+            "a run goes on with its own settings and folder; only --retest takes --hosts, to name the repaired ones");
+    const RunState first = RS_TRY(loadRun(RS_TRY(findRun(library.runsFolder(), resume + retest))));
+    RS_TRY(askAbout(unapprovedCommands(library, first.profile(), {}), options));
+    const Strings repaired = labelsOf(RS_TRY(parseHostLine(join(options.settings.at("hosts"), ";"))));
+    const RunState run =
+        RS_TRY(watch(RS_TRY(resume.empty() ? planRetest(first, repaired, library.runsFolder()) : planResumption(first)),
+                     options, library));
+    if (!retest.empty() && run.judged)
+        print(printable(compose("The record %1 now says: %2", first.folder, verdictOf(RS_TRY(loadRun(first.folder))))) +
+                  "\n",
+              options.json ? stderr : stdout);
+    return run.exitStatus;
 }
 
 Result<int> confirmRun(const std::string& reference, const Strings& experiments, const std::string& preset,

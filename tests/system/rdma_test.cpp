@@ -58,7 +58,7 @@ TEST_F(CliTest, TheRdmaBackEndRefusesWhatItCannotDo)
     for (const auto& [options, said] : {std::pair("run --collective broadcast", "needs NCCL"),
                                         {"run --buffers MD", "--buffers H or"},
                                         {"run --split rail", "--hca"},
-                                        {"accept", "run, check, isolate"}}) {
+                                        {"run --tool osu", "no tool"}}) {
         const Finished refused = ringside(compose("%1 --backend rdma", options));
         EXPECT_EQ(refused.status, 2) << options;
         EXPECT_THAT(refused.err, HasSubstr(said));

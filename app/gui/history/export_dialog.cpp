@@ -41,6 +41,9 @@ ExportDialog::ExportDialog(std::vector<RunState> runs, QWidget* parent)
     m_format->addItem(tr("HTML page"), "html");
     m_format->addItem(tr("CSV table"), "csv");
     m_format->addItem(tr("JSON"), "json");
+    m_format->addItem(tr("CSV of the hosts, GPUs and ports"), "parts.csv");
+    m_format->addItem(tr("JUnit XML"), "xml");
+    m_format->addItem(tr("Prometheus text file"), "prom");
     if (m_runs.front().tuning) {
         m_format->addItem(tr("nccl.conf with the best settings"), "conf");
         m_format->addItem(tr("The best by size, for NCCL's example tuner"), "tuner.csv");
@@ -72,9 +75,12 @@ void ExportDialog::accept()
         if (format == "conf" || format == "tuner.csv")
             return writeFileAtomically(path.toStdString(),
                                        RS_TRY((format == "conf" ? ncclConf : tunerCsv)(report.runs.front())));
-        return writeFileAtomically(path.toStdString(), format == "html"  ? reportHtml(report)
-                                                       : format == "csv" ? resultsCsv(report.runs)
-                                                                         : summaryJson(report.runs));
+        return writeFileAtomically(path.toStdString(), format == "html"        ? reportHtml(report)
+                                                       : format == "csv"       ? resultsCsv(report.runs)
+                                                       : format == "parts.csv" ? partsCsv(report.runs)
+                                                       : format == "xml"       ? junitXml(report.runs)
+                                                       : format == "prom"      ? prometheusText(report.runs.front())
+                                                                               : summaryJson(report.runs));
     });
     if (!written)
         return showProblem(this, windowTitle(), written.error());

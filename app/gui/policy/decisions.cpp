@@ -39,18 +39,6 @@ Profile withRemedy(Profile profile, const Hosts& shown, const Variables& setting
     return profile;
 }
 
-Hosts hostsAsInRun(const RunState& run, const Strings& labels)
-{
-    const Hosts ran = run.profile().hosts;
-    const Strings ranAs = labelsOf(ran);
-    Hosts hosts;
-    for (const std::string& label : labels) {
-        const auto index = static_cast<std::size_t>(std::ranges::find(ranAs, label) - ranAs.begin());
-        hosts.push_back(index < ran.size() ? ran[index] : HostSpec{label});
-    }
-    return hosts;
-}
-
 Result<std::pair<RunState, RunState>> pairToCompare(const Path& runsFolder, std::vector<RunState> chosen,
                                                     const RunState& shown)
 {

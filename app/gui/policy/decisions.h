@@ -13,8 +13,6 @@ std::vector<HostState> statesOfHosts(const Job& job, const std::map<std::string,
 Strings commandsToAskAbout(const Library& library, const Profile& profile, const Profile& fromFile, const Path& base);
 // `shown` are the form's hosts, which may be those of a saved list.
 Profile withRemedy(Profile profile, const Hosts& shown, const Variables& settings);
-// With the users, ports and overrides that they had in the run.
-Hosts hostsAsInRun(const RunState& run, const Strings& labels);
 // Before and after. One run is compared with its baseline, or else with the run that is shown.
 Result<std::pair<RunState, RunState>> pairToCompare(const Path& runsFolder, std::vector<RunState> chosen,
                                                     const RunState& shown);

@@ -42,14 +42,25 @@ QString sheetHtml(const Sheet& sheet, const QColor& stripe)
 
 } // namespace
 
+QString sheetsAsHtml(const std::vector<Sheet>& sheets, const QPalette& palette)
+{
+    QString html;
+    for (const Sheet& sheet : sheets)
+        if (!sheet.onlyInTerminal)
+            html += sheetHtml(sheet, palette.color(QPalette::AlternateBase));
+    return html.isEmpty() ? html
+                          : "<style>h4 { margin: 12px 0 3px } p, pre { margin: 4px 0 } pre { white-space: pre-wrap } "
+                            "td, th { padding: 2px 16px 2px 4px }</style>" +
+                                html;
+}
+
 DetailsPane::DetailsPane(const RunDocument& document, Sheets sheets) : m_document(document), m_sheets(sheets)
 {
     setObjectName("details");
     setAccessibleName(tr("Details"));
     setFrameShape(QFrame::NoFrame);
     this->document()->setDocumentMargin(8);
-    this->document()->setDefaultStyleSheet(
-        "h4 { margin: 12px 0 3px } p, pre { margin: 4px 0 } td, th { padding: 2px 16px 2px 4px }");
+
     connect(&document, &RunDocument::replaced, this, &DetailsPane::refresh);
     connect(&document, &RunDocument::analysisChanged, this, &DetailsPane::refresh);
 }
@@ -71,10 +82,7 @@ void DetailsPane::refresh()
 {
     if (!isVisible())
         return;
-    QString html;
-    for (const Sheet& sheet : m_sheets(m_document.state()))
-        if (!sheet.onlyInTerminal)
-            html += sheetHtml(sheet, palette().color(QPalette::AlternateBase));
+    QString html = sheetsAsHtml(m_sheets(m_document.state()), palette());
     if (html.isEmpty())
         html = QStringLiteral("<p style='color:%1'>%2</p>")
                    .arg(colourOf(Tone::Faint).name(), tr("Checks, the state at a stall and other tables appear here."));

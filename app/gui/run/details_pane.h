@@ -7,13 +7,15 @@
 
 namespace ringside {
 
+QString sheetsAsHtml(const std::vector<Sheet>& sheets, const QPalette& palette);
+
 // The run's sheets: checks, the autopsy, experiments and the like.
 class DetailsPane final : public QTextBrowser {
     Q_OBJECT
 public:
     using Sheets = std::vector<Sheet> (*)(const RunState&);
 
-    explicit DetailsPane(const RunDocument& document, Sheets sheets = sheetsOf);
+    explicit DetailsPane(const RunDocument& document, Sheets sheets);
 
 protected:
     void changeEvent(QEvent* event) override;

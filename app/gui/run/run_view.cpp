@@ -26,12 +26,13 @@ RunView::RunView(const RunDocument& document)
     : m_document(document),
       m_results(new ResultsPane(document)),
       m_findings(new FindingsPane(document)),
-      m_details(new DetailsPane(document)),
+      m_details(new DetailsPane(document, sheetsOfTests)),
       m_heat(new HeatPane(document)),
       m_hang(new PicturePane(document, {drawCalls, [](const RunState& run) { return std::vector{chainSheet(run)}; },
                                         "calls", "chain", tr("Ranks by collectives")})),
       m_rails(new PicturePane(document, {drawRails, railSheets, "rails", "railTables", tr("Hosts by rails")})),
       m_ladder(new PicturePane(document, {drawLadder, ladderSheets, "ladderBars", "layers", tr("Ladder"), 48})),
+      m_record(new DetailsPane(document, [](const RunState& run) { return recordSheets(run, 200); })),
       m_topology(
           new DrawingView([this](double width) { return drawTopology(m_document.state(), width); },
                           tr("The topology comes from NCCL's INFO log, and this run has none that names its ranks."))),
@@ -59,6 +60,8 @@ RunView::RunView(const RunDocument& document)
     m_tabs->addTab(m_hang, tr("Waits"));
     m_tabs->addTab(m_rails, tr("Rails"));
     m_tabs->addTab(m_ladder, tr("Ladder"));
+    m_tabs->addTab(m_record, tr("Record"));
+    m_record->setObjectName("record");
     auto* page = new QWidget;
     auto* layout = new QVBoxLayout(page);
     layout->setContentsMargins(0, 0, 0, 0);
@@ -71,7 +74,7 @@ RunView::RunView(const RunDocument& document)
     connect(&document, &RunDocument::changed, this, &RunView::chooseTab);
     connect(&document, &RunDocument::replaced, this, [this] {
         m_concluded = m_opened = false;
-        if (has(std::initializer_list<QWidget*>{m_findings, m_details, m_heat, m_hang, m_rails, m_ladder},
+        if (has(std::initializer_list<QWidget*>{m_findings, m_details, m_heat, m_hang, m_rails, m_ladder, m_record},
                 m_tabs->currentWidget()))
             m_tabs->setCurrentWidget(m_results);
     });
@@ -103,16 +106,21 @@ void RunView::chooseTab()
     m_tabs->setTabVisible(m_tabs->indexOf(m_heat), mapped && !ofPorts);
     m_tabs->setTabVisible(m_tabs->indexOf(m_rails), ofPorts || run.railTest);
     m_tabs->setTabVisible(m_tabs->indexOf(m_ladder), ladder);
+    const bool recorded = run.start.kind == run_kind::accept || run.backend == "gpu";
+    if (recorded && !m_tabs->isTabVisible(m_tabs->indexOf(m_record)))
+        m_opened = false; // a GPU test shows only once it is planned
+    m_tabs->setTabVisible(m_tabs->indexOf(m_record), recorded);
     m_tabs->setTabVisible(m_tabs->indexOf(m_hang), run.traced.has_value());
-    if (!std::exchange(m_opened, true) && (tabular || run.comparison))
-        m_tabs->setCurrentWidget(ladder    ? m_ladder
+    if (!std::exchange(m_opened, true) && (tabular || recorded || run.comparison))
+        m_tabs->setCurrentWidget(recorded  ? m_record
+                                 : ladder  ? m_ladder
                                  : ofPorts ? m_rails
                                  : mapped  ? static_cast<QWidget*>(m_heat)
                                            : m_details);
     if (run.status == RunStatus::Passed && run.replayed && !m_concluded)
         m_tabs->setCurrentWidget(m_details);
     if (run.status != RunStatus::Running && !std::exchange(m_concluded, true) && !run.findings.empty() &&
-        run.groups.empty() && !(ofPorts && run.railTest) && !(ladder && !run.layers.empty()) &&
+        run.groups.empty() && run.figures.empty() && !(ofPorts && run.railTest) && !(ladder && !run.layers.empty()) &&
         (hasError(run.findings) || !run.findings.front().remedy.empty() || (run.rows.empty() && !tabular)))
         m_tabs->setCurrentWidget(m_findings);
 }

@@ -48,6 +48,7 @@ private:
     PicturePane* m_hang;
     PicturePane* m_rails;
     PicturePane* m_ladder;
+    DetailsPane* m_record;
     DrawingView* m_topology;
     DrawingView* m_timeline;
     QTabWidget* m_tabs;

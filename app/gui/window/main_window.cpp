@@ -14,6 +14,7 @@
 
 #include "app/gui/policy/opening.h"
 #include "core/analyse/experiments.h"
+#include "core/tasks/accept_again.h"
 #include <QRegularExpression>
 #include <QtWidgets>
 
@@ -174,6 +175,8 @@ void MainWindow::updateCommands()
     command("stop")->setEnabled(busy);
     command("replay")->setEnabled(!busy && m_document.isOpen() &&
                                   (shownRun().start.kind == run_kind::imported || shownRun().attached));
+    command("resume")->setEnabled(!busy && planResumption(shownRun()));
+    command("retest")->setEnabled(!busy && shownRun().start.kind == run_kind::accept && shownRun().judged);
     command("confirm")->setEnabled(!busy && chooseExperiments(shownRun(), {}));
     for (const char* name : {"export", "exportPlot", "showFolder", "pin", "compare"})
         command(name)->setEnabled(m_document.isOpen());

@@ -62,6 +62,8 @@ private:
     void runWithSettings(const Variables& settings);
     void keepAsPreset(const Variables& settings);
     void confirmShownRun(const Strings& experiments);
+    void acceptAgain(bool resume);
+    void showPartHistory();
     void askToTune();
     void askWhichJob(const RunState& listing);
     void replayShownRun();

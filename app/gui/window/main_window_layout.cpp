@@ -157,6 +157,8 @@ void MainWindow::makeTestMenu()
             start(*job);
         }
     });
+    addCommand(menu, "resume", tr("Res&ume this acceptance"), {}, [this] { acceptAgain(true); });
+    addCommand(menu, "retest", tr("Retest repaired &hosts into this record…"), {}, [this] { acceptAgain(false); });
     addCommand(menu, "replay", tr("Repla&y this job's collectives"), {}, [this] { replayShownRun(); });
     menu->addSeparator();
     addCommand(menu, "stop", tr("&Stop"), tr("Ctrl+."), [this] { m_tasks.stop(); });
@@ -171,6 +173,7 @@ void MainWindow::makeTestMenu()
     menu->addSeparator();
     addCommand(menu, "pin", tr("Pin this run as the &baseline"), {}, [this] { pin(shownRun().folder); });
     addCommand(menu, "compare", tr("Compare &with the baseline"), {}, [this] { compare({shownRun().folder}); });
+    addCommand(menu, "partHistory", tr("History of a host or serial nu&mber…"), {}, [this] { showPartHistory(); });
     addCommand(menu, "confirm", tr("Try &other settings on this failure"), {}, [this] { confirmShownRun({}); });
     menu->addSeparator();
     addCommand(menu, "hostsDialog", tr("&Hosts…"), {}, [this] { editHosts(); });
