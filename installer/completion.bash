@@ -8,7 +8,7 @@ _ringside() {
     choices=$("$program" "${COMP_WORDS[1]}" --help 2>/dev/null | awk '/^  -/{print $1}' | tr , '\n')
   else
     case ${COMP_WORDS[COMP_CWORD - 1]} in
-    --backend) choices='auto nccl tcp rdma' ;;
+    --backend) choices='auto nccl tcp rdma gpu' ;;
     --tool) choices='builtin nccl-tests osu nvshmem' ;;
     --transport) choices='ssh system-ssh slurm kubectl docker' ;;
     --profiler) choices='none nsys ncu' ;;
