@@ -169,7 +169,8 @@ private:
         } else if (name == "export") {
             for (const std::string& entry : splitWords(words.take(), ","))
                 RS_TRY(entry == "ALL" || entry == "NONE" ? success : readVariable(entry));
-        } else if (slurm && is({"p", "partition", "A", "account", "t", "time", "gpus-per-node", "gres", "jobid"})) {
+        } else if (slurm && is({"p", "partition", "A", "account", "t", "time", "gpus-per-node", "gres", "jobid",
+                                "container-image", "container-mounts"})) {
             readSlurmOption(name, option, words.take());
         } else {
             Strings spelled{option};
@@ -189,8 +190,12 @@ private:
 
     void readSlurmOption(const std::string& name, const std::string& option, const std::string& value)
     {
-        const std::map<std::string, const char*> keys{
-            {"p", "partition"}, {"A", "account"}, {"t", "time"}, {"gres", "gpus_per_node"}};
+        const std::map<std::string, const char*> keys{{"p", "partition"},
+                                                      {"A", "account"},
+                                                      {"t", "time"},
+                                                      {"gres", "gpus_per_node"},
+                                                      {"container-image", "image"},
+                                                      {"container-mounts", "mounts"}};
         const Setting* setting = findSetting(keys.contains(name) ? keys.at(name) : name);
         const bool gpus = setting->key == "gpus_per_node";
         if (contains(value, "$") || (name == "gres" && !value.starts_with("gpu")) ||
@@ -329,9 +334,12 @@ private:
         }
         if (!hosts.empty())
             profile().hostFile.clear();
-        if (m_batch || profile().slurm != SlurmSettings() || (m_srun && hosts.empty() && profile().hostFile.empty())) {
+        if (profile().scheduler.image.empty() && !profile().slurm.mounts.empty())
+            note("%1 was left out", "--container-mounts " + std::exchange(profile().slurm.mounts, {}));
+        if (m_batch || profile().slurm != SlurmSettings() || profile().scheduler != SchedulerSettings() ||
+            (m_srun && hosts.empty() && profile().hostFile.empty())) {
             profile().access.transport = "slurm";
-            profile().slurm.nodes = hosts.empty() ? m_nodes : 0;
+            profile().scheduler.nodes = hosts.empty() ? m_nodes : 0;
             if (profile().variables.erase("CUDA_VISIBLE_DEVICES") != 0)
                 note("%1 was left out", "CUDA_VISIBLE_DEVICES");
         } else if (hosts.empty() && profile().hostFile.empty() && m_nodes > 1) {

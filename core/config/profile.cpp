@@ -4,6 +4,55 @@ namespace ringside {
 
 namespace {
 
+Status checkSlurmSettings(const Profile& profile)
+{
+    const std::string& job = profile.scheduler.job;
+    if (!job.empty() && parseInteger(job).value_or(0) <= 0)
+        return fail("'%1' is not a job's number", excerpt(job));
+    if (profile.task == TaskKind::Attach && job.empty())
+        return fail("under Slurm, attach needs the number of a running job; add --job");
+    if (profile.task == TaskKind::Attach && !profile.scheduler.image.empty())
+        return fail("attach looks at a job's containers from their hosts, so it takes no image");
+    if (!profile.slurm.mounts.empty() && profile.scheduler.image.empty())
+        return fail("mounts are for a container; add --image");
+    if (profile.variables.contains("CUDA_VISIBLE_DEVICES"))
+        return fail("under Slurm, CUDA_VISIBLE_DEVICES would reach GPUs that belong to other jobs; use ranks_per_host "
+                    "or a host's gpus");
+    return success;
+}
+
+Status checkKubernetesSettings(const Profile& profile)
+{
+    const SchedulerSettings& asked = profile.scheduler;
+    const KubernetesSettings& own = profile.kubernetes;
+    if (asked.job.empty() && profile.task == TaskKind::Attach)
+        return fail("under Kubernetes, attach needs a job's name or a selector; add --job");
+    if (asked.job.empty() && asked.image.empty() && own.like.empty())
+        return fail("Kubernetes needs an image for the pods: add --image, or --like with a pod or job to copy");
+    if (!asked.job.empty() && (asked != SchedulerSettings{asked.job} || own.restricted ||
+                               !(own.nodeSelector + own.like + own.overrides).empty()))
+        return fail("--job uses that job's pods as they are; to make pods like them, use --like");
+    return success;
+}
+
+Status checkSchedulerSettings(const Profile& profile)
+{
+    const KubernetesSettings& kubernetes = profile.kubernetes;
+    if (profile.slurm != SlurmSettings() && !profile.usesSlurm())
+        return fail("login, partition, account and the like are for Slurm; add --transport slurm");
+    if (!profile.usesKubernetes() &&
+        kubernetes != (profile.access.transport == "kubectl" ? KubernetesSettings{kubernetes.context, kubernetes.space}
+                                                             : KubernetesSettings()))
+        return fail("context, namespace, node selector and the like are for Kubernetes; add --transport kubernetes");
+    if (profile.usesSlurm())
+        return checkSlurmSettings(profile);
+    if (profile.usesKubernetes())
+        return checkKubernetesSettings(profile);
+    if (profile.scheduler != SchedulerSettings())
+        return fail("job, nodes, image and the like need a scheduler; add --transport slurm or --transport kubernetes");
+    return success;
+}
+
 Status checkRdmaProfile(const Profile& profile)
 {
     if (profile.replays() || profile.tool.kind != Tool::Builtin || profile.tool.profiler != Profiler::None)
@@ -47,19 +96,13 @@ Status checkProfile(const Profile& profile)
     if (rdma)
         RS_TRY(checkRdmaProfile(profile));
 
-    if (profile.task == TaskKind::Attach && profile.usesSlurm() && profile.slurm.job.empty())
-        return fail("under Slurm, attach needs the number of a running job; add --job");
+    RS_TRY(checkSchedulerSettings(profile));
     if (profile.replays() && profile.task != TaskKind::Attach && profile.task != TaskKind::Check &&
         (profile.task != TaskKind::Run || profile.tool != ToolSettings() || profile.ranks.split != Split::None ||
          sweep.cycles == 0))
         return fail("a replay or a workload is a plain run that ends, with no other task, tool, profiler or split");
     if (!profile.replay.path.empty() && profile.replay.workload != WorkloadKind::None)
         return fail("give --replay or --workload, not both");
-    if (profile.slurm != SlurmSettings() && !profile.usesSlurm())
-        return fail("login, job, partition, nodes and the like are for Slurm; add --transport slurm");
-    if (profile.usesSlurm() && profile.variables.contains("CUDA_VISIBLE_DEVICES"))
-        return fail("under Slurm, CUDA_VISIBLE_DEVICES would reach GPUs that belong to other jobs; use ranks_per_host "
-                    "or a host's gpus");
     if (profile.tool.kind == Tool::Builtin &&
         (profile.tool.beside ||
          !(profile.tool.tests + profile.tool.path + profile.tool.arguments + (rdma ? "" : profile.tool.buffers))

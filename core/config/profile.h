@@ -146,19 +146,40 @@ struct AccessSettings {
     bool operator==(const AccessSettings&) const = default;
 };
 
-// With a job, that one is joined; otherwise the rest describe a new one.
+// With a job, that one is joined. Otherwise these and the scheduler's own settings describe what to ask for.
+struct SchedulerSettings {
+    static constexpr const char* heading = translatable("Slurm and Kubernetes");
+    std::string job;
+    int nodes = 0;
+    int gpusPerNode = 0;
+    std::string image;
+
+    bool operator==(const SchedulerSettings&) const = default;
+};
+
 struct SlurmSettings {
     static constexpr const char* heading = translatable("Slurm");
     std::string login;
-    std::string job;
     std::string partition;
-    int nodes = 0;
-    int gpusPerNode = 0;
     std::string timeLimit;
     Identifying account;
     std::string options;
+    Identifying mounts;
 
     bool operator==(const SlurmSettings&) const = default;
+};
+
+struct KubernetesSettings {
+    static constexpr const char* heading = translatable("Kubernetes");
+    Identifying context;
+    Identifying space;
+    std::string nodeSelector;
+    Identifying like;
+    std::string overrides;
+    bool restricted = false;
+    double waitSeconds = 30;
+
+    bool operator==(const KubernetesSettings&) const = default;
 };
 
 struct ToolSettings {
@@ -205,12 +226,15 @@ struct Profile {
     AttachSettings attach;
     ReplaySettings replay;
     AccessSettings access;
+    SchedulerSettings scheduler;
     SlurmSettings slurm;
+    KubernetesSettings kubernetes;
     ToolSettings tool;
 
     [[nodiscard]] bool replays() const { return replay != ReplaySettings(); }
     [[nodiscard]] bool wantsGpuBuffers() const { return containsIgnoringCase(tool.buffers, "d"); }
     [[nodiscard]] bool usesSlurm() const { return access.transport == "slurm"; }
+    [[nodiscard]] bool usesKubernetes() const { return access.transport == "kubernetes"; }
 
     bool operator==(const Profile&) const = default;
 };

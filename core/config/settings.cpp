@@ -1,5 +1,6 @@
 #include "core/config/settings.h"
 
+#include "core/base/json_codec.h"
 #include "core/base/shell_words.h"
 #include "core/config/setting_codecs.h"
 #include "core/config/transports.h"
@@ -13,7 +14,7 @@ auto& groupIn(auto& profile)
 {
     auto groups = std::tie(profile, profile.sweep, profile.ranks, profile.monitor, profile.limits, profile.isolation,
                            profile.rdma, profile.gpu, profile.tuning, profile.attach, profile.replay, profile.access,
-                           profile.slurm, profile.tool);
+                           profile.scheduler, profile.slurm, profile.kubernetes, profile.tool);
     if constexpr (std::is_const_v<std::remove_reference_t<decltype(profile)>>)
         return std::get<const Group&>(groups);
     else
@@ -173,10 +174,18 @@ std::vector<Setting> jobSettings()
     };
 }
 
-Status checkJobNumber(std::string_view text)
+// It becomes a word of another program's command line.
+Status checkWord(std::string_view text)
 {
-    if (!text.empty() && parseInteger(text).value_or(0) <= 0)
-        return fail("'%1' is not a job's number", excerpt(text));
+    if (text.starts_with('-') || printable(text) != text)
+        return fail("'%1' starts with a dash or has a control character", printable(excerpt(text)));
+    return success;
+}
+
+Status checkJsonObject(std::string_view text)
+{
+    if (text.size() > 64 * kibibyte || (!text.empty() && !Json::parse(text, nullptr, false).is_object()))
+        return fail("'%1' is not a JSON object of at most 64 KiB", excerpt(text));
     return success;
 }
 
@@ -217,29 +226,57 @@ std::vector<Setting> transportSettings()
 {
     return {
         setting("transport", "--transport", "HOW",
-                "ssh, system-ssh, slurm, kubectl, docker, or a command with {host} in it", "Transport",
+                "ssh, system-ssh, slurm, kubernetes, kubectl, docker, or a command with {host} in it", "Transport",
                 &AccessSettings::transport, textCodec(runsIfACommand, checkTransport), transportNames()),
         setting("jump", "--jump,--proxy-jump", "HOSTS", "Jump hosts, the nearest first; overrides ProxyJump",
                 "Jump hosts", &AccessSettings::jump,
                 textCodec(runsNothing, [](std::string_view text) { return parseHostLine(text); })),
         setting("setup", "--setup", "COMMANDS", "Runs in a login shell on each host first, such as 'module load nccl'",
                 "Set-up step", &AccessSettings::setup, textCodec(runsAlways)),
+    };
+}
+
+std::vector<Setting> schedulerSettings()
+{
+    return {
+        setting("job", "--job,--jobid,--selector", "JOB",
+                "Joins a job and leaves it running: Slurm's number, or a name or label selector in Kubernetes",
+                "Join job", &SchedulerSettings::job, textCodec(runsNothing, checkWord)),
+        setting("nodes", "--nodes", "N", "How many nodes; auto is the hosts named or selected, or one", "Nodes",
+                &SchedulerSettings::nodes, numberCodec(1, static_cast<int>(maxHosts), "auto", 0)),
+        setting("gpus_per_node", "--gpus-per-node", "N", "GPUs on each node; all takes whole nodes", "GPUs a node",
+                &SchedulerSettings::gpusPerNode, numberCodec(1, 256, "all", 0)),
+        setting("image", "--image", "IMAGE", "The container to test in: a pod's image, or one for pyxis or Apptainer",
+                "Image", &SchedulerSettings::image, textCodec(runsAlways, checkWord)),
+        setting("context", "--context", "NAME", "Kubernetes: the context; default: kubectl's current one", "Context",
+                &KubernetesSettings::context, textCodec(runsNothing, checkWord)),
+        setting("namespace", "--namespace", "NAME", "Kubernetes: the namespace; default: the context's", "Namespace",
+                &KubernetesSettings::space, textCodec(runsNothing, checkWord)),
+        setting("node_selector", "--node-selector", "LABELS",
+                "Kubernetes: takes the nodes with these labels, such as pool=h100", "Node labels",
+                &KubernetesSettings::nodeSelector, textCodec(runsNothing, checkWord)),
+        setting("like", "--like", "POD",
+                "Kubernetes: copies image, devices, volumes and variables from this pod or job", "Copy from",
+                &KubernetesSettings::like, textCodec(runsNothing, checkWord)),
+        setting("restricted", "--restricted", "",
+                "Kubernetes: pods that are not root and have no IPC_LOCK, for Pod Security", "Restricted pods",
+                &KubernetesSettings::restricted, switchCodec()),
+        setting("overrides", "--overrides", "JSON", "Kubernetes: a merge patch for each pod", "Pod overrides",
+                &KubernetesSettings::overrides, textCodec(runsAlways, checkJsonObject)),
+        setting("wait", "--wait", "TIME", "Kubernetes: how long a pod may wait for its node, such as 10m",
+                "Wait for nodes", &KubernetesSettings::waitSeconds, durationCodec()),
         setting("login", "--login", "HOST", "Slurm: the login node; default: this machine", "Login node",
                 &SlurmSettings::login, textCodec(runsNothing, checkOneHost)),
-        setting("job", "--job,--jobid", "ID", "Slurm: joins this job, and leaves it running", "Join job",
-                &SlurmSettings::job, textCodec(runsNothing, checkJobNumber)),
         setting("partition", "--partition", "NAME", "Slurm: the partition", "Partition", &SlurmSettings::partition,
                 textCodec(runsNothing)),
-        setting("nodes", "--nodes", "N", "Slurm: how many nodes; auto is the hosts named, or one", "Nodes",
-                &SlurmSettings::nodes, numberCodec(1, static_cast<int>(maxHosts), "auto", 0)),
-        setting("gpus_per_node", "--gpus-per-node", "N", "Slurm: GPUs on each node; all takes whole nodes",
-                "GPUs a node", &SlurmSettings::gpusPerNode, numberCodec(1, 256, "all", 0)),
         setting("time", "--time", "LIMIT", "Slurm: the time limit; default: 30 minutes", "Time limit",
                 &SlurmSettings::timeLimit, textCodec(runsNothing)),
         setting("account", "--account", "NAME", "Slurm: the account to charge", "Account", &SlurmSettings::account,
                 textCodec(runsNothing)),
         setting("slurm_options", "--slurm-options", "WORDS", "Slurm: more options for salloc", "Options",
                 &SlurmSettings::options, textCodec(runsAlways, splitShellCommands)),
+        setting("mounts", "--mounts", "SRC:DST,..", "Slurm: folders to mount in the image", "Mounts",
+                &SlurmSettings::mounts, textCodec(runsAlways, checkWord)),
     };
 }
 
@@ -273,7 +310,8 @@ std::vector<Setting> toolSettings()
 std::vector<Setting> makeSettings()
 {
     std::vector<Setting> settings;
-    for (const auto part : {testSettings, verdictSettings, jobSettings, partSettings, transportSettings, toolSettings})
+    for (const auto part :
+         {testSettings, verdictSettings, jobSettings, partSettings, transportSettings, schedulerSettings, toolSettings})
         std::ranges::move(part(), std::back_inserter(settings));
     return settings;
 }

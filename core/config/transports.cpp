@@ -10,9 +10,7 @@ const std::map<std::string_view, bool> scheduledByName{RINGSIDE_CLUSTERS(RS_CLUS
 
 Result<Strings> wordsOfTransport(std::string_view transport)
 {
-    const std::map<std::string_view, std::string_view> ready{{"kubectl", "kubectl exec -i {host} --"},
-                                                             {"docker", "docker exec -i {host}"}};
-    const auto commands = RS_TRY(splitShellCommands(ready.contains(transport) ? ready.at(transport) : transport));
+    const auto commands = RS_TRY(splitShellCommands(transport == "docker" ? "docker exec -i {host}" : transport));
     if (commands.size() != 1 || !contains(join(commands.front(), " "), "{host}"))
         return fail("'%1' is none of %2, nor one command with {host} in it", excerpt(transport),
                     join(transportNames(), ", "));
@@ -39,7 +37,7 @@ Strings systemSsh(const Profile& profile, const HostSpec& host)
 
 Strings transportNames()
 {
-    return {RINGSIDE_CLUSTERS(RS_ENUM_NAME) "system-ssh", "kubectl", "docker"};
+    return {RINGSIDE_CLUSTERS(RS_ENUM_NAME) "system-ssh", "docker"};
 }
 
 bool usesScheduler(const Profile& profile)

@@ -6,7 +6,8 @@ namespace ringside {
 
 // The transports that have a file in core/cluster/, and whether each gets its hosts from a scheduler. Any other is a
 // command that gives a shell.
-#define RINGSIDE_CLUSTERS(X) X(Ssh, "ssh", false) X(Slurm, "slurm", true)
+#define RINGSIDE_CLUSTERS(X)                                                                                           \
+    X(Ssh, "ssh", false) X(Slurm, "slurm", true) X(Kubernetes, "kubernetes", true) X(Kubectl, "kubectl", false)
 
 // Those, then the commands that have a name.
 Strings transportNames();

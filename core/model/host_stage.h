@@ -6,6 +6,8 @@ namespace ringside {
 
 enum class HostStage {
     Waiting,
+    Pending,  // a pod has no node yet
+    Creating, // its image is being pulled, or its container set up
     Resolving,
     Connecting,
     HostKey,
@@ -20,8 +22,8 @@ enum class HostStage {
 };
 constexpr auto enumNames(HostStage)
 {
-    return std::array{"waiting",   "resolving", "connecting", "host-key", "authenticating", "starting",
-                      "uploading", "probing",   "ready",      "running",  "finished",       "failed"};
+    return std::array{"waiting",  "pending",   "creating", "resolving", "connecting", "host-key", "authenticating",
+                      "starting", "uploading", "probing",  "ready",     "running",    "finished", "failed"};
 }
 
 // Where the run's Slurm job stands, in squeue's words.

@@ -278,7 +278,7 @@ Phrase describeActivity(const RunState& run)
                           ? Phrase()
                           : phrase(", expected to start %1", run.queue->expectedStart));
     if (run.hosts.empty() && !run.start.profileYaml.empty())
-        return phrase("Asking Slurm for nodes");
+        return phrase("Asking the scheduler for nodes");
     if (run.attached)
         return run.attached->activity.empty() ? phrase("Looking at the job") : run.attached->activity;
     if (const Phrase stages = describePlannedStages(run); !stages.empty())

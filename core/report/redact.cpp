@@ -3,6 +3,7 @@
 #include "core/config/documents.h"
 #include "core/config/environment.h"
 #include "core/config/settings.h"
+#include "core/config/transports.h"
 
 #include <arpa/inet.h>
 
@@ -215,7 +216,7 @@ void Redactor::learn(const RunState& run)
             for (const std::string& secret : found)
                 learnSecrets({{"SECRET", secret}});
     for (std::size_t i = 0; i < run.hosts.size(); ++i) {
-        const auto named = profile.usesSlurm()
+        const auto named = usesScheduler(profile)
                                ? std::ranges::find(profile.hosts, run.hosts[i].name, &HostSpec::name)
                                : profile.hosts.begin() + static_cast<std::ptrdiff_t>(std::min(i, profile.hosts.size()));
         const HostSpec spec = named != profile.hosts.end() ? *named : HostSpec{run.hosts[i].name};

@@ -100,9 +100,11 @@ Phrase wordFor(Confidence confidence)
 
 Phrase wordFor(HostStage stage)
 {
-    return std::array{phrase("waiting"),        phrase("resolving"), phrase("connecting"), phrase("host key"),
-                      phrase("authenticating"), phrase("starting"),  phrase("uploading"),  phrase("probing"),
-                      phrase("ready"),          phrase("running"),   phrase("done"),       phrase("failed")}
+    return std::array{phrase("waiting"),        phrase("pending"),    phrase("creating the container"),
+                      phrase("resolving"),      phrase("connecting"), phrase("host key"),
+                      phrase("authenticating"), phrase("starting"),   phrase("uploading"),
+                      phrase("probing"),        phrase("ready"),      phrase("running"),
+                      phrase("done"),           phrase("failed")}
         .at(static_cast<std::size_t>(stage));
 }
 

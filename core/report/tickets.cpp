@@ -36,8 +36,11 @@ std::string commandThatReproduces(const RunState& run, const Profile& asRun, con
     const std::size_t others = part.kind == PartKind::Gpu || profile.task == TaskKind::Check ? 1 : 3;
     hosts.insert(hosts.end(), good.begin(), good.begin() + static_cast<std::ptrdiff_t>(std::min(good.size(), others)));
     profile.hosts = hostsAsInRun(run, hosts);
-    profile.slurm.job.clear();
-    profile.slurm.nodes = 0;
+    if (profile.usesKubernetes() && !profile.scheduler.job.empty())
+        profile.kubernetes.like = Identifying(profile.scheduler.job);
+    profile.kubernetes.nodeSelector.clear();
+    profile.scheduler.job.clear();
+    profile.scheduler.nodes = 0;
     const std::string task = nameOf(std::exchange(profile.task, TaskKind::Run));
     return compose("ringside %1%2", task, ringsideCommand(profile).substr(std::string_view("ringside run").size()));
 }
@@ -132,7 +135,7 @@ Strings drainCommands(const RunState& run, const std::vector<PartRecord>& parts)
     const std::string transport = run.profile().access.transport;
     if (transport != "slurm")
         slurm.insert(slurm.end(), kubernetes.begin(), kubernetes.end());
-    return transport == "kubectl" ? kubernetes : slurm;
+    return transport.starts_with("kube") ? kubernetes : slurm;
 }
 
 } // namespace ringside

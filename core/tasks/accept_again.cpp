@@ -149,7 +149,7 @@ Result<Work> planRetest(const RunState& run, Strings hosts, const Path& runsFold
         if (wanted.size() < hosts.size() + partners)
             addOnce(wanted, good);
     profile.hosts = hostsAsInRun(run, wanted);
-    profile.slurm.nodes = 0;
+    profile.scheduler.nodes = 0;
     profile.name = compose("retest of %1", excerpt(compressNames(hosts), 60));
     Work work(Job{profile});
     work.afterwards = [folder = run.folder, runsFolder, hosts](const RunState& retest) {

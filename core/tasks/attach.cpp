@@ -44,7 +44,8 @@ private:
     {
         const std::vector<HostLook> hosts = m_access.look(true);
         std::vector<JobLook> jobs = jobsOn(hosts);
-        const std::string& slurmJob = m_run.target.job.profile.slurm.job;
+        const Profile& profile = m_run.target.job.profile;
+        const std::string slurmJob = profile.usesSlurm() ? profile.scheduler.job : "";
         std::erase_if(jobs, [&](const JobLook& job) { return !slurmJob.empty() && job.listed.slurmJob != slurmJob; });
         std::ranges::transform(jobs, std::back_inserter(m_shown.jobs), &JobLook::listed);
         int unreadable = 0;
