@@ -22,7 +22,8 @@ ringside_resources(ringside_resources ${resources} ${text_resources} ${translati
 ringside_library(ringside_model model ringside_protocol)
 ringside_library(ringside_config config ringside_protocol ringside_resources ${yaml})
 ringside_library(ringside_backends backends ringside_config)
-ringside_library(ringside_cluster cluster ringside_config ringside_model ssh)
+ringside_library(ringside_kubernetes kubernetes ringside_config ringside_model)
+ringside_library(ringside_cluster cluster ringside_kubernetes ssh)
 ringside_library(ringside_ingest ingest ringside_model LibArchive::LibArchive ${RE2_LIBRARY})
 ringside_library(ringside_diagnose diagnose ringside_config ringside_ingest)
 ringside_library(ringside_run run ringside_diagnose)
@@ -31,7 +32,7 @@ ringside_library(ringside_tools tools ringside_config ringside_model)
 ringside_library(ringside_engine engine ringside_analyse ringside_tools ringside_cluster)
 ringside_library(ringside_tasks tasks ringside_engine)
 ringside_library(ringside_report report ringside_analyse pugixml::pugixml)
-ringside_compile_in_batches(ringside_backends ringside_config ringside_cluster ringside_run ringside_analyse
+ringside_compile_in_batches(ringside_backends ringside_config ringside_kubernetes ringside_cluster ringside_run ringside_analyse
     ringside_tools ringside_engine ringside_tasks ringside_report)
 
 # Gigabytes pass through these, one short comparison after another, so inlining decides their speed.

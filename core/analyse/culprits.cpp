@@ -230,7 +230,10 @@ std::vector<HostVerdict> judgeHosts(const RunState& run, const Findings& finding
         HostVerdict& verdict = verdicts.emplace_back(HostVerdict{host.name, Grade::Unknown, phrase("not tested")});
         if (worst != nullptr && worst->severity == Severity::Error)
             verdict = {host.name,
-                       has(std::array{"isolation-undecided", "slow-path"}, worst->cause) ? Grade::Unknown : Grade::Fail,
+                       has(std::array{"isolation-undecided", "slow-path"}, worst->cause) ||
+                               findCause(worst->cause).ofScheduler
+                           ? Grade::Unknown
+                           : Grade::Fail,
                        phrase(titleOf(worst->cause))};
         else if (ran.contains(host.name) && !sharedFault.empty())
             verdict.detail = sharedFault;

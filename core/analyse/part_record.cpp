@@ -89,7 +89,9 @@ void addFindings(const RunState& run, const PartsByName& parts)
             if (found == parts.end() || !found->second->cause.empty())
                 continue;
             PartRecord& part = *found->second;
-            const bool undecided = part.grade == Grade::Unknown && !part.figures.empty() && part.kind == PartKind::Port;
+            const bool undecided =
+                findCause(finding.cause).ofScheduler ||
+                (part.grade == Grade::Unknown && !part.figures.empty() && part.kind == PartKind::Port);
             if (!undecided)
                 part.grade = std::max(part.grade, finding.severity == Severity::Error ? Grade::Fail : Grade::Warn);
             std::tie(part.cause, part.action) = std::tie(finding.cause, finding.fix);

@@ -403,7 +403,8 @@ std::vector<HostVerdict> judgeHostsByPorts(const Strings& hosts, const RailsMapp
                                   ? phrase("%1: %2", map.ports[worst[host]].name, port.detail)
                                   : port.detail;
         if (error != findings.end() && (!worst.contains(host) || concern(port.grade) < concern(Grade::Unknown)))
-            verdicts.push_back({host, Grade::Fail, phrase(titleOf(error->cause))});
+            verdicts.push_back({host, findCause(error->cause).ofScheduler ? Grade::Unknown : Grade::Fail,
+                                phrase(titleOf(error->cause))});
         else if (port.grade == Grade::Fail && error != findings.end())
             verdicts.push_back(
                 {host, Grade::Fail, phrase("%1: %2", map.ports[worst[host]].name, phrase(titleOf(error->cause)))});

@@ -89,6 +89,7 @@ std::vector<Cause> readCauses()
             cause.experiments = splitWords(textAt(node, "try"), ", ");
             cause.variables = splitWords(textAt(node, "variables"), ", ");
             cause.ofNetwork = node["network"].as<bool>(false);
+            cause.ofScheduler = node["scheduler"].as<bool>(false);
             cause.blamesPeer = textAt(node, "blames") == "peer";
             for (const YAML::Node& sign : node["signs"])
                 cause.signs.push_back(readSign(sign, plainSignOf(cause)));

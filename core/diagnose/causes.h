@@ -48,9 +48,10 @@ struct Cause {
     std::string fix;
     Severity severity = Severity::Error;
     int weight = 50;
-    bool blamesPeer = false; // the host that reports it is the victim
-    bool ofNetwork = false;  // plain TCP that fails this way shows a fault of the network
-    bool clue = false;       // never a finding: its id is a condition for other signs
+    bool blamesPeer = false;  // the host that reports it is the victim
+    bool ofNetwork = false;   // plain TCP that fails this way shows a fault of the network
+    bool ofScheduler = false; // its hosts could not be tested, and may be sound
+    bool clue = false;        // never a finding: its id is a condition for other signs
     std::vector<Sign> signs;
     Strings experiments; // worth trying, likeliest first
     Strings variables;   // of NCCL, whose values the advice quotes

@@ -209,3 +209,9 @@
   severity: warning
   confirm: Run `ringside check` on the same hosts, and `ringside isolate` with that layer's back end.
   fix: Repair the lowest layer that loses bandwidth first, since all above it depend on it.
+
+- id: verbs-provider-missing
+  title: libibverbs cannot drive the host's adapters
+  weight: 76
+  confirm: Run `ibv_devices` in the container and on HOST itself, and compare.
+  fix: Install ibverbs-providers in the image, from an rdma-core or OFED release that knows these adapters. NCCL uses sockets until then.

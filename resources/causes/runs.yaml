@@ -22,8 +22,8 @@
 
 - id: agent-not-started
   title: The agent could not start
-  confirm: Run `ssh HOST 'uname -sm; df -h ~ /tmp'`.
-  fix: The account needs a POSIX shell and 2 MB in a folder it can write and run from, such as ~/.cache or /tmp.
+  confirm: Run `uname -sm; df -h ~ /tmp` on HOST, or in its container.
+  fix: The account needs a POSIX shell, glibc and 3 MB in a folder it can write and run from, such as ~/.cache or /tmp.
 
 - id: host-lost
   title: A host stopped answering
