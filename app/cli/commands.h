@@ -18,6 +18,7 @@ struct TestOptions {
     std::string out;
     bool acceptNewKeys = false;
     bool trustProfile = false;
+    bool printManifest = false;
     bool json = false;
 };
 

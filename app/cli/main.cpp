@@ -90,6 +90,8 @@ private:
             ->option_text("TEXT");
         app.add_flag("--accept-new-host-keys", m_test.acceptNewKeys,
                      "Trusts unknown host keys without asking; a changed key is still refused");
+        app.add_flag("--print-manifest", m_test.printManifest,
+                     "Kubernetes: prints what the run would make, and makes nothing");
         addTrustFlag(app);
         addJsonFlag(app);
         return app;

@@ -1,10 +1,12 @@
 #include "app/cli/commands.h"
 #include "app/cli/run_printer.h"
+#include "core/cluster/cluster.h"
 #include "core/config/catalogue.h"
 #include "core/config/commands.h"
 #include "core/config/environment.h"
 #include "core/config/settings.h"
 #include "core/config/test_flags.h"
+#include "core/config/transports.h"
 #include "core/config/trust.h"
 #include "core/report/curves.h"
 #include "core/report/exports.h"
@@ -213,6 +215,15 @@ Result<Job> jobFrom(const TestOptions& options, const Library& library)
     return approvedJob(RS_TRY(profileFrom(options, library)), options, library);
 }
 
+static Result<int> printManifest(const Profile& profile)
+{
+    RS_TRY(checkProfile(profile));
+    TerminalPrompter prompter(false);
+    PromptBroker prompts(prompter);
+    print(RS_TRY(manifestOf(profile, prompts, stopOnSignals())));
+    return exit_status::passed;
+}
+
 Result<int> runTask(TestOptions options, TaskKind command, const TuningOutputs& outputs)
 {
     const Library library;
@@ -221,8 +232,9 @@ Result<int> runTask(TestOptions options, TaskKind command, const TuningOutputs& 
         options.profile = taskOf(command).usualProfile;
     LoadedProfile loaded = RS_TRY(profileFrom(options, library));
     loaded.profile.task = command == TaskKind::Run ? loaded.profile.task : command;
-    if (command == TaskKind::Attach && !loaded.profile.slurm.job.empty() && options.settings.at("transport").empty())
-        loaded.profile.access.transport = "slurm";
+    if (command == TaskKind::Attach && !loaded.profile.scheduler.job.empty() &&
+        options.settings.at("transport").empty() && !usesScheduler(loaded.profile))
+        loaded.profile.access.transport = parseInteger(loaded.profile.scheduler.job) ? "slurm" : "kubernetes";
     for (const TaskKind other : allOf<TaskKind>())
         for (const std::string& key : taskOf(other).ownSettings)
             if (!options.settings.at(key).empty() && !has(taskOf(loaded.profile.task).ownSettings, key))
@@ -230,6 +242,8 @@ Result<int> runTask(TestOptions options, TaskKind command, const TuningOutputs& 
     for (const auto& [given, other] : taskOf(loaded.profile.task).alsoSets)
         if (const Strings& values = options.settings.at(given); !values.empty() && options.settings.at(other).empty())
             RS_TRY(findSetting(other)->set(loaded.profile, values.back()));
+    if (options.printManifest)
+        return printManifest(selfContained(RS_TRY(approvedJob(loaded, options, library))));
     const RunState run = RS_TRY(watch(Work(RS_TRY(approvedJob(loaded, options, library))), options, library));
     if (run.status == RunStatus::Passed)
         RS_TRY(exportTuning(run, outputs));
@@ -253,8 +267,8 @@ Result<int> acceptAgain(const std::string& resume, const std::string& retest, co
     const bool changed = std::ranges::any_of(options.settings, [&](const auto& setting) {
         return !setting.second.empty() && (setting.first != "hosts" || retest.empty());
     });
-    if (changed || !options.profile.empty() || !options.command.empty() || !options.variables.empty() ||
-        (!resume.empty() && !options.out.empty()))
+    if (changed || options.printManifest || !options.profile.empty() || !options.command.empty() ||
+        !options.variables.empty() || (!resume.empty() && !options.out.empty()))
         return fail(
             "a run goes on with its own settings and folder; only --retest takes --hosts, to name the repaired ones");
     const RunState first = RS_TRY(loadRun(RS_TRY(findRun(library.runsFolder(), resume + retest))));
@@ -286,6 +300,8 @@ Result<int> confirmRun(const std::string& reference, const Strings& experiments,
 Result<int> probeCommand(const TestOptions& options)
 {
     const Job job = RS_TRY(jobFrom(options, Library()));
+    if (options.printManifest)
+        return printManifest(selfContained(job));
     TerminalPrompter prompter(options.acceptNewKeys);
     PromptBroker prompts(prompter);
     const RunState run = Redactor().clean(probeHosts(job, prompts, stopOnSignals()));

@@ -114,7 +114,7 @@ std::string Attempt::cause() const
 
 Phrase Attempt::describe(const Error& error) const
 {
-    if (m_cause == "slurm-refused" || m_cause == "setup-failed")
+    if (!m_cause.empty() && !m_cause.starts_with("ssh-") && m_cause != "agent-not-started")
         return error.message;
     switch (m_stage) {
     case HostStage::Waiting:

@@ -21,6 +21,20 @@ std::shared_ptr<Cluster> clusterFor(const Profile& profile, PromptBroker& prompt
     return (found != makers.end() ? found->second : makeCommandCluster)(profile, prompts);
 }
 
+ClusterListing listCluster(const Profile& profile, PromptBroker& prompts, const std::stop_token& stop)
+{
+    const Waker waker;
+    Attempt attempt(stop, waker, profile.monitor.stallSeconds, [](HostStage, std::optional<int>) {});
+    return clusterFor(profile, prompts)->list(attempt);
+}
+
+Result<std::string> manifestOf(const Profile& profile, PromptBroker& prompts, const std::stop_token& stop)
+{
+    const Waker waker;
+    Attempt attempt(stop, waker, profile.monitor.stallSeconds, [](HostStage, std::optional<int>) {});
+    return clusterFor(profile, prompts)->manifest(attempt);
+}
+
 void prepareProcessForTransports()
 {
     std::signal(SIGPIPE, SIG_IGN);

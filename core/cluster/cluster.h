@@ -5,6 +5,7 @@
 #include "core/cluster/prompts.h"
 #include "core/cluster/stream.h"
 #include "core/config/transports.h"
+#include "core/model/cluster_listing.h"
 
 namespace ringside {
 
@@ -32,6 +33,15 @@ public:
     [[nodiscard]] virtual std::string resourcesOn(const HostSpec&) const { return {}; }
     [[nodiscard]] virtual int gpusGranted(const HostSpec&) const { return 0; }
 
+    // Whether the scheduler can say why a host's agent has gone.
+    [[nodiscard]] virtual bool knowsTroubles() const { return false; }
+    // Its news comes late, so for a host that is known to be `lost` this waits a little.
+    virtual std::optional<HostTrouble> troubleOn(const HostSpec&, bool /*lost*/) { return std::nullopt; }
+
+    // These two make nothing, and need no `acquire`.
+    virtual ClusterListing list(Attempt&) { return {}; }
+    virtual Result<std::string> manifest(Attempt&) { return fail("only --transport kubernetes has a manifest"); }
+
 protected:
     virtual Result<std::unique_ptr<Stream>> openShell(const HostSpec& host, const std::string& label,
                                                       Attempt& attempt) = 0;
@@ -48,6 +58,10 @@ RS_DECLARE_CLUSTER(Command)
 
 // The one for the profile's transport.
 std::shared_ptr<Cluster> clusterFor(const Profile& profile, PromptBroker& prompts);
+
+// For a front end, which has no attempt of its own.
+ClusterListing listCluster(const Profile& profile, PromptBroker& prompts, const std::stop_token& stop);
+Result<std::string> manifestOf(const Profile& profile, PromptBroker& prompts, const std::stop_token& stop);
 
 // Call once, before any thread starts.
 void prepareProcessForTransports();

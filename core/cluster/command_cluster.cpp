@@ -5,7 +5,7 @@
 namespace ringside {
 namespace {
 
-// Hosts whose shell is a command on this machine: the system's ssh, kubectl exec, or the user's own.
+// Hosts whose shell is a command on this machine: the system's ssh, docker exec, or the user's own.
 class CommandCluster final : public Cluster {
 public:
     explicit CommandCluster(const Profile& profile)
@@ -37,7 +37,7 @@ private:
         return startLocalProgram(RS_TRY(transportCommand(profile(), host)));
     }
 
-    ConcurrencyLimit m_starts; // each start is a request to one server: a Kubernetes API or, for ssh, maybe a jump host
+    ConcurrencyLimit m_starts; // the starts may all be requests to one server, such as a jump host
 };
 
 } // namespace

@@ -11,10 +11,7 @@ namespace ringside {
 
 struct Greeted {};
 
-struct LinkLost {
-    std::string cause;
-    Phrase problem;
-};
+using LinkLost = HostTrouble;
 
 struct StageReached {
     HostStage stage = HostStage::Waiting;
@@ -33,7 +30,7 @@ public:
     AgentLinks(const Hosts& hosts, std::shared_ptr<Cluster> cluster, double stallSeconds);
     ~AgentLinks();
 
-    [[nodiscard]] const Cluster& cluster() const { return *m_cluster; }
+    [[nodiscard]] Cluster& cluster() const { return *m_cluster; }
     [[nodiscard]] PauseWatch::Pause lastPause() const { return m_pauses.last(); }
     void send(std::size_t host, const std::string& encoded);
     // Everything that has arrived, after waiting up to `timeout` for the first.

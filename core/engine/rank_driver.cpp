@@ -113,6 +113,8 @@ void RankDriver::advance(RankGroup& group, Clock::time_point looked, double pati
 
 void RankDriver::conclude(RankGroup& group, RunStatus status, double patienceSeconds)
 {
+    if ((status == RunStatus::Failed || status == RunStatus::Stalled) && !group.refused)
+        session.askSchedulerAbout(group.ranks);
     Observations seen = std::move(group.observations);
     if (status == RunStatus::Stalled) {
         Finding stall = describeStall(session, group, patienceSeconds);

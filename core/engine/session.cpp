@@ -170,10 +170,25 @@ void Session::linger(double seconds, const std::function<bool()>& reached)
         turn();
 }
 
-void Session::lose(std::size_t host, const LinkLost& lost)
+void Session::askSchedulerAbout(const std::vector<int>& ranks)
+{
+    if (!cluster().knowsTroubles())
+        return;
+    const auto failed = Clock::now() + heartbeatInterval;
+    const auto heard = [&](int number) { return hostOf(number).lost || hostOf(number).lastHeard > failed; };
+    linger(3, [&] { return cancelled() || std::ranges::all_of(ranks, heard); });
+    for (const int number : ranks)
+        if (const std::size_t host = rank(number).place.host; !m_hosts[host].lost && !cancelled())
+            if (const auto trouble = m_links.cluster().troubleOn(m_specs[host], !heard(number)))
+                lose(host, *trouble);
+}
+
+void Session::lose(std::size_t host, LinkLost lost)
 {
     if (m_hosts[host].lost)
         return;
+    if (lost.cause == "host-lost" && !m_deskFault)
+        lost = m_links.cluster().troubleOn(m_specs[host], true).value_or(lost);
     m_hosts[host].lost = lost;
     if (lost.cause == "desk-paused")
         m_deskFault = makeFinding(lost.cause, lost.problem, {});

@@ -75,6 +75,8 @@ public:
     // Sends the order to the ranks' hosts, and forgets their last Done.
     void assign(const std::vector<int>& ranks, const DeskMessage& work);
     void discard(const std::vector<int>& ranks);
+    // After a failure. A pod's peers often notice its end before the desk does, and would be taken for the cause.
+    void askSchedulerAbout(const std::vector<int>& ranks);
     // Kills every child of the agents but a load on the GPUs, and takes the ranks' last lines.
     void abort();
 
@@ -128,7 +130,7 @@ private:
     void hearFromRank(LiveRank& rank, const AgentMessage& message);
     void recordFacts(std::size_t host) const;
     void noticeLossOfAll();
-    void lose(std::size_t host, const LinkLost& lost);
+    void lose(std::size_t host, LinkLost lost);
 
     const Job m_job;
     const Hosts m_specs;

@@ -94,6 +94,19 @@ Findings useNcclOnEfa(JobHosts& target)
                         {})};
 }
 
+// Pods that share a node are hosts called NODE:POD, and it is the node that people drain.
+void nameNodesOfPods(Findings& findings)
+{
+    for (Finding& finding : findings) {
+        for (const std::string& host : std::exchange(finding.hosts, {})) {
+            addOnce(finding.hosts, host.substr(0, host.find(':')));
+            if (contains(host, ":"))
+                addOnce(finding.parts, host);
+        }
+        nameNodesOfPods(finding.consequences);
+    }
+}
+
 Concluded performWork(Work work, RunWriter& writer, PromptBroker& prompts, const std::stop_token& stop,
                       SessionCache::KeptSession& kept, bool keepRanks)
 {
@@ -171,6 +184,8 @@ void executeRun(const Work& work, RunWriter& writer, PromptBroker& prompts, cons
                 return known.cause == metered.cause && has(known.hosts, metered.hosts.front());
             }))
             result.findings.push_back(std::move(metered));
+    if (work.job.profile.usesKubernetes())
+        nameNodesOfPods(result.findings);
     closeGates(result, work.task.gates(work.job.profile));
     if (work.afterwards && result.status != RunStatus::Cancelled) {
         RunState ended = writer.state();
