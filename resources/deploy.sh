@@ -23,17 +23,21 @@ answers() { # file
     [ $? -lt 124 ]
 }
 
-start() { # folder
-    agent=$1/$hash/ringside-agent
-    private "$1" && private "$1/$hash" && "$agent" verify "$hash" 2>/dev/null </dev/null || return 1
+launch() {
     say "AT "
-    [ -n "$login" ] || exec "$agent" "$role"
+    # shellcheck disable=SC2086
+    [ -n "$login" ] || exec "$agent" $role
     # `module` and `conda` are functions of a login shell. It gets no input, which is the agent's.
     export RINGSIDE_HOST="$host" RINGSIDE_SETUP="$setup"
     # shellcheck disable=SC2016
     exec "$(command -v bash || echo sh)" -lc 'trap "echo; echo RINGSIDE-SETUP-FAILED" EXIT
         eval "$RINGSIDE_SETUP" 9<&- || exit 1
         exec '"'$(printf %s "$agent" | sed "s/'/'\\\\''/g")' $role"' <&9 9<&-' 9<&0 </dev/null
+}
+
+start() { # folder
+    agent=$1/$hash/ringside-agent
+    private "$1" && private "$1/$hash" && "$agent" verify "$hash" 2>/dev/null </dev/null && launch
 }
 
 system=$(uname -sm)
@@ -84,6 +88,22 @@ for folder; do
     fi
     rm -f "$part" 2>/dev/null
     start "$folder"
+done
+
+# A pod that is not root and is read-only has one file that it may write, though not mark as a program. The loader runs
+# it, and the agent empties it as soon as it has moved to memory.
+file=/dev/termination-log
+for agent in /lib64/ld-linux-*.so.? /lib/ld-linux-*.so.?; do
+    if [ -z "${problem##no folder*}" ] && [ -x "$agent" ] && [ -f $file ] && [ -w $file ] && [ ! -s $file ]; then
+        say "SEND $machine"
+        head -c "$size" >$file
+        role="$file from-memory $file $hash $role"
+        # With no argument, a sound agent ends with status 2.
+        [ "$(wc -c <$file)" -eq "$size" ] && { "$agent" $file >/dev/null 2>&1 </dev/null; [ $? -eq 2 ]; } && launch
+        : >$file
+        problem="$problem $file"
+        break
+    fi
 done
 say "FAILED $(printf '%s' "$problem" | tr '\n' ' ')"
 exit 1

@@ -4,6 +4,7 @@
 #include "agent/services/launched_rank.h"
 #include "core/base/files.h"
 
+#include "agent/host/own_program.h"
 #include "agent/services/service.h"
 #include <csignal>
 #include <fcntl.h>
@@ -51,7 +52,7 @@ public:
     {
         const Path own = RS_TRY(makeFolder(scratch::hostFolder(order.prefix, order.host)));
         m_requests = RS_TRY(openFifo(own / scratch::requests));
-        if (symlink(executablePath().c_str(), (own / scratch::remoteShell).c_str()) != 0)
+        if (symlink(ownProgram().c_str(), (own / scratch::remoteShell).c_str()) != 0)
             return fail("cannot write in %1: %2", own, systemError());
         for (const int rank : order.ranks) {
             const Path folder = RS_TRY(makeFolder(scratch::rankFolder(order.prefix, rank)));

@@ -4,6 +4,7 @@
 #include "core/base/files.h"
 #include "core/base/line_splitter.h"
 
+#include "agent/host/own_program.h"
 #include "agent/services/service.h"
 #include <csignal>
 #include <list>
@@ -221,9 +222,7 @@ private:
         environment.erase("NCCL_COMM_ID"); // an inherited one would take over the rendezvous
         for (const auto& [name, value] : variables)
             environment[name] = value;
-        // Its own path reads well in ps; /proc's link still works when the file has been replaced.
-        const std::string program = pathExists(executablePath()) ? executablePath().string() : "/proc/self/exe";
-        command.insert(command.end(), {program, "worker"});
+        command.insert(command.end(), {ownProgram(), "worker"});
         const pid_t pid = RS_TRY(
             startChild({command, environment, {-1, theirOutput.get(), theirOutput.get(), theirControl.get()}, true}));
         setNonBlocking(control.get());

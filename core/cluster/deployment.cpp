@@ -72,6 +72,13 @@ std::optional<std::string> takeLine(std::string& incoming, std::string_view mark
     return line;
 }
 
+} // namespace
+
+std::string_view agentBytesFor(const std::string& machine)
+{
+    return agentFiles() && agentFiles()->contains(machine) ? std::string_view(agentFiles()->at(machine).bytes) : "";
+}
+
 Result<AgentConnection> awaitGreeting(AgentConnection connection, Attempt& attempt)
 {
     Traffic& traffic = connection.traffic;
@@ -122,20 +129,25 @@ Result<AgentConnection> awaitGreeting(AgentConnection connection, Attempt& attem
     }
 }
 
-} // namespace
-
-Result<AgentConnection> deployAgent(std::unique_ptr<Stream> shell, const Deployment& deployment, Attempt& attempt)
+Result<std::string> deployScript(const Deployment& deployment, double stepSeconds)
 {
-    attempt.enter(HostStage::Starting);
     if (!agentFiles())
         return agentFiles().error();
     Strings agents;
     for (const auto& [machine, file] : *agentFiles())
         agents.push_back(compose("%1:%2:%3", machine, file.hash, file.bytes.size()));
-    const std::string script = compose(
-        "{\nagents=%1 nonce=%2 role=%3 host=%4 setup=%5 login=%6 patience=%7\n%8}\n", shellQuote(join(agents, " ")),
-        randomHex(6), deployment.role, shellQuote(deployment.host), shellQuote(deployment.setup),
-        deployment.loginShell ? "yes" : "", formatFixed(attempt.stepSeconds() * 0.6, 0), resource("deploy.sh"));
+    // The tasks of a Slurm step all get this text, and may share a home.
+    return compose("{\nagents=%1 nonce=%2$SLURM_PROCID role=%3 host=%4 setup=%5 login=%6 patience=%7\n%8}\n",
+                   shellQuote(join(agents, " ")), randomHex(6), shellQuote(deployment.role),
+                   deployment.host.empty() ? "$SLURMD_NODENAME" : shellQuote(deployment.host),
+                   shellQuote(deployment.setup), deployment.loginShell ? "yes" : "", formatFixed(stepSeconds * 0.6, 0),
+                   resource("deploy.sh"));
+}
+
+Result<AgentConnection> deployAgent(std::unique_ptr<Stream> shell, const Deployment& deployment, Attempt& attempt)
+{
+    attempt.enter(HostStage::Starting);
+    const std::string script = RS_TRY(deployScript(deployment, attempt.stepSeconds()));
     return awaitGreeting({std::move(shell), {script, {}, {}}}, attempt);
 }
 

@@ -5,7 +5,9 @@
 #include "core/cluster/cluster.h"
 #include "core/cluster/deployment.h"
 #include "core/cluster/relay_link.h"
+#include "core/cluster/slurm_containers.h"
 #include "core/cluster/slurm_resources.h"
+#include "core/cluster/slurm_step.h"
 #include "core/cluster/ssh_connector.h"
 #include "core/protocol/messages.h"
 #include <cmath>
@@ -34,16 +36,16 @@ Result<Strings> sallocCommand(const Profile& profile, int cpusPerGpu)
     Strings names;
     std::ranges::transform(profile.hosts, std::back_inserter(names), &HostSpec::name);
     add("nodes",
-        std::to_string(std::max<std::size_t>({static_cast<std::size_t>(profile.slurm.nodes), names.size(), 1})));
+        std::to_string(std::max<std::size_t>({static_cast<std::size_t>(profile.scheduler.nodes), names.size(), 1})));
     add("nodelist", join(names, ","));
     add("partition", profile.slurm.partition);
     add("time", profile.slurm.timeLimit.empty() ? "30" : profile.slurm.timeLimit);
     add("account", profile.slurm.account);
-    if (profile.slurm.gpusPerNode == 0)
+    if (profile.scheduler.gpusPerNode == 0)
         words.emplace_back("--exclusive");
     else
-        words.insert(words.end(), {compose("--gres=gpu:%1", profile.slurm.gpusPerNode),
-                                   compose("--ntasks-per-node=%1", profile.slurm.gpusPerNode)});
+        words.insert(words.end(), {compose("--gres=gpu:%1", profile.scheduler.gpusPerNode),
+                                   compose("--ntasks-per-node=%1", profile.scheduler.gpusPerNode)});
     add("cpus-per-task", cpusPerGpu > 1 ? std::to_string(cpusPerGpu) : "");
     for (const Strings& more : RS_TRY(splitShellCommands(profile.slurm.options)))
         words.insert(words.end(), more.begin(), more.end());
@@ -71,13 +73,11 @@ public:
         return hosts ? hosts : at(login.empty() ? "localhost" : login, {attempt.describe(hosts.error())});
     }
 
-    Result<AgentConnection> startAgent(const HostSpec& host, const std::string& label, Attempt& attempt) override
-    {
-        const ConcurrencyLimit::Pass pass = RS_TRY(m_starts.enter(attempt));
-        return Cluster::startAgent(host, label, attempt);
-    }
+    Result<AgentConnection> startAgent(const HostSpec& host, const std::string& label, Attempt& attempt) override;
+    ClusterListing list(Attempt& attempt) override;
 
-    [[nodiscard]] std::string schedulerJob() const override { return m_job; }
+    // A container has no srun.
+    [[nodiscard]] std::string schedulerJob() const override { return profile().scheduler.image.empty() ? m_job : ""; }
     [[nodiscard]] std::string resourcesOn(const HostSpec& host) const override { return grantedOn(host).gres; }
     [[nodiscard]] int gpusGranted(const HostSpec& host) const override { return grantedOn(host).count; }
 
@@ -91,6 +91,9 @@ private:
         return m_granted.contains(host.name) ? m_granted.at(host.name) : GrantedGpus();
     }
     Status submit(const std::stop_token& stop);
+    Status logIn(const std::string& loginLine, Attempt& attempt);
+    [[nodiscard]] Strings srunFor(const Strings& nodes, bool shared) const;
+    Status startSteps(const Hosts& hosts, Attempt& attempt);
     Status watchHolder(Milliseconds timeout);
 
     SshConnector m_ssh;
@@ -101,10 +104,13 @@ private:
     Waker m_waker;
     std::string m_job;
     std::map<std::string, GrantedGpus> m_granted;
+    bool m_hasPyxis = false;
+    std::map<std::string, std::unique_ptr<SlurmStep>> m_steps; // by the GPUs that each of their nodes has
 };
 
 SlurmCluster::~SlurmCluster()
 {
+    m_steps.clear();
     if (!m_holder)
         return;
     // So that the queue is empty by the time the run has ended. One that still waits there must be told.
@@ -134,7 +140,7 @@ Status SlurmCluster::submit(const std::stop_token& stop)
     Strings sinfo{"sinfo", "--noheader", "--Node", "--format=%c %G"};
     if (!profile().slurm.partition.empty())
         sinfo.push_back("--partition=" + profile().slurm.partition);
-    const bool ask = profile().slurm.gpusPerNode != 0 && !choosesCpus(profile());
+    const bool ask = profile().scheduler.gpusPerNode != 0 && !choosesCpus(profile());
     const auto nodes = ask ? outputOf(*m_login->start(sinfo), controllerSeconds, stop) : Error();
     m_holder = m_login->start(RS_TRY(sallocCommand(profile(), nodes ? cpusForEachGpu(*nodes) : 1)));
     for (const auto start = Clock::now(); m_job.empty();) {
@@ -147,7 +153,7 @@ Status SlurmCluster::submit(const std::stop_token& stop)
 
 Result<Strings> SlurmCluster::awaitNodes(const QueueObserver& onQueue, const std::stop_token& stop)
 {
-    m_job = profile().slurm.job;
+    m_job = profile().scheduler.job;
     if (m_job.empty())
         RS_TRY(submit(stop));
     Strings last;
@@ -181,7 +187,7 @@ Result<Strings> SlurmCluster::awaitNodes(const QueueObserver& onQueue, const std
     }
 }
 
-Result<Hosts> SlurmCluster::acquireVia(const std::string& loginLine, const QueueObserver& onQueue, Attempt& attempt)
+Status SlurmCluster::logIn(const std::string& loginLine, Attempt& attempt)
 {
     const HostSpec login = loginLine.empty() ? HostSpec{"localhost"} : RS_TRY(parseHostLine(loginLine)).front();
     auto shell = RS_TRY(loginLine.empty() ? startLocalProgram({"sh"}) : m_ssh.openShell(login, login.name, attempt));
@@ -192,6 +198,22 @@ Result<Hosts> SlurmCluster::acquireVia(const std::string& loginLine, const Queue
     m_login = std::make_unique<RelayLink>(std::move(relay.stream), std::move(relay.traffic.incoming),
                                           std::max(defaultPatience, patience));
 
+    return success;
+}
+
+ClusterListing SlurmCluster::list(Attempt& attempt)
+{
+    if (const Status reached = logIn(profile().slurm.login, attempt); !reached)
+        return {.problem = attempt.describe(reached.error())};
+    const auto printed = outputOf(*m_login->start({"sinfo", "--noheader", "--Node", "--format=%N %P %T %G"}),
+                                  controllerSeconds, attempt.stop());
+    return printed ? listingOfNodes(*printed, profile().slurm.partition)
+                   : ClusterListing{.problem = printed.error().message};
+}
+
+Result<Hosts> SlurmCluster::acquireVia(const std::string& loginLine, const QueueObserver& onQueue, Attempt& attempt)
+{
+    RS_TRY(logIn(loginLine, attempt));
     const auto nodes = awaitNodes(onQueue, attempt.stop());
     if (!nodes)
         return attempt.blame("slurm-refused", nodes.error());
@@ -209,32 +231,82 @@ Result<Hosts> SlurmCluster::acquireVia(const std::string& loginLine, const Queue
     Hosts hosts;
     for (const std::string& node : *nodes)
         if (const auto host = std::ranges::find(named, node, &HostSpec::name);
-            host != named.end() || named.empty() || profile().slurm.job.empty())
+            host != named.end() || named.empty() || profile().scheduler.job.empty())
             hosts.push_back(host != named.end() ? *host : HostSpec{node});
     // A site with no topology prints nothing, or an error.
     auto leaves = leavesOfNodes(
         outputOf(*m_login->start({"scontrol", "show", "topology"}), controllerSeconds, attempt.stop()).valueOr(""));
     for (HostSpec& host : hosts)
         host.leaf = host.leaf.empty() ? leaves[host.name] : host.leaf;
+    RS_TRY(startSteps(hosts, attempt));
     return hosts;
 }
 
 // A step has the job's GPUs only if it asks. It would inherit a request for the job's own shape, which is not its own.
-Result<std::unique_ptr<Stream>> SlurmCluster::openShell(const HostSpec& host, const std::string&, Attempt& attempt)
+Strings SlurmCluster::srunFor(const Strings& nodes, bool shared) const
 {
-    attempt.enter(HostStage::Starting);
     Strings words{"env"};
+    const auto add = [&](const Strings& more) { words.insert(words.end(), more.begin(), more.end()); };
     for (const char* name :
          {"GPUS", "GPUS_PER_NODE", "GPUS_PER_TASK", "GPUS_PER_SOCKET", "GPU_BIND", "GRES", "TRES_PER_TASK", "TRES_BIND",
           "CPUS_PER_GPU", "NTASKS_PER_GPU", "MEM_PER_GPU", "CPUS_PER_TASK"})
-        words.insert(words.end(), {"-u", compose("SLURM_%1", name)});
-    words.insert(words.end(), {"srun", "--jobid=" + m_job, "--job-name=ringside-agent", "--nodelist=" + host.name,
-                               "--nodes=1", "--ntasks=1", "--ntasks-per-node=1", "--overlap", "--whole",
-                               "--cpu-bind=none", "--mpi=none", "--export=ALL", "--chdir=/tmp", "--quiet"});
-    if (const std::string gres = resourcesOn(host); !gres.empty())
-        words.push_back("--gres=" + gres);
-    words.emplace_back("sh");
-    return m_login->start(words);
+        add({"-u", compose("SLURM_%1", name)});
+    add({"srun", "--jobid=" + m_job, "--job-name=ringside-agent", "--nodelist=" + compressNames(nodes),
+         compose("--nodes=%1", nodes.size()), compose("--ntasks=%1", nodes.size()), "--ntasks-per-node=1", "--overlap",
+         "--whole", "--cpu-bind=none", "--mpi=none", "--export=ALL", "--chdir=/tmp", "--quiet"});
+    const std::string gres = resourcesOn({nodes.front()});
+    if (!gres.empty())
+        add({"--gres=" + gres});
+    const ContainerWords container = containerWords(profile(), m_hasPyxis, !gres.empty());
+    add(container.srunOptions);
+    if (shared) {
+        // The site's own settings might end every agent when one exits.
+        add({"--label", "--input=all", "--kill-on-bad-exit=0", "--wait=0", "--no-kill"});
+        add(stepWrapper());
+    }
+    add(container.program);
+    return words;
+}
+
+Status SlurmCluster::startSteps(const Hosts& hosts, Attempt& attempt)
+{
+    const bool contained = !profile().scheduler.image.empty();
+    m_hasPyxis = contained &&
+                 contains(outputOf(*m_login->start({"srun", "--help"}), controllerSeconds, attempt.stop()).valueOr(""),
+                          "--container-image");
+    std::map<std::string, Strings> alike;
+    for (const HostSpec& host : hosts)
+        alike[resourcesOn(host)].push_back(host.name);
+    for (const auto& [gres, nodes] : alike) {
+        auto step =
+            SlurmStep::start(m_login->start(srunFor(nodes, true)), static_cast<int>(nodes.size()), profile(), attempt);
+        if (step)
+            m_steps[gres] = std::move(*step);
+        else if (contained)
+            return attempt.blame("container-start-failure",
+                                 fail("the container did not start: %1", step.error().message));
+    }
+    return success;
+}
+
+Result<AgentConnection> SlurmCluster::startAgent(const HostSpec& host, const std::string& label, Attempt& attempt)
+{
+    attempt.enter(HostStage::Starting);
+    if (const auto step = m_steps.find(resourcesOn(host)); step != m_steps.end()) {
+        if (auto agent = step->second->openAgent(host.name))
+            return awaitGreeting({std::move(agent), {}}, attempt);
+        if (!profile().scheduler.image.empty())
+            return attempt.blame("container-start-failure",
+                                 fail("no agent ran in the container: %1", step->second->lastWordsOn(host.name)));
+    }
+    // A node that cannot launch holds up a whole step. With a step for each, it alone fails, and says why.
+    const ConcurrencyLimit::Pass pass = RS_TRY(m_starts.enter(attempt));
+    return Cluster::startAgent(host, label, attempt);
+}
+
+Result<std::unique_ptr<Stream>> SlurmCluster::openShell(const HostSpec& host, const std::string&, Attempt&)
+{
+    return m_login->start(srunFor({host.name}, false));
 }
 
 } // namespace

@@ -68,4 +68,20 @@ int cpusForEachGpu(const std::string& printed)
     return static_cast<int>(std::max<std::int64_t>(cpus, 1));
 }
 
+ClusterListing listingOfNodes(const std::string& printed, const std::string& partition)
+{
+    ClusterListing listing;
+    for (const std::string& line : splitWords(printed, "\n")) {
+        const Strings cells = splitWords(line);
+        if (cells.size() != 4)
+            continue;
+        const std::string own = replaceAll(cells[1], "*", "");
+        addOnce(listing.partitions, own);
+        if (partition.empty() ? own != cells[1] : own == partition)
+            listing.nodes.push_back(
+                {cells[0], gpusIn(cells[3]).count, cells[2] == "idle" ? Phrase() : phrase("%1", cells[2])});
+    }
+    return listing;
+}
+
 } // namespace ringside

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/text.h"
+#include "core/model/cluster_listing.h"
 
 #include <map>
 
@@ -20,5 +21,8 @@ std::map<std::string, std::string> leavesOfNodes(const std::string& printed);
 
 // What every node can give a rank for each GPU, up to four. From `sinfo --Node --format="%c %G"`.
 int cpusForEachGpu(const std::string& printed);
+
+// From `sinfo --Node --format="%N %P %T %G"`. An empty partition is the default one.
+ClusterListing listingOfNodes(const std::string& printed, const std::string& partition);
 
 } // namespace ringside
