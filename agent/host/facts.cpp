@@ -91,6 +91,9 @@ HostFacts gatherFacts(const Probe& probe, const ProbeObserver& onGpu)
     if (installed > 0 && facts.gpus.empty() && facts.gpuProblem.empty())
         facts.gpuProblem = compose("it sees no GPU, though the PCI bus has %1", installed);
     HostHealth health = readHealth(facts, nvml);
+    for (const std::string& line : splitWords(attribute("/etc/os-release"), "\n"))
+        if (line.starts_with("PRETTY_NAME="))
+            health.system = replaceAll(line.substr(line.find('=') + 1), "\"", "");
     if (probe.thorough) {
         readLibraries(probe.ncclLibrary, facts, health);
         readIdentities("/", facts, health);

@@ -30,6 +30,26 @@ std::optional<PluginHealth> tryPlugin(const std::string& name, const std::string
                         : std::optional(PluginHealth{name, "there is no such library on the loader's path"});
 }
 
+// Nothing when the library cannot be asked.
+std::optional<Strings> listVerbsDevices()
+{
+    auto library = SharedLibrary::load("libibverbs.so.1");
+    void** (*getList)(int*) = nullptr;
+    const char* (*getName)(void*) = nullptr;
+    if (library) {
+        library->bindVersion(getList, "ibv_get_device_list", "IBVERBS_1.1");
+        library->bindVersion(getName, "ibv_get_device_name", "IBVERBS_1.1");
+    }
+    int count = 0;
+    void** devices = getList != nullptr && getName != nullptr ? getList(&count) : nullptr;
+    if (devices == nullptr)
+        return std::nullopt;
+    Strings names;
+    for (int i = 0; i < count; ++i)
+        names.emplace_back(getName(devices[i]));
+    return names;
+}
+
 } // namespace
 
 HostHealth readHealth(const HostFacts& facts, const Nvml* nvml)
@@ -55,6 +75,7 @@ void readLibraries(const std::string& ncclLibrary, HostFacts& facts, HostHealth&
 {
     health.librariesRead = true;
     health.verbsLibrary = SharedLibrary::load("libibverbs.so.1") || SharedLibrary::load("libibverbs.so");
+    health.verbsDevices = facts.hcas.empty() ? std::nullopt : listVerbsDevices();
     const auto nccl = loadNcclLibrary(ncclLibrary);
     if (!nccl) {
         health.ncclProblem = nccl.error().text();

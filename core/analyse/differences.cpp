@@ -1,5 +1,7 @@
 #include "core/analyse/comparison.h"
 #include "core/config/settings.h"
+#include "core/protocol/collective.h"
+#include <bit>
 
 namespace ringside {
 namespace {
@@ -46,6 +48,38 @@ Traits traitsOfHost(const HostState& host, bool usesGpus)
     return traits;
 }
 
+// What an image brings or limits. Older runs and quick probes lack some, which is no difference.
+Traits traitsOfImage(const HostState& host)
+{
+    const HostHealth health = host.facts.value_or(HostFacts()).health.value_or(HostHealth());
+    const auto limit = [](std::uint64_t bytes) {
+        return bytes == UINT64_MAX ? "unlimited" : formatBytes(std::bit_ceil(bytes));
+    };
+    Strings plugins;
+    for (const PluginHealth& plugin : health.plugins)
+        plugins.push_back(plugin.name + (plugin.problem.empty() ? "" : " (broken)"));
+    Traits traits;
+    if (!health.system.empty())
+        put(traits, phrase("System"), {health.system});
+    if (health.memlockBytes)
+        put(traits, phrase("Locked memory"), {limit(health.memlockLifted ? UINT64_MAX : *health.memlockBytes)});
+    if (health.sharedMemoryBytes) // what is free in a large one changes from run to run
+        put(traits, phrase("Shared memory"),
+            {*health.sharedMemoryBytes > gibibyte ? "> 1 GiB" : limit(*health.sharedMemoryBytes)});
+    if (health.cpus != 0)
+        put(traits, phrase("CPUs"), {std::to_string(health.cpus)});
+    if (health.ncclBuild.cudaVersion != 0)
+        put(traits, phrase("CUDA of NCCL"), {cudaVersionText(health.ncclBuild.cudaVersion)});
+    if (health.librariesRead) {
+        put(traits, phrase("Plugins"), plugins);
+        put(traits, phrase("%1", "libibverbs"), {health.verbsLibrary ? "installed" : ""});
+    }
+    if (health.verbsDevices) {
+        put(traits, phrase("Devices of libibverbs"), *health.verbsDevices);
+    }
+    return traits;
+}
+
 Traits traitsOfRun(const RunState& run)
 {
     std::set<std::string> transports;
@@ -61,8 +95,8 @@ Traits traitsOfRun(const RunState& run)
     put(traits, phrase("Transports"), {transports.begin(), transports.end()});
     put(traits, phrase("Algorithms"), algorithms);
     const Profile profile = run.profile();
-    for (const char* key :
-         {"iterations", "warmup", "aggregate", "average", "graph_launches", "register", "split", "tool"})
+    for (const char* key : {"iterations", "warmup", "aggregate", "average", "graph_launches", "register", "split",
+                            "tool", "transport", "image"})
         put(traits, phrase("%1", key), {findSetting(key)->get(profile)});
     return traits;
 }
@@ -96,12 +130,16 @@ std::vector<Difference> differencesBetween(const RunState& before, const RunStat
     for (const HostState& host : before.hosts)
         earlier[host.name] = &host;
     // A host that is new is held against the baseline's first.
-    if (!before.hosts.empty())
-        for (const HostState& host : after.hosts)
-            addDifferences(traitsOfHost(earlier.contains(host.name) ? *earlier[host.name] : before.hosts.front(),
-                                        !has(std::array{"tcp", "rdma"}, before.backend)),
-                           traitsOfHost(host, !has(std::array{"tcp", "rdma"}, after.backend)), {host.name},
-                           differences);
+    for (const HostState& host : before.hosts.empty() ? before.hosts : after.hosts) {
+        const HostState& old = earlier.contains(host.name) ? *earlier[host.name] : before.hosts.front();
+        addDifferences(traitsOfHost(old, !has(std::array{"tcp", "rdma"}, before.backend)),
+                       traitsOfHost(host, !has(std::array{"tcp", "rdma"}, after.backend)), {host.name}, differences);
+        Traits was = traitsOfImage(old);
+        Traits is = traitsOfImage(host);
+        std::erase_if(was, [&](const auto& trait) { return !is.contains(trait.first); });
+        std::erase_if(is, [&](const auto& trait) { return !was.contains(trait.first); });
+        addDifferences(was, is, {host.name}, differences);
+    }
     return differences;
 }
 

@@ -123,6 +123,28 @@ Answered portsActive(const CheckedHost& host, const CheckScope& scope)
     return Answer{Grade::Pass, phrase("%1 in use at %2 Gbit/s", node.usedPorts().size(), formatShortest(best))};
 }
 
+// The kernel shows a container every port, whether or not its image can drive them.
+Answered providersPresent(const CheckedHost& host, const CheckScope& scope)
+{
+    const std::optional<Strings>& driven = healthOf(host).verbsDevices;
+    if (!driven || portsOf(host, scope).empty())
+        return std::nullopt;
+    Strings missing;
+    Strings drivers;
+    for (const NodePort& port : portsOf(host, scope)) {
+        if (port.health.accessible.value_or(false) && !has(*driven, port.facts.name)) {
+            addOnce(missing, port.facts.name);
+            addOnce(drivers, port.health.driver.empty() ? "-" : std::string(port.health.driver));
+        }
+    }
+    if (missing.empty())
+        return Answer{Grade::Pass, phrase("libibverbs drives the ports")};
+    return Answer{Grade::Fail,
+                  phrase("the kernel has %1 (driver %2), and this libibverbs has no provider for it",
+                         join(missing, ", "), join(drivers, ", ")),
+                  "verbs-provider-missing"};
+}
+
 Answered oneLinkLayer(const CheckedHost& host, const CheckScope& scope)
 {
     std::map<std::string, Strings> byLayer;
@@ -266,6 +288,7 @@ std::vector<Check> networkChecks()
 {
     return {{"interface", translatable("Interface"), interfaceFound},
             {"rdma-ports", translatable("RDMA ports"), portsActive},
+            {"verbs-providers", translatable("Verbs providers"), providersPresent},
             {"link-layer", translatable("Link layer"), oneLinkLayer},
             {"gids", translatable("GIDs"), gidsUsable},
             {"adapter-pcie", translatable("PCIe links of the adapters"), adapterLinks},

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/base/named_enum.h"
+#include "core/base/text.h"
 
 #include <map>
 
@@ -126,10 +127,12 @@ struct HostHealth {
     NcclBuild ncclBuild;
     std::vector<PluginHealth> plugins;
     PartIdentity identity;
-
+    std::optional<Strings> verbsDevices; // those for which libibverbs has a provider
+    Keyword system;                      // the distribution, of the container if there is one
     RS_FIELDS(gpus, ports, nv_switches, fabric_manager_seen, peer_memory, dma_buf, acs_redirects, iommu_translates,
               virtual_machine, memlock_bytes, open_files, shared_memory_bytes, memlock_lifted, cpus, cpus_online, grace,
-              data_direct, hung_folder, libraries_read, verbs_library, nccl_problem, nccl_build, plugins, identity)
+              data_direct, hung_folder, libraries_read, verbs_library, nccl_problem, nccl_build, plugins, identity,
+              verbs_devices, system)
 };
 
 } // namespace ringside

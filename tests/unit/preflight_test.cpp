@@ -109,6 +109,17 @@ TEST_F(Checks, SlowAndUnusableAdaptersAreNamed)
     EXPECT_EQ(doubtsUnder({{"NCCL_IB_DISABLE", "1"}}), "");
 }
 
+TEST_F(Checks, AnImageWithoutTheAdaptersProviderFails)
+{
+    EXPECT_THAT(doubtsWith([](CheckedHost&, HostHealth& health) { health.verbsDevices = Strings(); }),
+                StartsWith("verbs-providers fail: the kernel has mlx5_0"));
+    EXPECT_EQ(doubtsWith([](CheckedHost& host, HostHealth& health) {
+                  std::ranges::transform(host.facts.hcas, std::back_inserter(health.verbsDevices.emplace()),
+                                         &HcaFacts::name);
+              }),
+              "");
+}
+
 TEST_F(Checks, RoceNeedsOneLinkLayerAndAGidThatRoutes)
 {
     tree.makeRoce("mlx5_0");
