@@ -5,6 +5,7 @@
 #include "core/config/catalogue.h"
 #include "core/config/host_import.h"
 #include "core/config/settings.h"
+#include "core/config/transports.h"
 
 #include <QtWidgets>
 
@@ -105,12 +106,15 @@ QLayout* SetupPane::makeHosts()
     m_hostLists->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_hosts->setObjectName("hosts");
     m_hosts->setAccessibleName(tr("Hosts"));
-    m_hosts->setPlaceholderText(tr("This machine. Or type gpu[01-08], or paste a hostfile, inventory or CSV."));
+
     m_hosts->setTabChangesFocus(true);
     m_hosts->setAcceptDrops(false);
     m_hosts->setFixedHeight(fontMetrics().lineSpacing() * 3 + 12);
     QPushButton* edit = button(tr("Edit…"), "editHosts");
     edit->setToolTip(tr("Set users, ports, GPUs and interfaces for each host, and save the list"));
+    QPushButton* cluster = button(tr("Cluster…"), "pickCluster");
+    cluster->setToolTip(tr("Choose nodes of a Kubernetes or Slurm cluster"));
+    connect(cluster, &QPushButton::clicked, this, &SetupPane::clusterWanted);
     connect(edit, &QPushButton::clicked, this, &SetupPane::hostsEditWanted);
     connect(m_hostLists, &QComboBox::activated, this, &SetupPane::chooseHostList);
     connect(m_hosts, &QPlainTextEdit::textChanged, this, [this] {
@@ -120,7 +124,7 @@ QLayout* SetupPane::makeHosts()
     });
     auto* layout = new QVBoxLayout;
     layout->setSpacing(4);
-    layout->addLayout(rowOf({new QLabel(tr("Hosts")), m_hostLists, edit}));
+    layout->addLayout(rowOf({new QLabel(tr("Hosts")), m_hostLists, edit, cluster}));
     layout->addWidget(m_hosts);
     return layout;
 }
@@ -319,6 +323,13 @@ void SetupPane::read()
     m_lenient = profile;
     m_profile = problem ? Result<Profile>(*problem) : profile;
 
+    m_hosts->setPlaceholderText(usesScheduler(profile)
+                                    ? tr("The scheduler chooses. Or type nodes, or tick them under Cluster.")
+                                    : tr("This machine. Or type gpu[01-08], or paste a hostfile, inventory or CSV."));
+    findChild<QPushButton*>("pickCluster")
+        ->setText(profile.usesSlurm()        ? "Slurm…"
+                  : profile.usesKubernetes() ? "Kubernetes…"
+                                             : tr("Cluster…"));
     std::optional<Phrase> doubt;
     for (const auto& [name, value] : m_variables)
         doubt = doubt ? doubt : doubtAbout(name, value);

@@ -37,6 +37,7 @@ public:
 signals:
     void edited();
     void hostsEditWanted();
+    void clusterWanted();
     void networkWanted();
     void variablesWanted();
 

@@ -13,6 +13,7 @@
 #include "core/tools/mpirun_command.h"
 
 #include "app/gui/policy/opening.h"
+#include "app/gui/setup/cluster_dialog.h"
 #include "core/analyse/experiments.h"
 #include "core/tasks/accept_again.h"
 #include <QRegularExpression>
@@ -71,6 +72,7 @@ void MainWindow::connectPanes()
 {
     connect(&m_profile, &ProfileDocument::changed, this, &MainWindow::onProfileChanged);
     connect(m_setup, &SetupPane::hostsEditWanted, this, &MainWindow::editHosts);
+    connect(m_setup, &SetupPane::clusterWanted, this, &MainWindow::pickCluster);
     connect(m_setup, &SetupPane::networkWanted, this, &MainWindow::pickNetwork);
     connect(m_setup, &SetupPane::variablesWanted, this, &MainWindow::editVariables);
 
@@ -377,6 +379,13 @@ void MainWindow::editHosts()
     HostsDialog dialog(m_library, m_setup->shownHosts(), m_setup->lenientProfile().hostList, this);
     if (dialog.exec() == QDialog::Accepted)
         m_setup->setHosts(dialog.hosts().valueOr({}), dialog.listName());
+}
+
+void MainWindow::pickCluster()
+{
+    ClusterDialog dialog(m_setup->lenientProfile(), m_setup->shownHosts(), this);
+    if (dialog.exec() == QDialog::Accepted)
+        m_setup->setProfile(dialog.profile().valueOr(m_setup->lenientProfile()));
 }
 
 void MainWindow::pickNetwork()

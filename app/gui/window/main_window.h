@@ -80,6 +80,7 @@ private:
     void exportPlot();
     void copyCommand(bool asMpirun);
     void editHosts();
+    void pickCluster();
     void pickNetwork();
     void editVariables();
 
