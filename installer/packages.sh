@@ -7,7 +7,7 @@ build_packages=(g++ cmake ninja-build ccache mold clang qt6-base-dev qt6-svg-dev
 # Only the tests that need root use these.
 lab_packages=(openssh-server openssh-client openssl iproute2 nftables iperf3 util-linux
   slurmctld slurmd slurm-client munge openmpi-bin libopenmpi-dev mpich libmpich-dev python3 locales
-  qemu-system-x86 busybox-static kmod cpio ibverbs-providers)
+  qemu-system-x86 busybox-static kmod cpio ibverbs-providers containerd runc containernetworking-plugins)
 lint_packages=(clang-format clang-tidy shellcheck)
 # Ubuntu has it only as a snap; without it, one test is skipped.
 if grep -qx 'ID=debian' /etc/os-release 2>/dev/null; then lab_packages+=(chromium); fi

@@ -56,7 +56,9 @@ ringside_tests(unit fuzz_targets ringside_policy agent_tcp agent_gpu agent_host 
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${test_seconds})
 ringside_tests(system GTest::gtest_main)
 target_compile_definitions(system_tests PRIVATE RINGSIDE_WITH_NCCL=$<TARGET_EXISTS:agent_nccl>)
-gtest_discover_tests(system_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${test_seconds})
+gtest_discover_tests(system_tests DISCOVERY_MODE PRE_TEST TEST_FILTER -*.Kubernetes* PROPERTIES TIMEOUT ${test_seconds})
+# Its first run downloads Kubernetes, and its cost makes it start first.
+gtest_discover_tests(system_tests DISCOVERY_MODE PRE_TEST TEST_FILTER *.Kubernetes* PROPERTIES TIMEOUT 1200 COST 1000)
 
 if(RINGSIDE_GUI)
     find_package(Qt6 REQUIRED COMPONENTS Test)

@@ -1,6 +1,6 @@
 """One rank of a job that passes blocks round a ring over TCP, with torchrun's variables or Slurm's.
 
-Rank R listens on 10.78.0.R+1. It sleeps in place of a step while the file FLAGS/sleep-R exists, and for PAUSE seconds
+Rank R listens on SUBNET.R+1. It sleeps in place of a step while the file FLAGS/sleep-R exists, and for PAUSE seconds
 in each step. With TORCH_NCCL_DEBUG_INFO_PIPE_FILE it answers that pipe with a dump, as PyTorch does.
 """
 import os
@@ -14,6 +14,7 @@ rank = int(os.environ.get("RANK", os.environ.get("SLURM_PROCID")))
 size = int(os.environ.get("WORLD_SIZE", os.environ.get("SLURM_NTASKS")))
 port = int(os.environ["MASTER_PORT"]) + 1
 flags = pathlib.Path(os.environ["FLAGS"])
+subnet = os.environ.get("SUBNET", "10.78.0")
 entries = []
 
 
@@ -28,8 +29,8 @@ def answer_pipe(path):
 
 if prefix := os.environ.get("TORCH_NCCL_DEBUG_INFO_PIPE_FILE"):
     threading.Thread(target=answer_pipe, args=(f"{prefix}{rank}.pipe",), daemon=True).start()
-listener = socket.create_server((f"10.78.0.{rank + 1}", port))
-while (following := socket.socket()).connect_ex((f"10.78.0.{(rank + 1) % size + 1}", port)):
+listener = socket.create_server((f"{subnet}.{rank + 1}", port))
+while (following := socket.socket()).connect_ex((f"{subnet}.{(rank + 1) % size + 1}", port)):
     time.sleep(0.05)
 previous = listener.accept()[0]
 (flags / f"ready-{port - 1}-{rank}").write_text(str(os.getpid()))

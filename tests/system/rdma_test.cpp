@@ -1,5 +1,5 @@
+#include "tests/support/emulated_lab.h"
 #include "tests/support/lab.h"
-#include <csignal>
 
 namespace ringside::test {
 namespace {
@@ -7,19 +7,11 @@ namespace {
 // tests/benchmarks/rdma_trials.py has the other faults.
 TEST_F(LabTest, SoftRoceCarriesTheSweepAndAPortThatLosesLargePacketsIsNamed)
 {
-    const Process machines({sourcePath("tests/tools/rdma-lab"), "3", "sh", "-c",
-                            R"(echo "$LAB_SSH_CONFIG $LAB_SWITCH $$ ready"; exec sleep 3600)"});
-    // It takes the machines down on SIGTERM, also when an assertion ends the test.
-    const std::shared_ptr<void> takeDown(nullptr, [&](void*) {
-        kill(machines.pid(), SIGTERM);
-        eventually([&] { return !isAlive(machines.pid()); });
-    });
-    eventually([&] { return contains(machines.output(), " ready\n") || !isAlive(machines.pid()); }, 260);
-    const Strings facts = splitWords(machines.output());
-    ASSERT_TRUE(facts.size() >= 4 && facts.back() == "ready") << machines.output();
-    const std::span last = std::span(facts).last(4);
-    launcher = {"nsenter", "--target", last[2], "--net", "--mount", "--uts"};
-    const std::string options = " --json --backend rdma --hosts node[1-3] --stall-timeout 60 --ssh-config " + last[0];
+    const EmulatedLab machines("rdma-lab", 3, 260);
+    ASSERT_FALSE(machines.folder.empty()) << machines.output();
+    launcher = machines.onDesk;
+    const std::string options = compose(
+        " --json --backend rdma --hosts node[1-3] --stall-timeout 60 --ssh-config %1/ssh_config", machines.folder);
 
     const Json swept = ringside("run -b 8 -e 2M -f 512 -n 2 --tolerance 99" + options).json();
     ASSERT_EQ(swept["status"], "passed") << swept["findings"];
@@ -30,7 +22,7 @@ TEST_F(LabTest, SoftRoceCarriesTheSweepAndAPortThatLosesLargePacketsIsNamed)
         EXPECT_EQ(row["busbw_GBps"].is_null(), row["collective"] == "rdma_latency");
     }
 
-    ASSERT_EQ(run({"ip", "-n", last[1], "link", "set", "rail1-2", "mtu", "600"}).status, 0);
+    ASSERT_EQ(run({"ip", "-n", machines.switchSpace, "link", "set", "rail1-2", "mtu", "600"}).status, 0);
     const Finished checked = ringside("check" + options);
     EXPECT_EQ(checked.status, 1);
     ASSERT_THAT(causesIn(checked.json()), ElementsAre("rdma-mtu-hole"));

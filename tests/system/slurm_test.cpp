@@ -6,7 +6,7 @@
 namespace ringside::test {
 namespace {
 
-// node1 to node3 compute and refuse SSH; node4 is the login node.
+// All nodes but the last compute, and refuse SSH; the last is the login node.
 class Slurm : public LabTest {
 protected:
     void SetUp() override
@@ -14,16 +14,20 @@ protected:
         LabTest::SetUp();
         if (IsSkipped())
             return;
-        makeLab(4);
+        const int count = computeNodes();
+        makeLab(count + 1);
         variables["SLURM_CONF"] = scratch / "slurm/slurm.conf";
         const Finished started =
-            onDesk(compose("%1 %2 %3 3", sourcePath("tests/tools/slurm"), scratch / "slurm", lab->sshConfig()));
+            onDesk(compose("%1 %2 %3 %4", sourcePath("tests/tools/slurm"), scratch / "slurm", lab->sshConfig(), count));
         ASSERT_EQ(started.status, 0) << started.err;
-        for (int host = 1; host <= 3; ++host)
+        for (int host = 1; host <= count; ++host)
             lab->dropInput(host, "tcp dport 22");
-        valueOf(writeFileAtomically(lab->home(4) + "/.profile", "export SLURM_CONF=" + variables["SLURM_CONF"]));
-        viaLogin = compose(" --transport slurm --login node4 --ssh-config %1 ", lab->sshConfig());
+        valueOf(
+            writeFileAtomically(lab->home(count + 1) + "/.profile", "export SLURM_CONF=" + variables["SLURM_CONF"]));
+        viaLogin = compose(" --transport slurm --login node%1 --ssh-config %2 ", count + 1, lab->sshConfig());
     }
+
+    [[nodiscard]] virtual int computeNodes() const { return 3; }
 
     Finished onDesk(const std::string& command)
     {
@@ -124,6 +128,50 @@ TEST_F(Slurm, EveryStepAsksForItsNodesGpusAndARunThatHasThemNeverFallsToTcp)
         variables.erase("SLURM_GPUS");
         onDesk("scancel " + job);
     }
+}
+
+class WideSlurm : public Slurm {
+    [[nodiscard]] int computeNodes() const override { return 16; }
+};
+
+TEST_F(WideSlurm, SixteenNodesShareOneStepAndLongLogLinesArriveWhole)
+{
+    // Every rank prints the line as it starts, all at once.
+    const std::string source = scratch.write("say.c", R"(#include <stdio.h>
+        #include <stdlib.h>
+        __attribute__((constructor)) static void say(void) {
+            for (int i = 0; i < 65536; ++i) putchar(i % 251 == 10 ? '~' : i % 251);
+            puts(getenv("SLURMD_NODENAME"));
+            fflush(stdout);
+        })");
+    ASSERT_EQ(run({"gcc", "-shared", "-fPIC", "-o", scratch / "say.so", source}).status, 0);
+    const std::string folder = scratch / "run";
+    const auto desk = startRingside(
+        compose("%1%2 --nodes 16 -n 2 -N 0 -x LD_PRELOAD=%3 --out %4", tcpTest, viaLogin, scratch / "say.so", folder));
+    awaitResults(folder);
+    EXPECT_EQ(onDesk("squeue --steps --noheader --format=%j,%N").out, "ringside-agent,node[1-16]\n");
+    kill(desk->pid(), SIGINT);
+    EXPECT_THAT(causesIn(desk->wait().json()), IsEmpty());
+    std::string line;
+    for (int i = 0; i < 65536; ++i)
+        line += static_cast<char>(i % 251 == 10 ? '~' : i % 251);
+    for (int rank = 0; rank < 16; ++rank)
+        EXPECT_TRUE(
+            contains(contentOf(compose("%1/logs/rank-%2.log", folder, rank)), compose("\n%1node%2\n", line, rank + 1)))
+            << rank;
+    EXPECT_TRUE(queueEmpties());
+    EXPECT_TRUE(lab->noAgentIsLeft());
+}
+
+TEST_F(Slurm, ANodeThatFailsInTheSharedStepIsNamedAlone)
+{
+    const Json failed = ringside(tcpTest + viaLogin + "--nodes 3 --setup 'test $RINGSIDE_HOST != node2'").json();
+    ASSERT_THAT(causesIn(failed), ElementsAre("setup-failed"));
+    EXPECT_EQ(failed["findings"][0]["hosts"], Json({"node2"}));
+
+    const Json noRuntime = ringside(tcpTest + viaLogin + "--nodes 2 --image /none.sif").json();
+    ASSERT_THAT(causesIn(noRuntime), ElementsAre("container-start-failure"));
+    EXPECT_EQ(noRuntime["findings"][0]["hosts"], Json({"node1", "node2"}));
 }
 
 TEST_F(Slurm, LaunchesAToolWithSrunAndWithMpirun)
