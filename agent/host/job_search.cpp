@@ -89,6 +89,10 @@ public:
         for (const Path& process : listFolder(m_proc))
             if (const auto pid = parseInteger(process.filename().native()))
                 consider(process, static_cast<int>(*pid));
+        // The shell around an agent in a Slurm step has a task's numbers.
+        for (const int pid : m_parentsOfAgents)
+            if (attribute(pathOf(pid) / "comm") == "sh")
+                m_candidates.erase(pid);
         dropLaunchers();
         std::map<std::pair<std::string, int>, std::vector<const Candidate*>> families;
         for (const auto& [pid, candidate] : m_candidates)
@@ -143,6 +147,8 @@ private:
         candidate.process = identityIn(candidate.environment);
         const std::int64_t threads = parseInteger(stat[Threads]).value_or(1);
         const bool numbered = candidate.process.ranks > 1;
+        if (name.starts_with("ringside"))
+            m_parentsOfAgents.insert(m_parents[pid]);
         if (name.starts_with("ringside") || (!numbered && threads < 4) || !isOnThisHost(pid))
             return;
         const bool talks = hasThread(process, {"pt_nccl_", "pt_gloo_", "gloo_tcp_loop", "NCCL"});
@@ -209,6 +215,7 @@ private:
     Path m_proc;
     std::string m_network;
     std::map<int, int> m_parents;
+    std::set<int> m_parentsOfAgents;
     std::map<int, Candidate> m_candidates;
     FoundRanks m_found;
 };

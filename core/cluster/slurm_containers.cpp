@@ -28,7 +28,7 @@ ContainerWords containerWords(const Profile& profile, bool hasPyxis, bool hasGpu
     }
     constexpr const char* findRuntime = "exec $(command -v apptainer || command -v singularity || { echo 'This site "
                                         "has neither pyxis nor Apptainer.' >&2; echo false; }) \"$@\"";
-    Strings program{"sh", "-c", findRuntime, "sh", "--quiet", "exec"};
+    Strings program{"sh", "-c", findRuntime, "sh", "--quiet", "--nocolor", "exec"};
     if (hasGpus)
         program.emplace_back("--nv");
     if (!mounts.empty())

@@ -99,7 +99,7 @@ Phrase whyPodWaits(const Json& pod)
     if (list != std::string::npos)
         for (const std::string& reason :
              splitWords(message.substr(list + 11, message.find(". ", list) - list - 11), ","))
-            if (!contains(reason, "affinity"))
+            if (!containsIgnoringCase(reason, "affinity"))
                 reasons.push_back(reason.substr(reason.find(' ') + 1));
     return message.empty() ? phrase("no scheduler has looked at it")
                            : phrase("%1", printable(excerpt(reasons.empty() ? message : join(reasons, ", "), 400)));

@@ -56,7 +56,9 @@ protected:
                  splitWords(command).front()))
             return command;
         return compose("%1 --ssh-config %2 --backend tcp --interface data0 --setup true -b 1M -e 1M -n 2 -w 0 -c 0 "
-                       "--repeats 2%3%4", replaceAll(replaceAll(command, "--burn-in 2h", "--burn-in 1s"), " --backend gpu", ""), lab->sshConfig(), contains(command, "--tool osu") ? " --launcher openmpi" : "",
+                       "--repeats 2%3%4",
+                       replaceAll(replaceAll(command, "--burn-in 2h", "--burn-in 1s"), " --backend gpu", ""),
+                       lab->sshConfig(), contains(command, "--tool osu") ? " --launcher openmpi" : "",
                        contains(command, "fsdp") ? "" : " --min-busbw 0.0001"); // a workload has no plateau
     }
 };

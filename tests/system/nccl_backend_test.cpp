@@ -142,7 +142,7 @@ TEST_F(NcclBackend, IsolateDiagnosesTheLogsOfItsGroups)
 {
     variables["FAKE_NCCL_FAILING_RANK"] = "1";
     variables["FAKE_NCCL_WARNING"] = "Call to ibv_create_qp failed with error Cannot allocate memory";
-    for (const char* task : {"isolate", "accept --preflight 0"}) {
+    for (const char* task : {"isolate", "accept --preflight 0 -x FAKE_GPU_TESTS=1 -x FAKE_GPU_MIB=16 --gemm-time 0"}) {
         const Json summary = ringside(compose("%1 --json -b 1K -e 1K --stall-timeout 5", task)).json();
         EXPECT_THAT(causesIn(summary), testing::Contains("memlock-limit")) << task;
         EXPECT_EQ(summary["status"], "failed");

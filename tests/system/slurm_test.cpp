@@ -136,11 +136,11 @@ class WideSlurm : public Slurm {
 
 TEST_F(WideSlurm, SixteenNodesShareOneStepAndLongLogLinesArriveWhole)
 {
-    // Every rank prints the line as it starts, all at once.
+    // Every rank prints the line as it starts, all at once. With the node's name it is 64 KiB.
     const std::string source = scratch.write("say.c", R"(#include <stdio.h>
         #include <stdlib.h>
         __attribute__((constructor)) static void say(void) {
-            for (int i = 0; i < 65536; ++i) putchar(i % 251 == 10 ? '~' : i % 251);
+            for (int i = 0; i < 65530; ++i) putchar(i % 251 == 10 ? '~' : i % 251);
             puts(getenv("SLURMD_NODENAME"));
             fflush(stdout);
         })");
@@ -153,7 +153,7 @@ TEST_F(WideSlurm, SixteenNodesShareOneStepAndLongLogLinesArriveWhole)
     kill(desk->pid(), SIGINT);
     EXPECT_THAT(causesIn(desk->wait().json()), IsEmpty());
     std::string line;
-    for (int i = 0; i < 65536; ++i)
+    for (int i = 0; i < 65530; ++i)
         line += static_cast<char>(i % 251 == 10 ? '~' : i % 251);
     for (int rank = 0; rank < 16; ++rank)
         EXPECT_TRUE(

@@ -11,7 +11,7 @@ make_boot_files() {
   dpkg -x "$LAB"/linux-image-*.deb "$LAB/kernel"
   version=$(ls "$LAB/kernel/lib/modules")
   depmod -b "$LAB/kernel" "$version"
-  modprobe -d "$LAB/kernel" -S "$version" -a --show-depends virtio_pci virtio_net 9pnet_virtio 9p overlay veth crc32_generic rdma_rxe rdma_ucm |
+  modprobe -d "$LAB/kernel" -S "$version" -a --show-depends virtio_pci virtio_net 9pnet_virtio 9p overlay veth tcp_diag crc32_generic rdma_rxe rdma_ucm |
     awk '$1 == "insmod" && !seen[$2]++ {print $2}' | while read -r module; do
     cp "$module" "$root/modules" && basename "$module" >>"$root/modules/order"
   done

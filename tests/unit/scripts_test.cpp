@@ -38,7 +38,7 @@ TEST(Scripts, AnSbatchScriptKeepsItsJobVariablesAndSizes)
                         "srun -n $((SLURM_NNODES * G)) $HOME/all_gather_perf \"${OPTS[@]}\" -f 2 2>&1 | tee out\n"),
         testing::AllOf(
             HasSubstr("collective: all_gather\nranks_per_host: 4\nmin_bytes: 1M\nmax_bytes: 2G\nstep_factor: 2\n"
-                      "transport: slurm\npartition: big\nnodes: 4\ngpus_per_node: 8\nenv:\n  NCCL_ALGO: Ring\nnote"),
+                      "transport: slurm\nnodes: 4\ngpus_per_node: 8\npartition: big\nenv:\n  NCCL_ALGO: Ring\nnote"),
             HasSubstr("module load nccl"), HasSubstr("$ALGO has no value here")));
 }
 
