@@ -4,6 +4,7 @@
 #include "core/diagnose/gates.h"
 #include "core/run/history.h"
 #include "core/run/run_folder.h"
+#include <fstream>
 
 namespace ringside {
 namespace {
@@ -104,6 +105,18 @@ std::optional<Compared> judgeAgainstBaseline(const Path& runsFolder, const RunSt
         std::ranges::find(comparison->sizes, largest, &SizeChange::sizeBytes) == comparison->sizes.end())
         leaveGateUnjudged(result, gate::baseline, phrase("The baseline has no result at %1.", formatBytes(largest)));
     return *comparison;
+}
+
+std::set<std::int64_t> pinnedRuns(const Path& runsFolder)
+{
+    std::set<std::int64_t> places;
+    for (const Path& folder : listFolder(runsFolder.parent_path() / "baselines")) {
+        std::string first;
+        std::getline(std::ifstream(folder / eventsFileName), first);
+        if (const Event event = decodeEvent(first, 1); std::holds_alternative<Started>(event))
+            places.insert(std::get<Started>(event).placeInHistory());
+    }
+    return places;
 }
 
 } // namespace ringside

@@ -16,4 +16,7 @@ Result<Compared> compareWithHistory(const Path& runsFolder, const RunState& befo
 // Ends the baseline's gate, if one is pinned.
 std::optional<Compared> judgeAgainstBaseline(const Path& runsFolder, const RunState& run, Concluded& result);
 
+// The runs that are pinned, by their place in the history.
+std::set<std::int64_t> pinnedRuns(const Path& runsFolder);
+
 } // namespace ringside

@@ -25,14 +25,24 @@ std::map<std::pair<std::string, std::uint64_t>, double> logTimesOf(const std::ve
 
 Phrase doubtEffect(const Variables& settings, const Variables& understood)
 {
+    Phrase doubt;
     for (const auto& [name, value] : settings) {
         const auto read = understood.find(name);
-        if (read == understood.end())
-            return phrase("no rank logged that it read %1", name);
-        if (name != libraryKey && !containsIgnoringCase(read->second, lower(value)))
-            return phrase("%1 was read as %2", name, read->second);
+        if (read != understood.end() && (name == libraryKey || containsIgnoringCase(read->second, lower(value))))
+            continue;
+        doubt = read == understood.end() ? phrase("no rank logged that it read %1", name)
+                                         : phrase("%1 was read as %2", name, read->second);
+        if (name.starts_with("NCCL_"))
+            break;
     }
-    return {};
+    return doubt;
+}
+
+// Other libraries do not log what they read, so only NCCL's silence counts.
+bool wasIgnored(const Candidate& candidate)
+{
+    return !candidate.tookEffect && !candidate.remark.arguments.empty() &&
+           candidate.remark.arguments.front().starts_with("NCCL_");
 }
 
 } // namespace
@@ -98,7 +108,7 @@ std::size_t CandidateTimes::leader() const
 {
     std::size_t leader = 0;
     for (std::size_t i = 1; i < m_times.size(); ++i)
-        if (isActive(i) && gainOf(i) > std::max(gainOf(leader), smallestGain))
+        if (isActive(i) && !wasIgnored(m_tuned.candidates[i]) && gainOf(i) > std::max(gainOf(leader), smallestGain))
             leader = i;
     return leader;
 }
@@ -162,6 +172,9 @@ Finding describeTuning(const Tuned& tuned)
                 : phrase("No candidate is more than 2% faster over all sizes.");
         if (tuned.retestGainPercent.value_or(0) < 0)
             why = phrase("The best candidate was slower than the defaults in its retest.");
+        for (const Candidate& candidate : tuned.candidates)
+            if (wasIgnored(candidate) && candidate.gainPercent > 100 * smallestGain && !tuned.retestGainPercent)
+                why = phrase("%1 seemed faster, but %2.", describeSettings(candidate.settings), candidate.remark);
         if (!tuned.ranges.empty())
             why = phrase("%1 Some sizes do gain, which a tuner plugin can use.", why);
         return makeFinding("keep-defaults", why, {});

@@ -15,13 +15,6 @@ using Placements = std::array<Values, 2>;
 using SizeTimes = std::map<std::uint64_t, Placements>;
 using TestTimes = std::map<std::string, SizeTimes>;
 
-std::string testOf(const Row& row)
-{
-    Strings name{row.collective, row.type, row.reduction, row.root ? compose("root %1", *row.root) : "", row.variant};
-    std::erase(name, "");
-    return join(name, " ");
-}
-
 TestTimes timesOf(const RunState& run)
 {
     TestTimes times;
@@ -29,7 +22,7 @@ TestTimes timesOf(const RunState& run)
         const double rate = row.algorithmGBps.value_or(0);
         const double time = row.timeUs.value_or(rate > 0 ? static_cast<double>(row.sizeBytes) / rate / 1e3 : 0);
         if (time > 0 && !(row.inPlace && row.ranks == 1))
-            times[testOf(row)][row.sizeBytes].at(row.inPlace ? 1 : 0).push_back(std::log(time));
+            times[comparedTestOf(row)][row.sizeBytes].at(row.inPlace ? 1 : 0).push_back(std::log(time));
     }
     return times;
 }
@@ -128,7 +121,7 @@ TestCycles cyclesOf(const RunState& run)
     std::map<std::pair<std::string, std::uint64_t>, std::vector<const Row*>> rows;
     for (const Row& row : run.rows)
         if (row.timeUs > 0 && !(row.inPlace && row.ranks == 1))
-            rows[{testOf(row), row.sizeBytes}].push_back(&row);
+            rows[{comparedTestOf(row), row.sizeBytes}].push_back(&row);
     TestCycles cycles;
     for (const auto& [test, own] : rows)
         cycles[test] = ratesByCycle(own, [](const Row& row) { return 1 / row.timeUs.value_or(1); });
@@ -247,6 +240,13 @@ Findings judgeComparison(const Compared& comparison)
             finding.evidence.push_back({difference.hosts.empty() ? "set-up" : listNames(difference.hosts), 0,
                                         compose("%1: %2 -> %3", difference.what, difference.before, difference.after)});
     return {finding};
+}
+
+std::string comparedTestOf(const Row& row)
+{
+    Strings name{row.collective, row.type, row.reduction, row.root ? compose("root %1", *row.root) : "", row.variant};
+    std::erase(name, "");
+    return join(name, " ");
 }
 
 } // namespace ringside

@@ -67,10 +67,17 @@ Sign plainSignOf(const Cause& cause, const Component& component, std::string_vie
     return sign;
 }
 
+std::string firstHostIn(const std::string& list)
+{
+    const Hosts hosts = parseHostLine(list).valueOr({});
+    return hosts.empty() ? list.substr(0, list.find_first_of(", ")) : hosts.front().name;
+}
+
 Phrase adviceFrom(const std::string& pattern, const Cause& cause)
 {
-    return contains(pattern, "%") ? phrase(pattern, phrase("the host"), "ADDRESS", join(cause.variables, " / "))
-                                  : phrase(pattern);
+    return contains(pattern, "%")
+               ? phrase(pattern, phrase("the host"), phrase("<its address>"), join(cause.variables, " / "))
+               : phrase(pattern);
 }
 
 std::vector<Cause> readCauses()
@@ -167,7 +174,17 @@ void fillAdvice(Finding& finding, AdviceValue which, const std::string& value)
         // Advice that a rule wrote has values of its own.
         if (value.empty() || advice->arguments.size() < 3 || advice->nested.size() != 3)
             continue;
-        advice->arguments[index] = value;
+        // A command takes one host, and its name serves until an address is known.
+        const std::string one = which == AdviceValue::Host ? firstHostIn(value) : value;
+        if (which == AdviceValue::Host &&
+            (!advice->nested[1].empty() || advice->arguments[1] == advice->arguments[0])) {
+            advice->arguments[1] = one;
+            advice->nested[1] = {};
+        }
+        advice->arguments[index] =
+            which == AdviceValue::Host && (contains(advice->pattern, "%1`") || contains(advice->pattern, "%1 true`"))
+                ? one
+                : value;
         advice->nested[index] = {};
     }
 }

@@ -197,6 +197,36 @@ Finding describeStall(const Session& session, const RankGroup& group, double qui
     return finding;
 }
 
+Traced traceQuietRanks(const Session& session, const RankGroup& group)
+{
+    const std::optional<Point> point = group.collector ? group.collector->current() : std::nullopt;
+    // The silent and the suspended come first, then those that are furthest behind.
+    std::map<std::tuple<bool, bool, Phase, std::uint64_t>, std::vector<int>> alike;
+    for (const int number : group.ranks) {
+        const LiveRank& rank = session.rank(number);
+        const bool answers = Clock::now() - session.hostOf(number).lastHeard < 4 * heartbeatInterval;
+        alike[{answers, !rank.stopped, rank.phase, rank.operations}].push_back(number);
+    }
+    Traced traced{
+        {{point ? nameOf(point->series.collective) : "start-up", point ? formatBytes(point->requestedBytes) : ""}}};
+    for (const auto& [state, ranks] : alike) {
+        const auto& [answers, runs, phase, operations] = state;
+        const Strings hosts = aboutRanks(session, "", ranks).hosts;
+        traced.rows.push_back({ranks,
+                               hosts,
+                               !runs,
+                               {!answers ? CallStanding::Unknown
+                                : runs   ? CallStanding::Waiting
+                                         : CallStanding::Absent}});
+        traced.chain.push_back(
+            {ranks, hosts,
+             !answers ? phrase("its agent does not answer")
+             : !runs  ? phrase("suspended")
+                      : phrase("silent %1; operations finished: %2", describeWait(phase, point), operations)});
+    }
+    return traced;
+}
+
 Concluded concludeProbe(const JobHosts& target, RunStatus status)
 {
     if (status == RunStatus::Passed || status == RunStatus::Cancelled)

@@ -14,4 +14,7 @@ Finding describeStall(const Session& session, const RankGroup& group, double qui
 // How a probe ended, with the hosts that failed it.
 Concluded concludeProbe(const JobHosts& target, RunStatus status);
 
+// Where each rank of a silent group stands, from what it last reported.
+Traced traceQuietRanks(const Session& session, const RankGroup& group);
+
 } // namespace ringside

@@ -85,12 +85,37 @@ double RankDriver::secondsAlwaysAllowed(const RankGroup& group) const
     return group.wholeTest ? secondsToWaitForRdma(target, plan) : 0;
 }
 
+void RankDriver::showSilence(RankGroup& group, double quietSeconds)
+{
+    constexpr double noticedSeconds = 3;
+    const bool quiet =
+        group.wholeTest && quietSeconds > noticedSeconds && std::ranges::all_of(group.ranks, [&](int rank) {
+            return session.rank(rank).phase > Phase::Cuda || session.rank(rank).stopped;
+        });
+    if (std::exchange(group.shownQuiet, quiet) != quiet)
+        writer.record(quiet ? traceQuietRanks(session, group) : Traced());
+}
+
+std::optional<Finding> RankDriver::diagnoseSilence(RankGroup& group)
+{
+    const Clock::time_point lastProgress = group.lastProgress;
+    Finding stall = describeStall(session, group, secondsSince(lastProgress));
+    session.deferStop(true);
+    performAutopsy(target, plan, stall);
+    session.deferStop(false);
+    // It may only have been a long operation.
+    if (stall.hosts.empty())
+        stall.severity = Severity::Warning;
+    return group.lastProgress == lastProgress ? std::optional(stall) : std::nullopt;
+}
+
 void RankDriver::advance(RankGroup& group, Clock::time_point looked, double patienceSeconds)
 {
     while (!session.cancelled() && !hasFailed(group)) {
         if (group.awaited && !group.awaited()) {
             const double quiet =
                 std::chrono::duration<double>(looked - std::max(group.lastProgress, session.resumedAt())).count();
+            showSilence(group, quiet);
             if (quiet > patienceSeconds && quiet > secondsAlwaysAllowed(group))
                 conclude(group, RunStatus::Stalled, std::max(patienceSeconds, secondsAlwaysAllowed(group)));
             return;
@@ -116,6 +141,12 @@ void RankDriver::conclude(RankGroup& group, RunStatus status, double patienceSec
     if ((status == RunStatus::Failed || status == RunStatus::Stalled) && !group.refused)
         session.askSchedulerAbout(group.ranks);
     Observations seen = std::move(group.observations);
+    if (const auto stall = status == RunStatus::Cancelled && group.shownQuiet && !session.deskFault()
+                               ? diagnoseSilence(group)
+                               : std::nullopt)
+        seen.push_back(observed(*stall));
+    else if (status != RunStatus::Stalled)
+        showSilence(group, 0);
     if (status == RunStatus::Stalled) {
         Finding stall = describeStall(session, group, patienceSeconds);
         if (group.wholeTest)

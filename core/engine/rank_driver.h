@@ -38,6 +38,9 @@ private:
     // Of silence, whatever the patience: for a driver that starts, or for RDMA to time out.
     [[nodiscard]] double secondsAlwaysAllowed(const RankGroup& group) const;
     [[nodiscard]] bool hasFailed(const RankGroup& group) const;
+    void showSilence(RankGroup& group, double quietSeconds);
+    // For a test that the user stopped while it was silent.
+    std::optional<Finding> diagnoseSilence(RankGroup& group);
     void conclude(RankGroup& group, RunStatus status, double patienceSeconds);
 
     std::map<int, RankGroup*> m_open; // by rank

@@ -51,6 +51,7 @@ struct RankGroup {
     Clock::time_point began = Clock::now();
     Clock::time_point lastProgress = began;
     std::optional<Clock::time_point> failedAt;
+    bool shownQuiet = false; // the run has a picture of where its ranks wait
 };
 
 } // namespace ringside

@@ -109,7 +109,12 @@ public:
         return std::ranges::all_of(hosts, replied);
     }
 
-    [[nodiscard]] bool cancelled() const { return m_stop.stop_requested() || m_unsaved || m_deskFault; }
+    [[nodiscard]] bool cancelled() const
+    {
+        return (m_stop.stop_requested() && !m_stopDeferred) || m_unsaved || m_deskFault;
+    }
+    // Lets a few seconds of work go on although the user has asked to stop.
+    void deferStop(bool deferred) { m_stopDeferred = deferred; }
     // Why hosts were lost through no fault of their own. It cancels the run.
     [[nodiscard]] const std::optional<Finding>& deskFault() const { return m_deskFault; }
     // Silence counts only from the end of this process's last pause.
@@ -138,6 +143,7 @@ private:
     Listener m_listener;
     std::stop_token m_stop;
     bool m_unsaved = false;
+    bool m_stopDeferred = false;
     std::optional<Finding> m_deskFault;
 
     std::vector<LiveHost> m_hosts;

@@ -136,8 +136,9 @@ struct Logged {
     std::string file; // in logs/
     int rank = -1;
     std::uint64_t endOffset = 0;
-
-    RS_FIELDS(file, rank, end)
+    std::optional<double> atSeconds; // when the lines reached the desk
+    std::optional<bool> warns;
+    RS_FIELDS(file, rank, end, at_s, warns)
 };
 
 // What the logs say of the ranks and their connections.

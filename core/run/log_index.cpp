@@ -29,6 +29,12 @@ LogLevel levelOf(const LogLine& line)
     return failure ? LogLevel::Error : LogLevel::Output;
 }
 
+bool isWarning(std::string_view text)
+{
+    return (contains(text, "WARN") || contains(text, "rror") || contains(text, "RROR") || contains(text, " failure")) &&
+           levelOf(parseLogLine(text)) >= LogLevel::Warn;
+}
+
 } // namespace
 
 LogFiles::LogFiles(const RunState& run)
@@ -96,6 +102,8 @@ std::uint64_t LogScanner::advance(const LogFiles& files, const Logged& mark, std
         return 0;
     Position& position = m_positions[*index];
     const std::uint32_t linesBefore = position.lines;
+    const double seconds = mark.atSeconds.value_or(-1);
+    const bool inTime = m_filter.fromSeconds <= seconds && seconds <= m_filter.toSeconds;
     while (position.offset < mark.endOffset) {
         // A mark may fall inside a line, which is then read to its end.
         const std::size_t wanted =
@@ -107,9 +115,9 @@ std::uint64_t LogScanner::advance(const LogFiles& files, const Logged& mark, std
             const std::string_view line =
                 rest.substr(0, std::min(rest.substr(0, longestShown).find('\n'), longestShown));
             const bool ends = line.size() < longestShown;
-            if (!trim(line).empty() && files.passes(*index, line, m_filter))
-                passing.push_back(
-                    {position.offset, static_cast<std::uint32_t>(line.size()), position.lines + 1, *index});
+            if (inTime && !trim(line).empty() && files.passes(*index, line, m_filter))
+                passing.push_back({position.offset, static_cast<std::uint32_t>(line.size()), position.lines + 1, *index,
+                                   static_cast<float>(seconds), isWarning(line)});
             const std::size_t used = std::min(line.size() + (ends ? 1 : 0), rest.size());
             position.lines += ends ? 1 : 0;
             position.offset += used;

@@ -2,6 +2,7 @@
 
 #include "core/ingest/log_line.h"
 #include "core/run/run_state.h"
+#include <cmath>
 
 namespace ringside {
 
@@ -11,6 +12,8 @@ struct LineAddress {
     std::uint32_t length = 0;
     std::uint32_t number = 0; // in its file, from 1
     std::uint32_t file = 0;
+    float seconds = -1; // into the run; negative when unknown
+    bool warns = false;
 };
 
 struct ShownLine {
@@ -28,6 +31,8 @@ struct LogFilter {
     LogLevel leastLevel = LogLevel::Output;
     std::optional<Subsystem> subsystem;
     std::string text; // in lower case
+    double fromSeconds = -1;
+    double toSeconds = HUGE_VAL;
 
     bool operator==(const LogFilter&) const = default;
 };

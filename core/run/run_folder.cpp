@@ -117,7 +117,8 @@ void RunWriter::flushLogs()
 {
     for (const auto& [name, content] : std::exchange(m_unwritten, {})) {
         appendTo(m_state.logPath(name), content.second);
-        record(Logged{name, content.first, m_logSizes[name] += content.second.size()});
+        record(Logged{name, content.first, m_logSizes[name] += content.second.size(), std::round(elapsed() * 100) / 100,
+                      contains(content.second, " WARN ") ? std::optional(true) : std::nullopt});
     }
 }
 

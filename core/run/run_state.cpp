@@ -36,6 +36,14 @@ void beginRunState(RunState& run, const Started& started)
         run.hosts.push_back({name});
 }
 
+void noteLogged(RunState& run, const Logged& logged)
+{
+    if (run.logNames.insert(logged.file).second)
+        run.logs.push_back({logged.file, logged.rank});
+    if (logged.warns && logged.atSeconds && run.logWarnings.size() < 1000)
+        run.logWarnings.push_back({*logged.atSeconds, logged.rank});
+}
+
 void placeRanks(RunState& run, const Planned& planned)
 {
     run.backend = planned.backend;
@@ -155,10 +163,7 @@ void RunState::apply(const Event& event)
                            rank->phases.push_back(entered);
                    },
                    [&](const Measured& measured) { addResult(*this, measured); },
-                   [&](const Logged& logged) {
-                       if (logNames.insert(logged.file).second)
-                           logs.push_back({logged.file, logged.rank});
-                   },
+                   [&](const Logged& logged) { noteLogged(*this, logged); },
                    [&](const Mapped& mapped) { topology = mapped.topology; },
                    [&](const Sectioned& section) { sections.push_back(section); },
                    [&](const Checked& checked) { checks = checked.results; },
@@ -178,7 +183,7 @@ void RunState::apply(const Event& event)
                    [&](const Tuned& tuned) { tuning = tuned; },
                    [&](const Compared& compared) { comparison = compared; },
                    [&](const Halted& halted) { stoppedAt = halted; },
-                   [&](const Traced& calls) { traced = calls; },
+                   [&](const Traced& calls) { traced = calls.rows.empty() ? std::nullopt : std::optional(calls); },
                    [&](const Attached& look) { attached = look; },
                    [&](const Replayed& times) { replayed = times; },
                    [&](const RailsMapped& map) { mapRails(*this, map); },

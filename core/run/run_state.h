@@ -33,6 +33,12 @@ struct LogFile {
     RS_FIELDS(name, rank)
 };
 
+struct LoggedWarning {
+    double atSeconds = 0;
+    int rank = -1;
+    RS_FIELDS(at_s, rank)
+};
+
 // For a run that may go on for weeks.
 inline constexpr std::size_t liveRowLimit = 20000;
 
@@ -77,11 +83,12 @@ struct RunState {
     std::vector<PlannedStage> plannedStages;
     std::vector<StageEnded> stages;
     std::vector<Retested> retests;
+    std::vector<LoggedWarning> logWarnings; // the first thousand
 
     RS_FIELDS(folder, start, queue, hosts, backend, ranks, rows, row_count, row_limit, logs, log_names, topology,
               checks, meters, autopsy, stopped_at, experiments, groups, judged, tuning, comparison, findings, status,
               exit_status, seconds, seconds_left, unread, gates, names_used, sections, traced, attached, replayed,
-              rail_test, layers, figures, planned_stages, stages, retests)
+              rail_test, layers, figures, planned_stages, stages, retests, log_warnings)
 
     void apply(const Event& event);
     // For a run whose writer is gone and left no conclusion.

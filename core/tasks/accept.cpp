@@ -218,6 +218,7 @@ Task makeAcceptTask()
     return {.kind = run_kind::accept,
             .help = "Passes or fails each host: checks, GPUs, rails, alone, in pairs, all together, then a burn-in",
             .menuText = translatable("&Accept the cluster"),
+            .shortcut = "Ctrl+Shift+A",
             .ownSettings = {"all_pairs", "burn_in"},
             .usualProfile = "accept",
             .needsEveryHost = false,

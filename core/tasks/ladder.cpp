@@ -270,6 +270,7 @@ Task makeLadderTask()
     return {.kind = run_kind::ladder,
             .help = "Runs TCP, RDMA and NCCL on the same hosts, and shows where the bandwidth is lost",
             .menuText = translatable("La&dder: where bandwidth is lost"),
+            .shortcut = "Ctrl+Shift+L",
             .measures = false,
             .gates = gatesAskedBy,
             .perform = [](TaskRun& run) { return Ladder(run).run(); }};

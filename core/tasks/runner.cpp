@@ -110,8 +110,14 @@ void nameNodesOfPods(Findings& findings)
 Concluded performWork(Work work, RunWriter& writer, PromptBroker& prompts, const std::stop_token& stop,
                       SessionCache::KeptSession& kept, bool keepRanks)
 {
-    const Session::Sink sink{[&](const Event& event) { writer.record(event); },
-                             [&] {
+    // A session's clock starts after the wait for a scheduler, and results are timed by the run's.
+    const auto record = [&](const Event& event) {
+        const auto* metered = std::get_if<Metered>(&event);
+        metered != nullptr
+            ? writer.record(Metered{metered->host, std::round(writer.elapsed() * 100) / 100, metered->reading})
+            : writer.record(event);
+    };
+    const Session::Sink sink{record, [&] {
                                  writer.flushLogs();
                                  return static_cast<bool>(writer.health());
                              }};

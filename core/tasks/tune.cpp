@@ -108,6 +108,7 @@ Task makeTuneTask()
     return {.kind = run_kind::tune,
             .help = "Searches for faster settings",
             .menuText = translatable("&Tune…"),
+            .shortcut = "Ctrl+T",
             .ownSettings = {"vary"},
             .perform = tune};
 }

@@ -77,7 +77,7 @@
   title: Two hosts have the same address
   network: true
   weight: 79
-  confirm: Run `ip -br addr` on both, or `arping -D -I INTERFACE ADDRESS` on one.
+  confirm: Run `ip -br addr` on %1, and compare.
   fix: Give one of them its own address, then flush the neighbours' ARP caches.
 
 - id: outside-nvlink-domain

@@ -23,7 +23,7 @@
   title: The pod was not placed on its node
   scheduler: true
   weight: 96
-  confirm: Read the taints and the allocated resources in `kubectl describe node HOST`.
+  confirm: Read the taints and the allocated resources in `kubectl describe node %1`.
   fix: Wait for the node's other pods with --wait, take fewer GPUs with --gpus-per-node, or choose another node.
 
 - id: pod-image-failed
@@ -51,7 +51,7 @@
   title: The pod was evicted
   scheduler: true
   weight: 96
-  confirm: Read the conditions in `kubectl describe node HOST`, and `kubectl get events`.
+  confirm: Read the conditions in `kubectl describe node %1`, and `kubectl get events`.
   fix: Free the memory or disk that the node lacks, or wait until its drain is over.
 
 - id: pod-out-of-memory

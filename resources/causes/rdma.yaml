@@ -213,5 +213,5 @@
 - id: verbs-provider-missing
   title: libibverbs cannot drive the host's adapters
   weight: 76
-  confirm: Run `ibv_devices` in the container and on HOST itself, and compare.
+  confirm: Run `ibv_devices` in the container and on %1 itself, and compare.
   fix: Install ibverbs-providers in the image, from an rdma-core or OFED release that knows these adapters. NCCL uses sockets until then.

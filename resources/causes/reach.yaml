@@ -13,7 +13,7 @@
 - id: tool-not-found
   title: A program is missing on a host
   weight: 80
-  confirm: Look for it in `ssh HOST`, which may have a shorter PATH than a login.
+  confirm: Look for it in `ssh %1`, which may have a shorter PATH than a login.
   fix: Give its folder with tool_path, or load its module with setup.
 
 - id: profile-saved

@@ -2,7 +2,7 @@
 
 - id: ssh-unreachable
   title: SSH cannot reach the host
-  confirm: Run `ssh HOST true` from this machine.
+  confirm: Run `ssh %1 true` from this machine.
   fix: Check the name and port, that the host is up, and the ProxyJump or ProxyCommand in your ssh_config.
 
 - id: ssh-host-key-unknown
@@ -13,16 +13,16 @@
 - id: ssh-host-key-changed
   title: The host key has changed
   confirm: Ask the host's owner whether it was reinstalled. If not, someone may be intercepting the connection.
-  fix: If the new key is right, remove the old one with `ssh-keygen -R HOST` and run again.
+  fix: If the new key is right, remove the old one with `ssh-keygen -R %1` and run again.
 
 - id: ssh-login-refused
   title: SSH refused the login
-  confirm: Run `ssh -v HOST true` to see which keys are offered.
+  confirm: Run `ssh -v %1 true` to see which keys are offered.
   fix: Check the user name, load your key with ssh-add, or name it with IdentityFile in your ssh_config.
 
 - id: agent-not-started
   title: The agent could not start
-  confirm: Run `uname -sm; df -h ~ /tmp` on HOST, or in its container.
+  confirm: Run `uname -sm; df -h ~ /tmp` on %1, or in its container.
   fix: The account needs a POSIX shell, glibc and 3 MB in a folder it can write and run from, such as ~/.cache or /tmp.
 
 - id: host-lost
@@ -119,7 +119,7 @@
 - id: desk-cut-off
   title: Ringside lost all its hosts at once
   weight: 100
-  confirm: Try `ssh HOST true` from this machine, and look at the jump host or the scheduler's job.
+  confirm: Try to reach any of the hosts from this machine, and look at the jump host or the scheduler's job.
   fix: Repair what the hosts share, such as this machine's network or VPN, and run again. Nothing points at a host.
 
 - id: ssh-host-key-revoked

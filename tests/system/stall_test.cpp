@@ -39,6 +39,21 @@ TEST_F(Stalls, AStoppedRank)
     EXPECT_GT(summary["autopsy"]["ranks"][0]["operations"], 20);
 }
 
+TEST_F(Stalls, CtrlCDuringAHangGivesItsDiagnosis)
+{
+    makeLab(3);
+    const auto desk =
+        startRingside("run --json --backend tcp --interface data0 -b 1M -e 1M -N 0 --stall-timeout 600 --out " +
+                      folder + hosts("node[1-3]"));
+    awaitResults(folder);
+    lab->dropInput(2, "iifname data0");
+    ASSERT_TRUE(eventually([&] { return contains(contentOf(folder + "/events.jsonl"), R"({"traced")"); }));
+    kill(desk->pid(), SIGINT);
+    const Finished stopped = desk->wait();
+    EXPECT_EQ(stopped.status, 130);
+    EXPECT_EQ(verdict(stopped.json()), "stalled-transfer node2");
+}
+
 TEST_F(Stalls, AKilledRank)
 {
     EXPECT_EQ(verdict(after([&] { kill(lab->rankOn(3), SIGKILL); })), "peer-exited node3");

@@ -56,6 +56,15 @@ Tuned tuneAmong(const std::vector<Values>& curves, unsigned seed, double noise)
     return candidates.standings();
 }
 
+TEST(CandidateTimes, AVariableThatNcclNeverReadCannotLead)
+{
+    CandidateTimes candidates({{{"NCCL_TYPO", "1"}}, {{"FI_PROVIDER", "efa"}}});
+    std::size_t candidate = 0;
+    for (const double time : {100.0, 50.0, 80.0})
+        candidates.add(candidate++, {{.collective = "all_reduce", .sizeBytes = 8, .timeUs = time}}, {});
+    EXPECT_EQ(candidates.leader(), 2U) << "libfabric does not log what it reads";
+}
+
 TEST(CandidateTimes, LuckRarelyBeatsTheDefaults)
 {
     int fooled = 0;
