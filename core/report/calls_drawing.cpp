@@ -25,15 +25,15 @@ StandingStyle styleOf(CallStanding standing)
 
 Drawing drawCalls(const RunState& run, double width)
 {
-    constexpr double labelWidth = 250;
+    constexpr double labelWidth = 200;
     constexpr double pitch = 24;
     constexpr std::size_t mostRows = 60;
     Drawing drawing;
     if (!run.traced || run.traced->calls.empty())
         return drawing;
     const Traced& traced = *run.traced;
-    const double cell = std::clamp((width - labelWidth) / static_cast<double>(traced.calls.size()), 104.0, 170.0);
-    const auto characters = static_cast<std::size_t>(cell / Drawing::characterWidth) - 2;
+    const double cell = std::clamp((width - labelWidth) / static_cast<double>(traced.calls.size()), 84.0, 170.0);
+    const auto characters = static_cast<std::size_t>(cell / Drawing::characterWidth) - 1;
     const auto leftOf = [&](std::size_t column) { return labelWidth + cell * static_cast<double>(column); };
     for (std::size_t column = 0; column < traced.calls.size(); ++column) {
         const CallColumn& call = traced.calls[column];
@@ -47,13 +47,19 @@ Drawing drawCalls(const RunState& run, double width)
         const std::string who =
             describeRanks(row.ranks).local() + (row.hosts.empty() ? "" : "  " + listNames(row.hosts));
         drawing.labels.push_back(
-            {0, y + pitch / 2, excerpt(who, 33), row.culprit ? "alarm" : "ink", false, row.culprit});
+            {0, y + pitch / 2, excerpt(who, 26), row.culprit ? "alarm" : "ink", false, row.culprit});
         for (std::size_t column = 0; column < std::min(row.standings.size(), traced.calls.size()); ++column) {
             const auto [colour, word] = styleOf(row.standings[column]);
             const CallColumn& call = traced.calls[column];
             drawing.boxes.push_back(
-                {leftOf(column) + 1, y + 1, cell - 2, pitch - 2, word.empty() ? "card" : colour, "",
-                 word.empty() ? "" : compose("%1\n%2, %3: %4", who, call.operation, call.group, word.local())});
+                {leftOf(column) + 1,
+                 y + 1,
+                 cell - 2,
+                 pitch - 2,
+                 word.empty() ? "card" : colour,
+                 "",
+                 word.empty() ? "" : compose("%1\n%2, %3: %4", who, call.operation, call.group, word.local()),
+                 {row.hosts.size() == 1 ? row.hosts.front() : "", "", row.ranks.size() == 1 ? row.ranks.front() : -1}});
             drawing.labels.push_back(
                 {leftOf(column) + cell / 2, y + pitch / 2, word.local(), "#ffffff", true, row.culprit});
         }

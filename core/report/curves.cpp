@@ -1,5 +1,6 @@
 #include "core/report/curves.h"
 
+#include "core/analyse/comparison.h"
 #include "core/analyse/culprits.h"
 #include "core/analyse/expectation.h"
 #include "core/analyse/ladder_steps.h"
@@ -202,6 +203,28 @@ std::vector<Curve> curvesOf(const std::vector<Row>& rows)
     return curves;
 }
 
+std::vector<Row> baselineRowsOf(const RunState& run)
+{
+    std::map<std::pair<std::string, std::uint64_t>, double> before;
+    for (const SizeChange& size : run.comparison.value_or(Compared()).sizes)
+        before[{size.test, size.sizeBytes}] = size.beforeUs;
+    std::vector<Row> rows;
+    for (const Row& row : run.rows) {
+        const auto found =
+            row.inPlace || before.empty() ? before.end() : before.find({comparedTestOf(row), row.sizeBytes});
+        if (found == before.end() || found->second <= 0)
+            continue;
+        Row& old = rows.emplace_back(row);
+        for (std::optional<double>* rate : {&old.algorithmGBps, &old.busGBps})
+            *rate = *rate ? std::optional(**rate * row.timeUs.value_or(0) / found->second) : std::nullopt;
+        old.timeUs = found->second;
+        old.rankTimesUs.clear();
+        old.algorithm.clear();
+        before.erase(found);
+    }
+    return rows;
+}
+
 std::string seriesName(const Row& row)
 {
     Strings traits = traitsOf(row);
@@ -240,6 +263,9 @@ Phrase verdictOf(const RunState& run)
         if (run.start.kind == run_kind::confirm || run.start.kind == run_kind::tune ||
             run.start.kind == run_kind::ladder || run.attached)
             return why;
+        if (const auto warning = std::ranges::find(run.findings, Severity::Warning, &Finding::severity);
+            run.start.kind != run_kind::imported && warning != run.findings.end())
+            return phrase("Passed, with a warning. %1", why);
         if (run.start.kind != run_kind::imported)
             return phrase("Passed. %1", why);
         if (const Phrase doubt = doubtAboutImport(run); !doubt.empty())
@@ -263,10 +289,11 @@ Phrase verdictOf(const RunState& run)
 bool passedInDoubt(const RunState& run)
 {
     const bool warned = !run.findings.empty() && run.findings.front().severity == Severity::Warning;
-    const bool ofParts = run.start.kind == run_kind::ladder || run.backend == "rdma" || run.backend == "gpu";
-    return !doubtAboutImport(run).empty() ||
-           (ofParts && run.status == RunStatus::Passed && (warned || comparesNoLayers(run))) ||
-           (run.attached && run.status == RunStatus::Passed && (warned || run.attached->ranks.empty()));
+    if (run.status != RunStatus::Passed)
+        return false;
+    return warned || !doubtAboutImport(run).empty() || comparesNoLayers(run) ||
+           (run.attached && run.attached->ranks.empty()) ||
+           std::ranges::any_of(expectationsOf(run), [](const Expectation& one) { return one.fit == Fit::Below; });
 }
 
 Phrase describeActivity(const RunState& run)
@@ -281,6 +308,8 @@ Phrase describeActivity(const RunState& run)
         return phrase("Asking the scheduler for nodes");
     if (run.attached)
         return run.attached->activity.empty() ? phrase("Looking at the job") : run.attached->activity;
+    if (run.traced && run.start.kind != run_kind::imported)
+        return phrase("No rank has made progress for some seconds. Stop now to get a diagnosis.");
     if (const Phrase stages = describePlannedStages(run); !stages.empty())
         return stages;
     if (run.backend == "gpu")
@@ -329,8 +358,8 @@ Phrase describeSetup(const RunState& run)
     if (run.sections.size() > 1)
         return phrase("%1 runs%2", run.sections.size(), onHosts(run.start.hosts));
     if (!run.plannedStages.empty())
-        return phrase("%1 hosts: %2%3", run.hosts.size(), listNames(run.start.hosts),
-                      gpus.empty() ? "" : ", " + join(gpus, " / "));
+        return phrase(run.hosts.size() == 1 ? "%2%3" : translatable("%1 hosts: %2%3"), run.hosts.size(),
+                      listNames(run.start.hosts), gpus.empty() ? "" : ", " + join(gpus, " / "));
     if (run.ranks.empty() || run.start.kind == run_kind::ladder)
         return phrase("%1", hosts);
     if (run.backend == "gpu")

@@ -26,6 +26,8 @@ struct Curve {
 
 std::vector<Curve> curvesOf(const std::vector<Row>& rows);
 std::optional<double> valueOf(const Row& row, Metric metric);
+// The results of the run's baseline, as its comparison has them. None without one.
+std::vector<Row> baselineRowsOf(const RunState& run);
 // "all_reduce float sum".
 std::string seriesName(const Row& row);
 // "TCP", "NCCL", ..
@@ -36,7 +38,7 @@ Phrase describeActivity(const RunState& run);
 
 // One line on how the run ended, and one on what it ran on.
 Phrase verdictOf(const RunState& run);
-// For an imported log with no error that is not to be shown as green either.
+// A run with no error that is not to be shown as green either.
 bool passedInDoubt(const RunState& run);
 Phrase describeSetup(const RunState& run);
 

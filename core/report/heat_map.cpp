@@ -54,8 +54,8 @@ public:
         for (std::size_t host = 0; host < m_run.hosts.size(); ++host)
             addName(host);
         double x = 0;
-        for (const auto& [colour, name] : {std::pair("#1B6CA8", phrase("as fast as the best")),
-                                           {"#4D86AD", phrase("within the tolerance")},
+        for (const auto& [colour, name] : {std::pair("#1B6CA8", phrase("the best")),
+                                           {"#4D86AD", phrase("near it")},
                                            {"#B5651D", phrase("slow")},
                                            {"#B3261E", phrase("under 60%")},
                                            {"#3B3B3B", phrase("failed or hung")}})
@@ -118,8 +118,14 @@ private:
         const Phrase tip = group.result ? phrase("%1: %2 GB/s, %3% of the best", who, formatMeasure(rateOf(group)),
                                                  formatFixed(share * 100, 0))
                                         : phrase("%1: %2", who, group.problem);
-        m_drawing.boxes.push_back(
-            {xOf(host, column), yOf(host), m_cellWidth - 1, m_cellHeight - 1, shadeOf(group, share), "", tip.local()});
+        m_drawing.boxes.push_back({xOf(host, column),
+                                   yOf(host),
+                                   m_cellWidth - 1,
+                                   m_cellHeight - 1,
+                                   shadeOf(group, share),
+                                   "",
+                                   tip.local(),
+                                   {m_run.hosts[host].name}});
         if (m_cellWidth >= 46)
             m_drawing.labels.push_back({xOf(host, column) + m_cellWidth / 2, yOf(host) + m_cellHeight / 2,
                                         group.result ? formatMeasure(rateOf(group)) : "×", "#FFFFFF", true});

@@ -54,9 +54,15 @@ std::vector<HostCells> hostTable(const std::vector<HostState>& hosts)
     for (const HostState& host : hosts)
         table.push_back(host.facts ? cellsOf(*host.facts, valuesOf(host.environment)) : HostCells());
     for (std::size_t column = 0; column < static_cast<std::size_t>(HostColumn::Addresses); ++column) {
+        // A host's NCCL is known only once a rank or a full probe has loaded it.
+        const auto asked = [&](std::size_t row) {
+            const std::optional<HostFacts>& facts = hosts[row].facts;
+            return facts && (column != static_cast<std::size_t>(HostColumn::Nccl) || facts->ncclVersion != 0 ||
+                             (facts->health && facts->health->librariesRead));
+        };
         std::map<std::string, int> votes;
         for (std::size_t row = 0; row < hosts.size(); ++row)
-            votes[table[row][column].text] += hosts[row].facts ? 1 : 0;
+            votes[table[row][column].text] += asked(row) ? 1 : 0;
         int most = 0;
         int leaders = 0;
         for (const auto& [text, count] : votes) {
@@ -65,7 +71,7 @@ std::vector<HostCells> hostTable(const std::vector<HostState>& hosts)
         }
         // In a tie there is no telling which is right, so all are marked.
         for (std::size_t row = 0; row < hosts.size(); ++row)
-            table[row][column].odd = hosts[row].facts && (votes[table[row][column].text] < most || leaders > 1);
+            table[row][column].odd = asked(row) && (votes[table[row][column].text] < most || leaders > 1);
     }
     return table;
 }

@@ -5,10 +5,10 @@
 #include "core/config/commands.h"
 #include "core/config/documents.h"
 #include "core/diagnose/causes.h"
+#include "core/report/cluster_map.h"
 #include "core/report/exports.h"
 #include "core/report/host_table.h"
 #include "core/report/language.h"
-#include "core/report/meter_charts.h"
 #include "core/report/redact.h"
 #include "core/report/sheets.h"
 #include "core/report/svg.h"
@@ -65,13 +65,14 @@ std::string findingHtml(const Finding& finding)
     for (const Evidence& evidence : finding.evidence)
         lines.push_back(compose("%1%2: %3", evidence.source, evidence.line == 0 ? "" : compose(":%1", evidence.line),
                                 evidence.text));
-    if (!lines.empty())
-        html += element("pre", join(lines, "\n"));
-    for (const auto& [label, advice] : {std::pair(phrase("Confirm"), finding.confirm), {phrase("Fix"), finding.fix}})
+    for (const auto& [label, advice] : {std::pair(phrase("Fix"), finding.fix), {phrase("Confirm"), finding.confirm}})
         if (!advice.empty() && finding.severity != Severity::Info)
             html += compose("<p><b>%1:</b> %2</p>", label.local(), withCode(advice));
+    std::string behind = lines.empty() ? "" : element("pre", join(lines, "\n"));
     for (const Finding& consequence : finding.consequences)
-        html += element("p", localText("Then: %1", consequence.summary), "then");
+        behind += element("p", localText("Then: %1", consequence.summary), "then");
+    html += lines.size() + finding.consequences.size() > 3 ? foldedHtml(phrase("Evidence and consequences"), behind)
+                                                           : behind;
     return html + "</article>\n";
 }
 
@@ -151,9 +152,15 @@ Chart trendChart(const RunState& run)
 std::string chartsHtml(const std::vector<RunState>& runs)
 {
     const auto any = [&](const auto& condition) { return std::ranges::any_of(runs, condition); };
+    std::vector<RunState> withBaseline;
+    if (RunState baseline{.backend = runs.empty() ? "" : runs.front().backend};
+        runs.size() == 1 && !(baseline.rows = baselineRowsOf(runs.front())).empty()) {
+        baseline.start.name = localText("Baseline");
+        withBaseline = {std::move(baseline), runs.front()};
+    }
     std::string html;
     for (const Metric metric : {Metric::Bus, Metric::Algorithm, Metric::Latency})
-        html += chartAsHtml(sizeChart(runs, metric));
+        html += chartAsHtml(sizeChart(withBaseline.empty() ? runs : withBaseline, metric));
     for (const RunState& run : runs)
         html += (run.tuning ? "" : chartAsHtml(soakChart(run))) + chartAsHtml(trendChart(run));
     if (html.empty())
@@ -273,12 +280,18 @@ std::string sheetHtml(const Sheet& sheet)
                : heading(sheet.title) + body;
 }
 
-std::string telemetryHtml(const RunState& run)
+std::string pictureHtml(const Phrase& title, const Drawing& drawing)
 {
-    std::string html;
-    for (const Chart& chart : meterCharts(run))
-        html += chartAsHtml(chart);
-    return html.empty() ? "" : heading(phrase("Telemetry")) + compose(R"(<div class="charts">%1</div>)", html);
+    return drawing.empty() ? "" : heading(title) + drawingAsSvg(drawing);
+}
+
+std::string mapHtml(const RunState& run)
+{
+    const MapMeasure measure = measuresOf(run).front();
+    const ClusterMap map = mapCluster(run, measure);
+    return map.rows.size() < 2 && map.gpus < 2 ? ""
+                                               : pictureHtml(phrase("Overview: %1", titleOfMeasure(measure)),
+                                                             drawClusterMap(run, map, {}, drawingWidth));
 }
 
 std::string verdictHtml(const RunState& run, const std::string& lead)
@@ -288,6 +301,7 @@ std::string verdictHtml(const RunState& run, const std::string& lead)
     std::string html =
         lead + element("p", verdictOf(run).local(), passedInDoubt(run) ? "verdict" : "verdict " + nameOf(run.status)) +
         element("p", localText("%1 · %2 · %3", describeSetup(run), formatUtcTime(run.start.unixSeconds), took), "note");
+    html += mapHtml(run);
     std::string findings;
     for (const Finding& finding : run.findings)
         findings += findingHtml(finding);
@@ -305,26 +319,22 @@ std::string verdictHtml(const RunState& run, const std::string& lead)
 
 std::string detailsHtml(const RunState& run)
 {
-    std::string html;
-    if (const Drawing ladder = drawLadder(run, drawingWidth); !ladder.empty())
-        html += heading(phrase("Ladder")) + drawingAsSvg(ladder);
-    if (const Drawing rails = drawRails(run, drawingWidth); !rails.empty())
-        html += heading(phrase("Hosts by rails")) + drawingAsSvg(rails);
-    if (const Drawing heat = drawHeatMap(run, drawingWidth); !heat.empty())
-        html += heading(phrase("Heat map")) + drawingAsSvg(heat);
-    if (const Drawing calls = drawCalls(run, drawingWidth); !calls.empty())
-        html += heading(phrase("Ranks by collectives")) + drawingAsSvg(calls);
+    std::string html = pictureHtml(phrase("Ladder"), drawLadder(run, drawingWidth)) +
+                       pictureHtml(phrase("Hosts by rails"), drawRails(run, drawingWidth)) +
+                       pictureHtml(phrase("Heat map"), drawHeatMap(run, drawingWidth)) +
+                       pictureHtml(phrase("Ranks by collectives"), drawCalls(run, drawingWidth)) +
+                       pictureHtml(phrase("Node"), drawNode(run, {}, drawingWidth)) +
+                       pictureHtml(phrase("Timeline"), drawTimeline(run, {}, drawingWidth));
     for (const Sheet& sheet : sheetsOfTests(run))
         html += sheet.onlyInTerminal ? "" : sheetHtml(sheet);
     if (const auto profile = parseProfile(run.start.profileYaml, ""))
         html += heading(phrase("Run it again")) + element("pre", ringsideCommand(*profile), "command");
     html += hostsHtml(run) + environmentHtml(run);
-    if (const Drawing topology = drawTopology(run, drawingWidth); !topology.empty())
-        html += heading(phrase("Topology")) + drawingAsSvg(topology);
-    if (const Drawing timeline = drawTimeline(run, drawingWidth); !timeline.empty())
+    html += pictureHtml(phrase("Rings"), drawTopology(run, drawingWidth));
+    if (const Drawing timeline = drawStartUp(run, drawingWidth); !timeline.empty())
         html +=
             heading(phrase("Start-up")) + element("p", describeLateness(run).local(), "note") + drawingAsSvg(timeline);
-    return html + telemetryHtml(run) + resultsHtml(run);
+    return html + resultsHtml(run);
 }
 
 } // namespace

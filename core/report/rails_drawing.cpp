@@ -87,8 +87,14 @@ private:
                 : std::array{localText("works"), std::string("?"), std::string("?"), localText("fails")}.at(
                       static_cast<std::size_t>(verdict.grade));
         m_drawing.boxes.push_back(
-            {x, y, width - 1, height - 1, colour, "",
-             std::string(trim(compose("%1\n%2\n%3", m_ports[port].part(), rates, verdict.detail.local())))});
+            {x,
+             y,
+             width - 1,
+             height - 1,
+             colour,
+             "",
+             std::string(trim(compose("%1\n%2\n%3", m_ports[port].part(), rates, verdict.detail.local()))),
+             {m_ports[port].host, m_ports[port].name}});
         if (width >= 110)
             m_drawing.labels.push_back(
                 {x + width / 2, y + height / 2, rates, "#FFFFFF", true, verdict.grade == Grade::Fail});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/analyse/part_history.h"
+#include "core/report/selection.h"
 #include "core/run/run_state.h"
 
 // Tables as data, so that the terminal, the window and the report show the same thing.
@@ -40,6 +41,10 @@ std::vector<Sheet> ladderSheets(const RunState& run);
 // An acceptance's record, or the figures of a GPU test. Each table has at most that many rows, the worst first.
 std::vector<Sheet> recordSheets(const RunState& run, std::size_t mostRows);
 std::vector<Sheet> historySheets(const PartHistory& history);
+// What the run knows of the selected host or part, beside the others.
+Sheet selectionSheet(const RunState& run, const Selection& selection);
+// Leaves out the rows that are about other hosts only.
+void narrowToHost(std::vector<Sheet>& sheets, const RunState& run, const std::string& host);
 // "about 4 min: ...", before an acceptance begins.
 Phrase describePlannedStages(const RunState& run);
 // A process's state, from the kernel's letter.

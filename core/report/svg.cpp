@@ -96,8 +96,8 @@ std::string lineOf(const ChartLine& line, const Axis& x, const Axis& y)
         dots += compose(R"(<circle cx="%1" cy="%2" r="%3"%4/>)", px(x.at(dot.x)), px(y.at(dot.y)),
                         line.dots.size() > 80 ? "1" : "3", tipOf(dot.tip));
     }
-    return compose(R"(<g class="series%1" stroke="%2" fill="%2"><path d="%3"/>%4</g>)", line.dashed ? " dashed" : "",
-                   colour, path, dots);
+    return compose(R"(<g class="series%1" data-colour="%5" stroke="%2" fill="%2"><path d="%3"/>%4</g>)",
+                   line.dashed ? " dashed" : "", colour, path, dots, line.colour);
 }
 
 } // namespace
@@ -118,6 +118,13 @@ std::string drawingAsSvg(const Drawing& drawing)
 {
     std::string svg =
         compose(R"(<svg class="drawing" viewBox="0 0 %1 %2" role="img">)", px(drawing.width), px(drawing.height));
+    for (const Drawing::Line& line : drawing.lines) {
+        std::string path;
+        for (const auto& [x, y] : line.points)
+            path += compose("%1%2 %3", path.empty() ? "M" : "L", px(x), px(y));
+        svg += compose(R"(<path d="%1" style="fill:none;stroke:%2;stroke-width:%3"/>)", path, paint(line.colour),
+                       px(line.width));
+    }
     for (const Drawing::Box& box : drawing.boxes)
         svg += compose(R"(<rect x="%1" y="%2" width="%3" height="%4" rx="%5" style="fill:%6;stroke:%7"%8/>)", px(box.x),
                        px(box.y), px(box.width), px(box.height), box.stroke.empty() ? 0 : 4, paint(box.fill),
@@ -169,10 +176,14 @@ std::string chartAsHtml(const Chart& chart)
         return {};
     std::erase_if(shown.stripes, [](const Stripe& stripe) { return !isDrawable(stripe.high); });
     std::ranges::transform(shown.stripes, std::back_inserter(ys), &Stripe::high);
-    const Axis x = chart.sizesOnX ? logAxis(std::ranges::min(xs), std::ranges::max(xs), 2, 58, chartWidth - 26)
-                                  : linearAxis(std::ranges::max(xs), 58, chartWidth - 26);
     const Axis y = chart.logY ? logAxis(std::ranges::min(ys), std::ranges::max(ys), 10, chartHeight - 26, 10)
                               : linearAxis(std::ranges::max(ys), chartHeight - 26, 10);
+    double left = 40;
+    for (const double tick : y.ticks)
+        left = std::max(left, 10 + Drawing::characterWidth * static_cast<double>(exportNumber(tick).size()));
+    const Axis x = chart.sizesOnX ? logAxis(std::ranges::min(xs), std::ranges::max(xs), 2, left, chartWidth - 34)
+                                  : linearAxis(std::ranges::max(xs), left, chartWidth - 34);
+
     std::string svg = gridOf(chart, x, y);
     std::string key;
     for (const Stripe& stripe : shown.stripes) {
@@ -184,8 +195,8 @@ std::string chartAsHtml(const Chart& chart)
     for (const ChartLine& line : shown.lines) {
         svg += lineOf(line, x, y);
         if (!line.dots.empty() && !line.name.empty())
-            key += compose(R"(<li><i style="background:%1"></i>%2</li>)",
-                           seriesColours.at(line.colour % seriesColours.size()), escapeHtml(line.name));
+            key += compose(R"(<li data-colour="%3"><i style="background:%1"></i>%2</li>)",
+                           seriesColours.at(line.colour % seriesColours.size()), escapeHtml(line.name), line.colour);
     }
     return compose(
                R"(<figure><figcaption>%1</figcaption><svg class="chart" viewBox="0 0 %2 %3" role="img" aria-label="%1">%4</svg><ul class="key">%5</ul></figure>)",

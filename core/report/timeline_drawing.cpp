@@ -1,156 +1,149 @@
 #include "core/report/drawing.h"
+#include "core/report/time_lanes.h"
 
 namespace ringside {
 namespace {
 
-struct Lane {
-    int rank = 0;
-    std::string host;
-    double start = 0;
-    std::vector<InitPhase> phases;
-    std::optional<double> arrival; // when it was ready to meet the others
-    bool unfinished = false;
-};
-
-// The desk's own clock, up to the first measurement.
-std::vector<Lane> observedLanes(const RunState& run)
-{
-    std::vector<Lane> lanes;
-    double origin = run.seconds;
-    for (const RankState& rank : run.ranks)
-        origin = rank.phases.empty() ? origin : std::min(origin, rank.phases.front().atSeconds);
-    for (std::size_t index = 0; index < run.ranks.size(); ++index) {
-        const std::vector<PhaseEntered>& entered = run.ranks[index].phases;
-        if (entered.empty())
-            continue;
-        Lane lane{static_cast<int>(index), run.hostOfRank(static_cast<int>(index)), entered.front().atSeconds - origin};
-        for (std::size_t i = 0; i < entered.size() && entered[i].phase < Phase::Measuring; ++i) {
-            lane.unfinished = i + 1 == entered.size();
-            const double end = lane.unfinished ? std::max(run.seconds, entered[i].atSeconds) : entered[i + 1].atSeconds;
-            lane.phases.push_back({nameOf(entered[i].phase), end - entered[i].atSeconds});
-            if (entered[i].phase == Phase::Waiting && !lane.arrival)
-                lane.arrival = entered[i].atSeconds - origin;
-        }
-        lanes.push_back(std::move(lane));
+class TimelinePicture {
+public:
+    TimelinePicture(TimeLanes lanes, const Selection& selection, double width)
+        : m_lanes(std::move(lanes)),
+          m_chosen(selection.part.empty() ? "" : selection.host + ":" + selection.part),
+          m_column((width - left - 20) / TimeLanes::columns)
+    {
+        m_drawing.width = width;
     }
-    return lanes;
-}
 
-// A log gives durations only. All ranks leave the bootstrap together, which lines them up.
-std::vector<Lane> loggedLanes(const RunState& run)
-{
-    std::vector<Lane> lanes;
-    double longest = 0;
-    for (const RankFacts& rank : run.topology.ranks) {
-        Lane& lane =
-            lanes.emplace_back(Lane{rank.rank, rank.host, 0, rank.initPhases, std::nullopt, !rank.initComplete});
-        double elapsed = 0;
-        for (const InitPhase& phase : rank.initPhases) {
-            if (phase.name == "bootstrap") {
-                lane.arrival = -phase.seconds;
-                lane.start = -elapsed - phase.seconds;
+    Drawing draw()
+    {
+        addAxis();
+        addWarnings();
+        for (const TimeLanes::Lane& lane : m_lanes.lanes)
+            addLane(lane);
+        for (std::size_t column = 0; column < TimeLanes::columns; ++column)
+            m_drawing.boxes.push_back({xOf(static_cast<double>(column)),
+                                       18,
+                                       m_column,
+                                       m_y - 18,
+                                       "",
+                                       "",
+                                       readOut(column),
+                                       {.span = Selection::Span{secondsAt(column), secondsAt(column + 1)}}});
+        m_drawing.height = m_y + 6;
+        return std::move(m_drawing);
+    }
+
+private:
+    static constexpr double left = 64;
+
+    [[nodiscard]] double xOf(double column) const { return left + m_column * column; }
+    [[nodiscard]] double secondsAt(std::size_t column) const
+    {
+        return m_lanes.seconds * static_cast<double>(column) / TimeLanes::columns;
+    }
+
+    void addAxis()
+    {
+        const double decade = std::pow(10, std::floor(std::log10(m_lanes.seconds / 8)));
+        const double rough = m_lanes.seconds / 8 / decade;
+        const double step = decade * (rough > 5 ? 10 : rough > 2 ? 5 : 2);
+        for (int tick = 0; tick < 10 && tick * step <= m_lanes.seconds; ++tick) {
+            const double x = xOf(tick * step / m_lanes.seconds * TimeLanes::columns);
+            m_drawing.labels.push_back({x, 7,
+                                        formatFixed(tick * step, step < 0.1 ? 2
+                                                                 : step < 1 ? 1
+                                                                            : 0) +
+                                            " s",
+                                        "faint", true});
+            m_ticks.push_back(x);
+        }
+    }
+
+    void addWarnings()
+    {
+        if (std::ranges::all_of(m_lanes.warnings, &Strings::empty))
+            return;
+        m_drawing.labels.push_back({0, m_y + 8, localText("Warnings"), "warn", false, true});
+        for (std::size_t column = 0; column < TimeLanes::columns; ++column)
+            if (!m_lanes.warnings.at(column).empty())
+                m_drawing.labels.push_back({xOf(static_cast<double>(column) + 0.5), m_y + 8, "▲", "warn", true});
+        m_y += 18;
+    }
+
+    void addLane(const TimeLanes::Lane& lane)
+    {
+        const double height = std::clamp(400.0 / static_cast<double>(m_lanes.lanes.size()) - 26, 36.0, 120.0);
+        const std::string title = lane.title.local();
+        m_drawing.labels.push_back({0, m_y + 10, title, "ink", false, true});
+        double key = std::max(170.0, static_cast<double>(title.size()) * Drawing::characterWidth + 20);
+        double most = 0;
+        for (const TimeLanes::Line& line : lane.lines)
+            most = std::max(most, std::ranges::max(line.values).value_or(0));
+        const double top = m_y + 24;
+        m_y = top + height;
+        m_drawing.labels.push_back({0, top + 2, most >= 100 ? formatFixed(most, 0) : formatMeasure(most), "faint"});
+        m_drawing.labels.push_back({0, m_y - 4, "0", "faint"});
+        for (const double y : {top, m_y})
+            m_drawing.lines.push_back({{{left, y}, {xOf(TimeLanes::columns), y}}, "line"});
+        for (const double x : m_ticks)
+            m_drawing.lines.push_back({{{x, top}, {x, m_y}}, "line"});
+        for (const TimeLanes::Line& line : lane.lines) {
+            const char* colour =
+                seriesColours.at(static_cast<std::size_t>(&line - lane.lines.data()) % seriesColours.size());
+            Drawing::Line drawn{{}, colour, line.name == m_chosen ? 3.5 : 1.5};
+            for (std::size_t column = 0; column < TimeLanes::columns; ++column)
+                if (const auto& value = line.values.at(column))
+                    drawn.points.emplace_back(xOf(static_cast<double>(column) + 0.5),
+                                              m_y - (most > 0 ? height * *value / most : 0));
+            if (drawn.points.size() == 1)
+                drawn.points.emplace_back(drawn.points[0].first + 4, drawn.points[0].second);
+            m_drawing.lines.push_back(std::move(drawn));
+            const bool oneHost = lane.lines.front().name.starts_with(
+                lane.lines.back().name.substr(0, lane.lines.back().name.find(':') + 1));
+            if (key < m_drawing.width - 80)
+                key = m_drawing.addKey(key, top - 14, colour,
+                                       oneHost ? line.name.substr(line.name.find(':') + 1) : line.name);
+        }
+        m_y += 2;
+    }
+
+    // Meters are read less often than there are columns, so each line gives its last value until then.
+    [[nodiscard]] std::string readOut(std::size_t column) const
+    {
+        Strings lines = m_lanes.warnings.at(column);
+        lines.insert(lines.begin(), formatFixed(secondsAt(column), 1) + " s");
+        for (const TimeLanes::Lane& lane : m_lanes.lanes) {
+            Strings values;
+            for (const TimeLanes::Line& line : lane.lines) {
+                std::optional<double> value;
+                for (std::size_t earlier = 0; earlier <= column; ++earlier)
+                    value = line.values.at(earlier) ? line.values.at(earlier) : value;
+                if (value && (lane.lines.size() <= 4 || m_chosen.empty() || line.name == m_chosen))
+                    values.push_back(
+                        compose("%1 %2", line.name, *value >= 100 ? formatFixed(*value, 0) : formatMeasure(*value)));
             }
-            elapsed += phase.seconds;
+            if (!values.empty())
+                lines.push_back(compose("%1: %2", lane.title.local(), join(values, ", ")));
         }
-        longest = std::max(longest, -lane.start);
+        return join(lines, "\n");
     }
-    for (Lane& lane : lanes)
-        lane.start += lane.phases.empty() ? 0 : longest;
-    return longest > 0 ? lanes : std::vector<Lane>();
-}
 
-std::vector<Lane> lanesOf(const RunState& run)
-{
-    return run.start.kind == run_kind::imported ? loggedLanes(run) : observedLanes(run);
-}
-
-// The lane that arrived last, and by how much it trailed the median.
-std::pair<const Lane*, double> latest(const std::vector<Lane>& lanes)
-{
-    std::vector<double> arrivals;
-    for (const Lane& lane : lanes)
-        if (lane.arrival)
-            arrivals.push_back(*lane.arrival);
-    if (arrivals.size() < 2)
-        return {nullptr, 0};
-    std::ranges::sort(arrivals);
-    const double lag = arrivals.back() - arrivals[(arrivals.size() - 1) / 2];
-    return {lag >= 0.25 ? &*std::ranges::max_element(lanes, std::less(), &Lane::arrival) : nullptr, lag};
-}
+    TimeLanes m_lanes;
+    std::string m_chosen;
+    double m_column;
+    std::vector<double> m_ticks;
+    Drawing m_drawing;
+    double m_y = 16;
+};
 
 } // namespace
 
-Phrase describeLateness(const RunState& run)
+Drawing drawTimeline(const RunState& run, const Selection& selection, double width)
 {
-    const std::vector<Lane> lanes = lanesOf(run);
-    const auto [late, lag] = latest(lanes);
-    if (late != nullptr)
-        return phrase("Rank %1 on %2 was late: the others waited %3 for it.", late->rank, late->host,
-                      formatDuration(lag));
-    return lanes.size() > 1 && std::ranges::none_of(lanes, &Lane::unfinished)
-               ? phrase("No rank kept the others waiting.")
-               : Phrase();
-}
-
-Drawing drawTimeline(const RunState& run, double width)
-{
-    constexpr double labelWidth = 170;
-    const std::vector<Lane> lanes = lanesOf(run);
-    Drawing drawing;
-    Strings names;
-    double total = 1e-3;
-    for (const Lane& lane : lanes) {
-        double end = lane.start;
-        for (const InitPhase& phase : lane.phases) {
-            end += phase.seconds;
-            addOnce(names, phase.name);
-        }
-        total = std::max(total, end);
-    }
-    const auto colourOf = [&](const std::string& name) {
-        const auto index = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
-        return index < seriesColours.size() ? seriesColours.at(index) : index % 2 == 0 ? "faint" : "ink";
-    };
-    double x = 0;
-    double y = 10;
-    for (const std::string& name : names) {
-        if (x + 120 > width && x > 0)
-            std::tie(x, y) = std::pair(0, y + 18);
-        x = drawing.addKey(x, y, colourOf(name), name);
-    }
-    const double scale = std::max(width - labelWidth - 110, 100.0) / total;
-    y += 22;
-    for (int quarter = 0; quarter <= 4 && !lanes.empty(); ++quarter)
-        drawing.labels.push_back({labelWidth + scale * total * quarter / 4, y,
-                                  formatFixed(total * quarter / 4, total < 0.1 ? 3 : 2) + " s", "faint", true});
-    y += 10;
-
-    const double pitch = lanes.size() <= 64 ? 16 : 3; // then only the ranks that stand out are named
-    const Lane* late = latest(lanes).first;
-    double lastLabel = 0;
-    for (const Lane& lane : lanes) {
-        const bool marked = &lane == late || lane.unfinished;
-        if (&lane == late || ((pitch > 10 || marked || lane.rank % 16 == 0) && y - lastLabel >= 12)) {
-            drawing.labels.push_back({0, y + pitch / 2, excerpt(compose("%1  %2", lane.rank, lane.host), 23),
-                                      marked ? "alarm" : "ink", false, marked});
-            lastLabel = y;
-        }
-        x = labelWidth + lane.start * scale;
-        for (const InitPhase& phase : lane.phases) {
-            drawing.boxes.push_back({x, y + 1, std::max(phase.seconds * scale, 0.5), pitch - (pitch > 10 ? 4 : 1),
-                                     colourOf(phase.name), "",
-                                     localText("rank %1 on %2: %3, %4 s", lane.rank, lane.host, phase.name,
-                                               formatFixed(phase.seconds, 3))});
-            x += phase.seconds * scale;
-        }
-        if (marked && lastLabel == y)
-            drawing.labels.push_back(
-                {x + 6, y + pitch / 2, lane.unfinished ? localText("not finished") : localText("late"), "alarm"});
-        y += pitch;
-    }
-    drawing.width = width;
-    drawing.height = y + 6;
-    return drawing;
+    TimeLanes lanes = timeLanesOf(run, selection);
+    return lanes.lanes.empty() || run.start.kind == run_kind::imported
+               ? Drawing()
+               : TimelinePicture(std::move(lanes), selection, width).draw();
 }
 
 } // namespace ringside

@@ -125,7 +125,7 @@ private:
              link != m_connections.end() && link->first.first == rank.rank && shown++ < 12; ++link)
             tip += "\n" + describeLink(rank.rank, link->first.second);
         const bool blamed = hasError(m_run.findings) && has(m_run.findings.front().ranks, rank.rank);
-        m_drawing.boxes.push_back({x, y, gpuWidth, 22, "", ink(blamed), tip});
+        m_drawing.boxes.push_back({x, y, gpuWidth, 22, "", ink(blamed), tip, {rank.host, "", rank.rank}});
         m_drawing.labels.push_back({x + gpuWidth / 2, y + 11, std::to_string(rank.rank), ink(blamed), true, blamed});
         if (rank.ringNext >= 0) {
             const char* colour = transports.at(transportOf(between(rank.rank, rank.ringNext))).colour;

@@ -26,3 +26,8 @@ document.addEventListener("mousemove", (event) => {
 
 // Paper cannot be unfolded.
 addEventListener("beforeprint", () => document.querySelectorAll("details").forEach(part => { part.open = true; }));
+
+document.addEventListener("click", (event) => {
+  const entry = event.target.closest?.(".key [data-colour]");
+  for (const part of entry?.closest("figure").querySelectorAll(`[data-colour="${entry.dataset.colour}"]`) ?? []) part.classList.toggle("off");
+});

@@ -126,7 +126,7 @@ TEST_F(Explain, ASavedLogIsARunLikeAnyOther)
     EXPECT_EQ(ringside("show --json last").json(), saved);
     EXPECT_EQ(contentOf(scratch / "out/logs/peer-killed.log"), contentOf(killed));
     EXPECT_THAT(ringside("report last --html -").out,
-                testing::AllOf(HasSubstr("<h3>Topology</h3>"), HasSubstr("node2 (at fault)"),
+                testing::AllOf(HasSubstr("<h3>Rings</h3>"), HasSubstr("node2 (at fault)"),
                                HasSubstr("was killed by a signal")));
 }
 

@@ -28,7 +28,7 @@ RunState bigRun()
 
 TEST(Drawings, At512RanksNoLabelCoversAnother)
 {
-    for (const Drawing& drawing : {drawTopology(bigRun(), 1000), drawTimeline(bigRun(), 1000)}) {
+    for (const Drawing& drawing : {drawTopology(bigRun(), 1000), drawStartUp(bigRun(), 1000)}) {
         const auto spanOf = [](const Drawing::Label& label) {
             const auto letters = std::ranges::count_if(label.text, [](char c) { return (c & 0xc0) != 0x80; });
             const double width = Drawing::characterWidth * static_cast<double>(letters);

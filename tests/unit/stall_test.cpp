@@ -1,7 +1,7 @@
 #include "agent/host/processes.h"
 #include "core/analyse/autopsy.h"
 #include "core/analyse/meters.h"
-#include "core/report/meter_charts.h"
+#include "core/report/time_lanes.h"
 #include "tests/unit/host_tree.h"
 
 namespace ringside::test {
@@ -79,7 +79,7 @@ TEST(Telemetry, ACounterThatRisesIsAFindingAndOneThatStandsIsNot)
     tree.put(HostTree::port("mlx5_0") / "counters/port_xmit_data", "500001000\n"); // in units of four bytes
     read(2);
     EXPECT_THAT(judgeMeters(run), IsEmpty());
-    EXPECT_DOUBLE_EQ(meterCharts(run).at(0).lines.at(0).dots.at(0).y, 1.0);
+    EXPECT_DOUBLE_EQ(std::ranges::max(timeLanesOf(run, {}).lanes.at(0).lines.at(0).values).value_or(0), 1.0);
     tree.put(HostTree::port("mlx5_0") / "counters/symbol_error", "70\n");
     read(3);
     EXPECT_EQ(judgeMeters(run).at(0).summary.text(), "On a: mlx5_0:1 counted symbol_error +5 during the run.");
