@@ -2,6 +2,7 @@
 
 #include "app/gui/widgets/qt_support.h"
 #include "app/gui/widgets/theme.h"
+#include "core/analyse/baselines.h"
 #include "core/base/threads.h"
 
 #include <QtWidgets>
@@ -14,10 +15,22 @@ class HistoryModel final : public QAbstractTableModel {
 public:
     using QAbstractTableModel::QAbstractTableModel;
 
-    void setRuns(std::vector<RunDigest> runs)
+    // The same list keeps its place on the screen.
+    void setRuns(std::vector<RunDigest> runs, std::set<std::int64_t> pinned)
     {
+        const auto looks = [](const RunDigest& run) {
+            return std::tie(run.folder, run.status, run.title, run.peakGBps);
+        };
+        if (pinned == m_pinned && std::ranges::equal(runs, m_runs, {}, looks, looks))
+            return;
         m_runs = std::move(runs);
+        m_pinned = std::move(pinned);
         search(m_search);
+    }
+
+    [[nodiscard]] bool anyRuns(RunStatus status) const
+    {
+        return std::ranges::find(m_runs, status, &RunDigest::status) != m_runs.end();
     }
 
     void search(const std::string& words)
@@ -67,7 +80,10 @@ public:
         if (role != Qt::DisplayRole)
             return {};
         const bool today = formatLocalTime(run.unixSeconds, "%F") == formatLocalTime(unixSecondsNow(), "%F");
-        return QStringList{qs(run.title), qs(formatLocalTime(run.unixSeconds, today ? "%H:%M" : "%m-%d")),
+        const bool pinned =
+            m_pinned.contains(Started{.unixSeconds = run.unixSeconds, .order = run.order}.placeInHistory());
+        return QStringList{pinned ? tr("Baseline: %1").arg(qs(run.title)) : qs(run.title),
+                           qs(formatLocalTime(run.unixSeconds, today ? "%H:%M" : "%m-%d")),
                            run.status == RunStatus::Passed && !peak.isEmpty() ? peak : translated(run.status)}
             .value(index.column());
     }
@@ -76,6 +92,7 @@ private:
     std::vector<RunDigest> m_runs;
     std::vector<const RunDigest*> m_shown;
     std::string m_search;
+    std::set<std::int64_t> m_pinned;
 };
 
 HistoryPane::HistoryPane(Path runsFolder)
@@ -138,6 +155,15 @@ HistoryPane::HistoryPane(Path runsFolder)
     connect(m_table, &QTableView::activated, main.front(), &QAction::trigger);
     connect(m_search, &QLineEdit::textChanged, this,
             [this](const QString& text) { m_model->search(text.toStdString()); });
+    // Runs come from terminals too. A folder's time also changes on a network file system, which sends no notice.
+    auto* timer = new QTimer(this);
+    connect(timer, &QTimer::timeout, this, [this, seen = QDateTime()]() mutable {
+        const QDateTime changed = QFileInfo(qs(m_runsFolder.string())).lastModified();
+        if (isVisible() && (std::exchange(seen, changed) != changed ||
+                            changed.secsTo(QDateTime::currentDateTime()) < 3 || m_model->anyRuns(RunStatus::Running)))
+            reload();
+    });
+    timer->start(1000);
     reload();
 }
 
@@ -170,9 +196,9 @@ void HistoryPane::reload()
         return;
     m_loader = startThread(
         [this](const std::stop_token&) {
-            QMetaObject::invokeMethod(this, [this, runs = listRuns(m_runsFolder)] {
+            QMetaObject::invokeMethod(this, [this, runs = listRuns(m_runsFolder), pinned = pinnedRuns(m_runsFolder)] {
                 const std::vector<Path> selected = selection();
-                m_model->setRuns(runs);
+                m_model->setRuns(runs, pinned);
                 for (int row = 0; row < m_model->rowCount({}) && !selected.empty(); ++row)
                     if (has(selected, m_model->runAt(row).folder))
                         m_table->selectionModel()->select(m_model->index(row, 0),

@@ -1,6 +1,7 @@
 #include "app/gui/hosts/hosts_pane.h"
 
 #include "app/gui/widgets/qt_support.h"
+#include "app/gui/widgets/refresher.h"
 #include "app/gui/widgets/theme.h"
 #include "core/report/sheets.h"
 
@@ -92,30 +93,87 @@ private:
     std::vector<HostCells> m_cells;
 };
 
-HostsPane::HostsPane() : m_model(new HostsModel(this))
+class SortedHosts final : public QSortFilterProxyModel {
+public:
+    using QSortFilterProxyModel::QSortFilterProxyModel;
+
+protected:
+    // However they are sorted, a failed host is in sight.
+    [[nodiscard]] bool lessThan(const QModelIndex& left, const QModelIndex& right) const override
+    {
+        const auto failed = [&](const QModelIndex& index) {
+            return static_cast<const HostsModel*>(sourceModel())
+                       ->hosts()
+                       .at(static_cast<std::size_t>(index.row()))
+                       .stage == HostStage::Failed;
+        };
+        if (failed(left) != failed(right))
+            return failed(left) == (sortOrder() == Qt::AscendingOrder);
+        return naturalLess(ringside::lower(left.data().toString().toStdString()),
+                           ringside::lower(right.data().toString().toStdString()));
+    }
+};
+
+HostsPane::HostsPane()
+    : m_model(new HostsModel(this)),
+      m_sorted(new SortedHosts(this)),
+      m_table(new QTableView),
+      m_refresher(new Refresher(this, 1000, [this] { fill(); }))
 {
-    setObjectName("hostsTable");
-    setModel(m_model);
-    styleTable(this, tr("Hosts"));
-    connect(selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
-        const QModelIndexList rows = selectionModel()->selectedRows();
-        emit hostChosen(rows.size() == 1 ? rows.front().data().toString() : QString());
+    m_sorted->setSourceModel(m_model);
+    m_sorted->setFilterKeyColumn(-1);
+    m_sorted->setFilterCaseSensitivity(Qt::CaseInsensitive);
+    m_table->setObjectName("hostsTable");
+    m_table->setModel(m_sorted);
+    styleTable(m_table, tr("Hosts"));
+    m_table->setSortingEnabled(true);
+    m_table->sortByColumn(HostsModel::Name, Qt::AscendingOrder);
+    auto* filter = new QLineEdit;
+    filter->setObjectName("hostsFilter");
+    filter->setPlaceholderText(tr("Filter by name, state or any fact"));
+    filter->setAccessibleName(filter->placeholderText());
+    filter->setClearButtonEnabled(true);
+    setFocusProxy(filter);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(4, 4, 4, 0);
+    layout->setSpacing(4);
+    layout->addWidget(filter);
+    layout->addWidget(m_table);
+    connect(filter, &QLineEdit::textChanged, m_sorted, &QSortFilterProxyModel::setFilterFixedString);
+    connect(m_table->selectionModel(), &QItemSelectionModel::selectionChanged, this, [this] {
+        if (const QModelIndexList rows = m_table->selectionModel()->selectedRows(); !m_marking)
+            emit hostChosen(rows.size() == 1 ? rows.front().data().toString() : QString());
     });
 }
 
-void HostsPane::showHosts(std::vector<HostState> hosts)
+void HostsPane::showHosts(std::size_t count, std::function<std::vector<HostState>()> source)
 {
-    m_model->setHosts(std::move(hosts));
-    for (int column = 0; column < m_model->columnCount({}); ++column)
-        setColumnHidden(column, !m_model->matters(column));
-    resizeColumnsToContents();
-    setColumnWidth(HostsModel::Problem,
-                   std::min(columnWidth(HostsModel::Problem), fontMetrics().averageCharWidth() * 60));
+    constexpr std::size_t fewHosts = 32;
+    m_source = std::move(source);
+    count <= fewHosts ? fill() : m_refresher->soon();
 }
 
-const std::vector<HostState>& HostsPane::hosts() const
+void HostsPane::fill()
 {
-    return m_model->hosts();
+    const QScopedValueRollback quiet(m_marking, true);
+    m_model->setHosts(m_source ? m_source() : std::vector<HostState>());
+    m_sorted->invalidate();
+    for (int column = 0; column < m_model->columnCount({}); ++column)
+        m_table->setColumnHidden(column, !m_model->matters(column));
+    m_table->resizeColumnsToContents();
+    m_table->setColumnWidth(HostsModel::Problem,
+                            std::min(m_table->columnWidth(HostsModel::Problem), fontMetrics().averageCharWidth() * 60));
+}
+
+void HostsPane::mark(const std::string& host)
+{
+    const QScopedValueRollback quiet(m_marking, true);
+    const QModelIndexList found =
+        m_sorted->match(m_sorted->index(0, 0), Qt::DisplayRole, qs(host), 1, Qt::MatchExactly);
+    if (!found.isEmpty())
+        m_table->selectRow(found.front().row());
+    else if (m_table->selectionModel()->selectedRows().size() == 1)
+        m_table->clearSelection();
 }
 
 } // namespace ringside

@@ -116,6 +116,14 @@ int LogModel::rowOf(const std::string& file, std::uint64_t line) const
     return row != m_rows.end() ? static_cast<int>(row - m_rows.begin()) : -1;
 }
 
+int LogModel::warningAfter(int row) const
+{
+    for (int step = 1; step <= rowCount(); ++step)
+        if (addressAt((row + step) % rowCount()).warns)
+            return (row + step) % rowCount();
+    return -1;
+}
+
 const ShownLine& LogModel::lineAt(int row) const
 {
     if (!m_cache.contains(row))
@@ -144,10 +152,15 @@ QVariant LogModel::data(const QModelIndex& index, int role) const
         return colourOf(line.level >= LogLevel::Warn ? Tone::Alarm
                         : index.column() == Message  ? Tone::Plain
                                                      : Tone::Faint);
+    const LineAddress& address = addressAt(index.row());
     const bool prefixed = line.level != LogLevel::Output;
-    const Strings cells{line.host, line.rank >= 0 ? std::to_string(line.rank) : "",
+    const Strings cells{line.host,
+                        line.rank >= 0 ? std::to_string(line.rank) : "",
                         prefixed ? upper(nameOf(line.level)) : "",
-                        line.subsystem != Subsystem::Other ? nameOf(line.subsystem) : "", line.message};
+                        line.subsystem != Subsystem::Other ? nameOf(line.subsystem) : "",
+                        line.message,
+                        address.seconds < 0 ? "" : formatFixed(address.seconds, 2),
+                        std::to_string(address.number)};
     return qs(cells.at(static_cast<std::size_t>(index.column())));
 }
 
@@ -155,7 +168,8 @@ QVariant LogModel::headerData(int section, Qt::Orientation orientation, int role
 {
     if (role != Qt::DisplayRole || orientation != Qt::Horizontal)
         return {};
-    return QStringList{tr("Host"), tr("Rank"), tr("Level"), tr("Subsystem"), tr("Message")}.value(section);
+    return QStringList{tr("Host"), tr("Rank"), tr("Level"), tr("Subsystem"), tr("Message"), tr("Time, s"), tr("Line")}
+        .value(section);
 }
 
 } // namespace ringside

@@ -14,7 +14,7 @@ class LogModel final : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    enum Column { Host, Rank, Level, Part, Message, ColumnCount };
+    enum Column { Host, Rank, Level, Part, Message, Time, Line, ColumnCount };
 
     explicit LogModel(const RunDocument& document, QObject* parent = nullptr);
 
@@ -26,6 +26,10 @@ public:
     // -1 when the line is not among the rows.
     [[nodiscard]] int rowOf(const std::string& file, std::uint64_t line) const;
     [[nodiscard]] const ShownLine& lineAt(int row) const;
+    [[nodiscard]] const LineAddress& addressAt(int row) const { return m_rows.at(static_cast<std::size_t>(row)); }
+    [[nodiscard]] std::string fileAt(int row) const { return m_shared.files->pathOf(addressAt(row).file).filename(); }
+    // It goes on from the first row. -1 when there is none.
+    [[nodiscard]] int warningAfter(int row) const;
 
     [[nodiscard]] int rowCount(const QModelIndex& parent = {}) const override;
     [[nodiscard]] int columnCount(const QModelIndex& parent = {}) const override;
@@ -38,7 +42,7 @@ signals:
 private:
     struct Shared {
         std::shared_ptr<const LogFiles> files = std::make_shared<LogFiles>();
-        std::vector<Logged> marks;
+        std::deque<Logged> marks;
         std::vector<LineAddress> found;
         std::uint64_t lines = 0;
         std::size_t marksDone = 0;

@@ -8,7 +8,7 @@
 
 namespace ringside {
 
-LogPane::LogPane(const RunDocument& document)
+LogPane::LogPane(RunDocument& document)
     : m_document(document),
       m_model(new LogModel(document, this)),
       m_table(new QTableView),
@@ -18,7 +18,9 @@ LogPane::LogPane(const RunDocument& document)
       m_subsystem(new QComboBox),
       m_search(new QLineEdit),
       m_count(new QLabel),
-      m_catchUp(button({}, "logCatchUp"))
+      m_catchUp(button({}, "logCatchUp")),
+      m_detail(new QPlainTextEdit),
+      m_context(button(tr("Show in context"), "logContext"))
 {
     QFont fixed = QFontDatabase::systemFont(QFontDatabase::FixedFont);
     fixed.setFamilies({fixed.family(), "DejaVu Sans Mono"});
@@ -30,14 +32,23 @@ LogPane::LogPane(const RunDocument& document)
     styleTable(m_table, tr("Log"));
     m_table->setAlternatingRowColors(false);
     int column = 0;
-    for (const int characters : {11, 6, 7, 11})
+    for (const int characters : {11, 6, 7, 11, 40, 9, 8})
         m_table->setColumnWidth(column++, m_table->fontMetrics().horizontalAdvance('0') * characters);
+
+    m_table->horizontalHeader()->moveSection(LogModel::Time, 0);
+    m_table->horizontalHeader()->moveSection(LogModel::Line, 1);
+    m_detail->setFont(fixed);
+    setFocusProxy(m_table);
 
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(4, 4, 4, 0);
     layout->setSpacing(4);
     layout->addLayout(makeFilters());
-    layout->addWidget(m_table);
+    layout->addWidget(m_table, 1);
+    layout->addWidget(makeDetail());
+    connect(&document, &RunDocument::selectionChanged, this, &LogPane::followSelection);
+    connect(m_host, &QComboBox::activated, this,
+            [this](int index) { m_document.selectPlace({index > 0 ? m_host->currentText().toStdString() : ""}); });
 
     QScrollBar* bar = m_table->verticalScrollBar();
     connect(bar, &QScrollBar::valueChanged, this, [this, bar](int value) {
@@ -59,6 +70,57 @@ LogPane::LogPane(const RunDocument& document)
         clearFilter();
     });
     listHosts();
+}
+
+QWidget* LogPane::makeDetail()
+{
+    auto* detail = new QWidget;
+    m_detail->setObjectName("logDetail");
+    m_detail->setAccessibleName(tr("The whole line"));
+    m_detail->setReadOnly(true);
+    m_detail->setTabChangesFocus(true);
+    m_detail->setFixedHeight(m_detail->fontMetrics().lineSpacing() * 4 + 12);
+    m_context->setToolTip(tr("Clears the filters, and stays at this line"));
+    auto* row = new QHBoxLayout(detail);
+    row->setContentsMargins(0, 0, 0, 4);
+    row->addWidget(m_detail, 1);
+    row->addWidget(m_context, 0, Qt::AlignTop);
+    detail->hide();
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &LogPane::showDetail);
+    connect(m_model, &QAbstractItemModel::modelReset, detail, &QWidget::hide);
+    connect(m_table, &QTableView::activated, m_context, &QPushButton::click);
+    connect(m_context, &QPushButton::clicked, this, [this] {
+        if (const int current = m_table->currentIndex().row(); current >= 0) {
+            m_wantedLine = {m_model->fileAt(current), m_model->addressAt(current).number};
+            clearFilter();
+        }
+    });
+    return detail;
+}
+
+void LogPane::showDetail()
+{
+    const int row = m_table->currentIndex().row();
+    m_detail->parentWidget()->setVisible(row >= 0);
+    m_context->setVisible(m_model->filter() != LogFilter());
+    if (row >= 0)
+        m_detail->setPlainText(
+            qs(compose("%1:%2\n%3", m_model->fileAt(row), m_model->addressAt(row).number, m_model->lineAt(row).whole)));
+}
+
+void LogPane::showRow(int row)
+{
+    m_following = false;
+    m_table->setCurrentIndex(m_model->index(row, 0));
+    m_table->scrollTo(m_table->currentIndex(), QAbstractItemView::PositionAtCenter);
+}
+
+void LogPane::showNextWarning()
+{
+    if (const int row = m_model->warningAfter(m_table->currentIndex().row()); row >= 0)
+        showRow(row);
+    else
+        m_count->setText(tr("No warning among these lines"));
 }
 
 QLayout* LogPane::makeFilters()
@@ -105,11 +167,12 @@ QLayout* LogPane::makeFilters()
 
 void LogPane::listHosts()
 {
-    const QStringList hosts = QStringList(tr("All hosts")) + qs(m_document.state().start.hosts);
-    if (m_host->count() == hosts.size() && m_host->itemText(m_host->count() - 1) == hosts.last())
+    const Strings& hosts = m_document.state().start.hosts;
+    if (m_host->count() == std::ssize(hosts) + 1 &&
+        (hosts.empty() || m_host->itemText(m_host->count() - 1) == qs(hosts.back())))
         return;
     m_host->clear();
-    m_host->addItems(hosts);
+    m_host->addItems(QStringList(tr("All hosts")) + qs(hosts));
 }
 
 void LogPane::applyFilter()
@@ -125,11 +188,14 @@ void LogPane::applyFilter()
     for (const std::string& number : numbers.valueOr({}))
         filter.ranks.push_back(static_cast<int>(parseInteger(number).value_or(0)));
     setTone(m_ranks, numbers || m_ranks->text().isEmpty() ? Tone::Plain : Tone::Alarm);
+    if (const auto& span = m_document.selection().span)
+        std::tie(filter.fromSeconds, filter.toSeconds) = std::pair(span->fromSeconds, span->toSeconds);
     m_model->setFilter(filter);
 }
 
 void LogPane::clearFilter()
 {
+    m_document.select({});
     m_ranks->clear();
     m_search->clear();
     for (QComboBox* box : {m_host, m_level, m_subsystem})
@@ -137,9 +203,12 @@ void LogPane::clearFilter()
     applyFilter();
 }
 
-void LogPane::showHost(const QString& host)
+void LogPane::followSelection()
 {
-    m_host->setCurrentIndex(std::max(m_host->findText(host), 0));
+    const Selection& chosen = m_document.selection();
+    m_ranks->setText(chosen.rank < 0 ? QString() : QString::number(chosen.rank));
+    m_host->setCurrentIndex(std::max(m_host->findText(qs(chosen.host)), 0));
+    applyFilter();
 }
 
 void LogPane::showLine(const std::string& file, std::uint64_t line)
@@ -160,6 +229,8 @@ void LogPane::onProgress()
 {
     const QLocale locale;
     const int rows = m_model->rowCount();
+    m_table->setColumnHidden(LogModel::Time, m_document.state().start.kind == run_kind::imported ||
+                                                 (rows > 0 && m_model->addressAt(0).seconds < 0));
     if (m_model->full())
         m_count->setText(tr("first %1 of %2 lines; filter to see the rest")
                              .arg(locale.toString(rows), locale.toString(qulonglong{m_model->linesScanned()})));
@@ -172,11 +243,8 @@ void LogPane::onProgress()
     m_catchUp->setVisible(!m_following && rows > m_rowsWhenLeft && m_document.state().status == RunStatus::Running);
 
     const int wanted = m_wantedLine ? m_model->rowOf(m_wantedLine->first, m_wantedLine->second) : -1;
-    if (wanted >= 0) {
-        m_following = false;
-        m_table->setCurrentIndex(m_model->index(wanted, 0));
-        m_table->scrollTo(m_table->currentIndex(), QAbstractItemView::PositionAtCenter);
-    }
+    if (wanted >= 0)
+        showRow(wanted);
     if (wanted >= 0 || !m_model->scanning())
         m_wantedLine.reset();
 }

@@ -7,6 +7,7 @@
 class QComboBox;
 class QLabel;
 class QLineEdit;
+class QPlainTextEdit;
 class QPushButton;
 class QTableView;
 
@@ -16,10 +17,9 @@ class LogPane final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit LogPane(const RunDocument& document);
+    explicit LogPane(RunDocument& document);
 
-    // Empty for all.
-    void showHost(const QString& host);
+    void showNextWarning();
     void showLine(const std::string& file, std::uint64_t line);
     void focusSearch();
 
@@ -29,8 +29,12 @@ private:
     void applyFilter();
     void clearFilter();
     void onProgress();
+    QWidget* makeDetail();
+    void showDetail();
+    void followSelection();
+    void showRow(int row);
 
-    const RunDocument& m_document;
+    RunDocument& m_document;
     LogModel* m_model;
     QTableView* m_table;
     QComboBox* m_host;
@@ -40,6 +44,8 @@ private:
     QLineEdit* m_search;
     QLabel* m_count;
     QPushButton* m_catchUp;
+    QPlainTextEdit* m_detail;
+    QPushButton* m_context;
     QTimer m_typing;
     bool m_following = true;
     int m_rowsWhenLeft = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/config/library.h"
+#include "core/config/settings.h"
 #include "core/run/run_state.h"
 
 namespace ringside {
@@ -17,5 +18,13 @@ Profile withRemedy(Profile profile, const Hosts& shown, const Variables& setting
 Result<std::pair<RunState, RunState>> pairToCompare(const Path& runsFolder, std::vector<RunState> chosen,
                                                     const RunState& shown);
 bool deservesNotification(RunStatus status, double seconds, bool windowActive);
+
+// The one thing to do after a verdict.
+enum class NextStep { None, UseRemedy, TestWithout, Resume, Isolate, Export };
+NextStep nextStepAfter(const RunState& run);
+// Those that no error names and no verdict fails.
+Strings hostsWithoutFault(const RunState& run);
+// Whether the form should show it for this task, back end and cluster.
+bool settingApplies(const Setting& setting, const Profile& profile);
 
 } // namespace ringside

@@ -71,6 +71,13 @@ PlotWidget::PlotWidget() : m_plot(new QCustomPlot)
         m_held = m_held || event->buttons() != Qt::NoButton;
         hover(event->pos());
     });
+    connect(m_plot, &QCustomPlot::mousePress, this, [this](const QMouseEvent* event) {
+        if (const QString series = legendEntryAt(event->pos()); !series.isEmpty())
+            QMetaObject::invokeMethod(
+                this, [this, series] { toggle(series); }, Qt::QueuedConnection); // it deletes the entry
+    });
+    m_plot->setFocusPolicy(Qt::StrongFocus);
+    setFocusProxy(m_plot);
     rebuild(palette());
 }
 
@@ -87,6 +94,37 @@ void PlotWidget::fit()
     rebuild(palette());
 }
 
+void PlotWidget::toggle(const QString& series)
+{
+    if (!m_hidden.remove(series))
+        m_hidden.insert(series);
+    rebuild(palette());
+    emit toggled();
+}
+
+QString PlotWidget::legendEntryAt(const QPoint& position) const
+{
+    for (int i = 0; i < m_plot->legend->itemCount() && m_plot->legend->visible(); ++i)
+        if (auto* entry = qobject_cast<QCPPlottableLegendItem*>(m_plot->legend->item(i));
+            entry != nullptr && entry->outerRect().contains(position))
+            return entry->plottable()->name();
+    return {};
+}
+
+void PlotWidget::highlight(const QString& series)
+{
+    if (std::exchange(m_highlighted, series) == series)
+        return;
+    m_plot->setCursor(series.isEmpty() ? Qt::ArrowCursor : Qt::PointingHandCursor);
+    for (int i = 0; i < m_plot->graphCount(); ++i) {
+        QCPGraph* graph = m_plot->graph(i);
+        QPen pen = graph->pen();
+        pen.setColor(withAlpha(pen.color(), series.isEmpty() || graph->name() == series ? 255 : 50));
+        graph->setPen(pen);
+    }
+    m_plot->replot(QCustomPlot::rpQueuedReplot);
+}
+
 void PlotWidget::changeEvent(QEvent* event)
 {
     if (event->type() == QEvent::PaletteChange)
@@ -98,6 +136,11 @@ bool PlotWidget::eventFilter(QObject* /*watched*/, QEvent* event)
 {
     if (event->type() == QEvent::Leave)
         hover({-1000, -1000});
+    if (const auto* key = event->type() == QEvent::KeyPress ? static_cast<QKeyEvent*>(event) : nullptr;
+        key != nullptr && (key->key() == Qt::Key_Left || key->key() == Qt::Key_Right)) {
+        step(key->key() == Qt::Key_Left ? -1 : 1);
+        return true;
+    }
     if (event->type() == QEvent::Resize)
         m_plot->xAxis->setTicker(tickerFor(m_data.view, m_plot->width()));
     if (event->type() == QEvent::Paint && !qFuzzyCompare(m_plot->bufferDevicePixelRatio(), devicePixelRatioF())) {
@@ -158,7 +201,7 @@ void PlotWidget::addSeries(const PlotSeries& series, const QPalette& colours)
         graph->setPen(pen);
         return graph;
     };
-    if (series.band) {
+    if (series.band && !hides(series.name)) {
         QCPGraph* high = addGraph(&PlotPoint::high, Qt::NoPen);
         high->setBrush(withAlpha(colour, 60));
         high->setChannelFillGraph(addGraph(&PlotPoint::low, Qt::NoPen));
@@ -181,10 +224,11 @@ void PlotWidget::addSeries(const PlotSeries& series, const QPalette& colours)
         shown = graph;
     }
     shown->setName(series.name);
-    if (m_plot->legend->itemCount() < mostLegendEntries)
-        shown->addToLegend();
+    shown->setVisible(!hides(series.name));
+    if (m_plot->legend->itemCount() < mostLegendEntries && shown->addToLegend() && hides(series.name))
+        m_plot->legend->itemWithPlottable(shown)->setTextColor(withAlpha(colours.color(QPalette::Text), 80));
     for (const PlotPoint& point : series.points) {
-        if (point.label.isEmpty() || std::isnan(point.y))
+        if (point.label.isEmpty() || std::isnan(point.y) || hides(series.name))
             continue;
         auto* label = new QCPItemText(m_plot);
         label->position->setCoords(point.x, point.y);
@@ -210,6 +254,7 @@ void PlotWidget::addStripe(const Stripe& stripe)
     top->setBrush(withAlpha(colourOf(Tone::Good), 40));
     top->setChannelFillGraph(edge(stripe.low));
     top->setName(qs(stripe.name));
+    top->setVisible(!hides(top->name()));
     top->addToLegend();
 }
 
@@ -221,7 +266,7 @@ void PlotWidget::fitRanges()
     for (const PlotSeries& series : m_data.series) {
         for (const PlotPoint& point : series.points) {
             x.expand(point.x);
-            if (point.low > 0) // false for a gap
+            if (point.low > 0 && !hides(series.name)) // false for a gap
                 y.expand({point.low, point.high});
         }
     }
@@ -258,20 +303,19 @@ void PlotWidget::rebuild(const QPalette& colours)
     if (!m_held)
         fitRanges();
 
-    m_marker = new QCPItemTracer(m_plot);
-    m_marker->setStyle(QCPItemTracer::tsCircle);
-    m_marker->setSize(12);
-    m_marker->setPen(QPen(colours.text(), 1.5));
+    m_highlighted.clear();
+    m_cursor = new QCPItemStraightLine(m_plot);
+    m_cursor->setPen(QPen(withAlpha(colours.color(QPalette::Text), 140), 0));
     m_readout = new QCPItemText(m_plot);
-    m_readout->position->setParentAnchor(m_marker->position);
+    m_readout->position->setType(QCPItemPosition::ptAbsolute);
     m_readout->setTextAlignment(Qt::AlignLeft);
     m_readout->setPadding({6, 4, 6, 4});
     m_readout->setFont(font());
     m_readout->setBrush(colours.text());
     m_readout->setColor(colours.color(QPalette::Base));
-    for (QCPAbstractItem* item : std::initializer_list<QCPAbstractItem*>{m_marker, m_readout}) {
+    for (QCPAbstractItem* item : std::initializer_list<QCPAbstractItem*>{m_cursor, m_readout}) {
         item->setLayer("overlay");
-        item->setClipToAxisRect(false);
+        item->setClipToAxisRect(item == m_cursor);
         item->setVisible(false);
     }
     m_plot->replot(QCustomPlot::rpQueuedReplot);
@@ -281,29 +325,58 @@ void PlotWidget::rebuild(const QPalette& colours)
 
 void PlotWidget::hover(const QPoint& position)
 {
-    double least = 60;
-    bool found = false;
+    highlight(legendEntryAt(position));
+    double nearest = NAN;
+    double least = m_highlighted.isEmpty() && m_plot->axisRect()->rect().contains(position) ? HUGE_VAL : 0;
+    for (const PlotSeries& series : m_data.series)
+        for (const PlotPoint& point : series.points)
+            if (const double distance = std::abs(m_plot->xAxis->coordToPixel(point.x) - position.x());
+                distance < least && !hides(series.name))
+                std::tie(nearest, least) = std::pair(point.x, distance);
+    readOut(nearest);
+}
+
+void PlotWidget::step(int points)
+{
+    std::set<double> places;
+    for (const PlotSeries& series : m_data.series)
+        for (const PlotPoint& point : series.points)
+            places.insert(point.x);
+    const auto at = std::isnan(m_readX) ? -points : std::distance(places.begin(), places.lower_bound(m_readX));
+    if (!places.empty())
+        readOut(*std::next(places.begin(), std::clamp<std::ptrdiff_t>(at + points, 0, std::ssize(places) - 1)));
+}
+
+// Reads every curve that has a point near x.
+void PlotWidget::readOut(double x)
+{
+    m_readX = x;
+    const double pixel = m_plot->xAxis->coordToPixel(x);
+    const auto distance = [&](const PlotPoint& point) {
+        return std::abs(m_plot->xAxis->coordToPixel(point.x) - pixel);
+    };
+    QStringList lines;
     for (const PlotSeries& series : m_data.series) {
-        for (const PlotPoint& point : series.points) {
-            const QPointF at(m_plot->xAxis->coordToPixel(point.x), m_plot->yAxis->coordToPixel(point.y));
-            const double distance =
-                std::hypot(at.x() - position.x(), series.bars && position.y() >= 0 ? 0 : at.y() - position.y());
-            if (!(distance < least))
-                continue;
-            least = distance;
-            found = true;
-            const bool right = at.x() > m_plot->width() / 2.0;
-            const bool lower = at.y() > m_plot->height() / 2.0;
-            m_marker->position->setCoords(point.x, point.y);
-            m_readout->setText(series.name + '\n' + point.tip);
-            m_readout->setPositionAlignment((right ? Qt::AlignRight : Qt::AlignLeft) |
-                                            (lower ? Qt::AlignBottom : Qt::AlignTop));
-            m_readout->position->setCoords(right ? -10 : 10, lower ? -10 : 10);
-        }
+        const auto point = std::ranges::min_element(series.points, std::less(), distance);
+        if (point != series.points.end() && distance(*point) < 12 && !hides(series.name) &&
+            lines.size() < 2 * mostLegendEntries)
+            lines << series.name + "   " + (m_data.series.size() > 3 ? point->tip.section('\n', 0, 0) : point->tip);
     }
-    m_marker->setVisible(found);
+    const bool found = !lines.isEmpty();
+    if (found) {
+        m_cursor->point1->setCoords(x, 1);
+        m_cursor->point2->setCoords(x, 2);
+        m_readout->setText(lines.join('\n'));
+        const double width = fontMetrics().size(0, m_readout->text()).width() + 12;
+        m_readout->setPositionAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+        m_readout->position->setCoords(std::max(0.0, pixel > m_plot->width() / 2.0
+                                                         ? pixel - 8 - width
+                                                         : std::min(pixel + 8, m_plot->width() - width)),
+                                       m_plot->height() / 2.0);
+    }
+    m_cursor->setVisible(found);
     m_readout->setVisible(found);
-    m_plot->setAccessibleDescription(found ? m_readout->text() : QString());
+    m_plot->setAccessibleDescription(lines.join('\n'));
     m_plot->layer("overlay")->replot();
 }
 
@@ -315,7 +388,7 @@ bool PlotWidget::save(const QString& path)
     paper.setColor(QPalette::Base, Qt::white);
     paper.setColor(QPalette::Text, Qt::black);
     rebuild(paper);
-    m_marker->setVisible(false);
+    m_cursor->setVisible(false);
     m_readout->setVisible(false);
     m_plot->xAxis->setTicker(tickerFor(m_data.view, width));
     const bool saved = path.endsWith(".pdf", Qt::CaseInsensitive) ? m_plot->savePdf(path, width, height)

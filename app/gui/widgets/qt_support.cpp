@@ -140,4 +140,31 @@ void showNotes(QWidget* parent, const QString& title, const std::vector<Phrase>&
         showProblem(parent, title, fail("It is imported, with these differences:\n\n%1", join(lines, "\n")));
 }
 
+QLabel* headingLabel(const QString& text, double scale)
+{
+    QLabel* label = plainLabel(text);
+    QFont font = label->font();
+    font.setPointSizeF(font.pointSizeF() * scale);
+    font.setBold(true);
+    label->setFont(font);
+    return label;
+}
+
+void ignoreWheel(QWidget* field)
+{
+    class Guard final : public QObject {
+    public:
+        using QObject::QObject;
+
+        bool eventFilter(QObject* /*watched*/, QEvent* event) override
+        {
+            if (event->type() == QEvent::Wheel)
+                event->ignore(); // so that it scrolls the form
+            return event->type() == QEvent::Wheel;
+        }
+    };
+    field->setFocusPolicy(Qt::StrongFocus);
+    field->installEventFilter(new Guard(field));
+}
+
 } // namespace ringside

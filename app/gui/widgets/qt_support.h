@@ -28,6 +28,7 @@ QString translated(RunStatus status);
 
 // Qt takes text that looks like HTML for HTML. Everything that shows users' text goes through one of these.
 QLabel* plainLabel(const QString& text = {});
+QLabel* headingLabel(const QString& text, double scale);
 QString plainTip(const QString& text);
 QString menuText(const QString& text);
 void showProblem(QWidget* parent, const QString& title, const Error& error);
@@ -41,6 +42,8 @@ QPushButton* button(const QString& text, const char* name);
 // Compact rows, whole-row selection, and Ctrl+C to copy them.
 void styleTable(QTableView* table, const QString& accessibleName);
 
+// A list that the wheel passes over must not change its value.
+void ignoreWheel(QWidget* field);
 // What an import left out or changed, if anything.
 void showNotes(QWidget* parent, const QString& title, const std::vector<Phrase>& notes);
 
