@@ -1,6 +1,7 @@
 #include "app/gui/run/details_pane.h"
 
 #include "app/gui/widgets/qt_support.h"
+#include "app/gui/widgets/refresher.h"
 #include "app/gui/widgets/theme.h"
 #include "core/report/sheets.h"
 
@@ -37,6 +38,8 @@ QString sheetHtml(const Sheet& sheet, const QColor& stripe)
     if (!sheet.note.empty())
         html += QStringLiteral("<p style='color:%1'>%2</p>")
                     .arg(colourOf(Tone::Faint).name(), translated(sheet.note).toHtmlEscaped());
+    else // Qt drops the margin of a heading that follows a table
+        html += "<p style='font-size:2pt;margin:0'>&nbsp;</p>";
     return html;
 }
 
@@ -61,28 +64,25 @@ DetailsPane::DetailsPane(const RunDocument& document, Sheets sheets) : m_documen
     setFrameShape(QFrame::NoFrame);
     this->document()->setDocumentMargin(8);
 
-    connect(&document, &RunDocument::replaced, this, &DetailsPane::refresh);
-    connect(&document, &RunDocument::analysisChanged, this, &DetailsPane::refresh);
+    auto* refresher = new Refresher(this, 500, [this] { refresh(); });
+    for (const auto signal : {&RunDocument::replaced, &RunDocument::analysisChanged, &RunDocument::selectionChanged})
+        connect(&document, signal, this, [&document, refresher] {
+            document.state().status == RunStatus::Running ? refresher->soon() : refresher->now();
+        });
 }
 
 void DetailsPane::changeEvent(QEvent* event)
 {
     QTextBrowser::changeEvent(event);
-    if (event->type() == QEvent::PaletteChange)
+    if (event->type() == QEvent::PaletteChange && !m_html.isEmpty())
         refresh();
-}
-
-void DetailsPane::showEvent(QShowEvent* event)
-{
-    QTextBrowser::showEvent(event);
-    refresh();
 }
 
 void DetailsPane::refresh()
 {
-    if (!isVisible())
-        return;
-    QString html = sheetsAsHtml(m_sheets(m_document.state()), palette());
+    std::vector<Sheet> sheets = m_sheets(m_document.state());
+    narrowToHost(sheets, m_document.state(), m_document.selection().host);
+    QString html = sheetsAsHtml(sheets, palette());
     if (html.isEmpty())
         html = QStringLiteral("<p style='color:%1'>%2</p>")
                    .arg(colourOf(Tone::Faint).name(), tr("Checks, the state at a stall and other tables appear here."));

@@ -1,5 +1,6 @@
 #include "app/gui/run/heat_pane.h"
 
+#include "app/gui/run/picture_pane.h"
 #include "app/gui/widgets/qt_support.h"
 #include "core/analyse/culprits.h"
 
@@ -7,14 +8,13 @@
 
 namespace ringside {
 
-HeatPane::HeatPane(const RunDocument& document)
+HeatPane::HeatPane(RunDocument& document)
     : m_document(document),
-      m_map(new DrawingView([this](double width) { return drawHeatMap(m_document.state(), width); },
-                            tr("The map fills in as each round ends."))),
+      m_map(pictureOfRun(document, drawHeatMap, "heatMap", tr("Heat map"), tr("The map fills in as each round ends."))),
       m_goodRow(new QWidget),
       m_good(new QLineEdit)
 {
-    m_map->setObjectName("heatMap");
+
     m_good->setObjectName("goodHosts");
     m_good->setAccessibleName(tr("Good hosts"));
     m_good->setReadOnly(true);
@@ -37,7 +37,7 @@ HeatPane::HeatPane(const RunDocument& document)
 
 void HeatPane::refresh()
 {
-    m_map->refresh();
+
     m_good->setText(qs(compressNames(goodHosts(m_document.state()))));
     m_goodRow->setEnabled(!m_good->text().isEmpty());
 }

@@ -12,7 +12,7 @@ class HeatPane final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit HeatPane(const RunDocument& document);
+    explicit HeatPane(RunDocument& document);
 
 signals:
     void hostsWanted(const Strings& hosts);

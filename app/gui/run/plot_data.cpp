@@ -7,6 +7,11 @@
 
 namespace ringside {
 
+QString plottedTestOf(const Row& row)
+{
+    return qs(seriesName(row)) + (row.inPlace ? " in" : " out");
+}
+
 std::vector<Curve> PlotMaker::shownCurves(const RunState& run) const
 {
     std::vector<Curve> curves = curvesOf(run.rows);
@@ -32,16 +37,24 @@ PlotSeries& PlotMaker::addSeries(const RunState& run, const Curve& curve, const 
 {
     const bool overlay = &run != &m_run;
     QString name = qs(curve.name) + suffix + (run.backend == "tcp" ? tr(" (TCP)") : "");
-    if (overlay)
+    if (overlay && run.folder.empty())
+        name = tr("%1: %2").arg(qs(run.title()), name);
+    else if (overlay)
         name = tr("%1, %2: %3")
                    .arg(qs(excerpt(run.title(), 30)), qs(formatLocalTime(run.start.unixSeconds, "%m-%d %H:%M")), name);
     const std::size_t colour =
         m_colours.try_emplace(name + (overlay ? qs(run.folder.string()) : ""), m_colours.size()).first->second;
     const bool second = curve.inPlace && m_request.placement == Placement::Both;
-    return m_data.series.emplace_back(PlotSeries{second ? tr("%1, in place").arg(name) : name, colour,
+    return m_data.series.emplace_back(PlotSeries{second ? tr("%1, in place").arg(name) : name,
+                                                 colour,
                                                  second    ? Qt::DotLine
                                                  : overlay ? Qt::DashLine
-                                                           : Qt::SolidLine});
+                                                           : Qt::SolidLine,
+                                                 false,
+                                                 false,
+                                                 {},
+                                                 plottedTestOf(*curve.points.front().rows.front()),
+                                                 m_overlay});
 }
 
 void PlotMaker::addSizes(const RunState& run)
@@ -72,6 +85,31 @@ void PlotMaker::addSizes(const RunState& run)
                 shown.label = qs(own);
             series.points.push_back(shown);
         }
+    }
+}
+
+// Its slowest rank, beside the curve of all.
+void PlotMaker::addSelectedHost()
+{
+    const Selection& chosen = m_request.selection;
+    const std::vector<Curve> curves = chosen.namesPlace() ? shownCurves(m_run) : std::vector<Curve>();
+    if (curves.empty() || curves.front().points.front().rows.front()->rankTimesUs.empty())
+        return;
+    PlotSeries& series = addSeries(
+        m_run, curves.front(), chosen.rank >= 0 ? tr(", rank %1").arg(chosen.rank) : tr(" on %1").arg(qs(chosen.host)));
+    series.test.clear();
+    for (const CurvePoint& point : curves.front().points) {
+        std::optional<double> slowest;
+        int rank = 0;
+        for (const double value : point.byRank(m_request.metric)) {
+            if (chosen.rank >= 0 ? rank == chosen.rank : m_run.hostOfRank(rank) == chosen.host)
+                slowest = m_request.metric == Metric::Latency ? std::max(slowest.value_or(value), value)
+                                                              : std::min(slowest.value_or(value), value);
+            ++rank;
+        }
+        if (slowest && point.sizeBytes != 0)
+            series.points.push_back({static_cast<double>(point.sizeBytes), *slowest, *slowest, *slowest,
+                                     tr("%1: %2").arg(qs(formatBytes(point.sizeBytes)), valueText(*slowest))});
     }
 }
 
@@ -109,13 +147,16 @@ void PlotMaker::addCycles(const RunState& run)
             const Row* row = std::ranges::max(std::span(point.rows).subspan(i, std::min(stride, point.rows.size() - i)),
                                               std::less(), &Row::timeUs);
             const double value = valueOf(*row, m_request.metric).value_or(NAN);
+            if (const auto& span = m_request.selection.span;
+                span && &run == &m_run && !span->holds(row->atSeconds.value_or(0)))
+                continue;
             series.points.push_back({row->atSeconds.value_or(static_cast<double>(row->cycle)), value, value, value,
                                      tr("cycle %1: %2").arg(row->cycle).arg(valueText(value))});
         }
     }
 }
 
-PlotData PlotMaker::make(const RunState& run, const std::vector<RunState>& overlays, PlotRequest request)
+PlotData PlotMaker::make(const RunState& run, const std::vector<const RunState*>& overlays, PlotRequest request)
 {
     QStringList notes;
     if (request.metric == Metric::Bus && !run.rows.empty() && !busBandwidthApplies(run.rows)) {
@@ -143,12 +184,15 @@ PlotData PlotMaker::make(const RunState& run, const std::vector<RunState>& overl
     if (request.view == PlotView::ByRank)
         maker.addRanks();
     for (std::size_t i = 0; i <= overlays.size() && request.view != PlotView::ByRank; ++i) {
-        const RunState& shown = i == 0 ? run : overlays[i - 1];
+        const RunState& shown = i == 0 ? run : *overlays[i - 1];
+        maker.m_overlay = i;
         request.view == PlotView::OverTime ? maker.addCycles(shown) : maker.addSizes(shown);
     }
+    maker.m_overlay = 0;
+    if (request.view == PlotView::BySize)
+        maker.addSelectedHost();
     PlotData& data = maker.m_data;
-    if (request.metric == Metric::Bus && request.view <= PlotView::Spread)
-        data.stripes = expectedStripes(run);
+    data.metric = request.metric;
     data.view = request.view;
     data.logY = request.metric == Metric::Latency && request.view <= PlotView::Spread;
     data.xLabel = QStringList{tr("Message size"), tr("Message size"), tr("Rank"),

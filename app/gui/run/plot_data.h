@@ -22,6 +22,8 @@ struct PlotSeries {
     bool band = false;
     bool bars = false;
     std::vector<PlotPoint> points;
+    QString test;        // the same for a run's curve and its like in the overlays
+    std::size_t run = 0; // 0 is the one shown, and the overlays follow
 };
 
 enum class PlotView { BySize, Spread, ByRank, OverTime };
@@ -36,6 +38,7 @@ struct PlotData {
     QString note; // what the reader must know about this picture
     std::vector<PlotSeries> series;
     std::vector<Stripe> stripes;
+    Metric metric = Metric::Bus;
 };
 
 struct PlotRequest {
@@ -43,16 +46,21 @@ struct PlotRequest {
     PlotView view = PlotView::BySize;
     Placement placement = Placement::OutOfPlace;
     const Row* chosen = nullptr; // for the views of one size; the largest when null
+    Selection selection;
 };
+
+// See PlotSeries::test.
+QString plottedTestOf(const Row& row);
 
 class PlotMaker {
     Q_DECLARE_TR_FUNCTIONS(PlotMaker)
 
 public:
-    static PlotData make(const RunState& run, const std::vector<RunState>& overlays, PlotRequest request);
+    // Without the bands, which take long to work out.
+    static PlotData make(const RunState& run, const std::vector<const RunState*>& overlays, PlotRequest request);
 
 private:
-    PlotMaker(const RunState& run, PlotRequest request) : m_run(run), m_request(request) {}
+    PlotMaker(const RunState& run, PlotRequest request) : m_run(run), m_request(std::move(request)) {}
 
     [[nodiscard]] std::vector<Curve> shownCurves(const RunState& run) const;
     [[nodiscard]] const CurvePoint& chosenPoint(const Curve& curve) const;
@@ -60,11 +68,13 @@ private:
     PlotSeries& addSeries(const RunState& run, const Curve& curve, const QString& suffix = {});
     void addSizes(const RunState& run);
     void addRanks();
+    void addSelectedHost();
     void addCycles(const RunState& run);
 
     const RunState& m_run;
     PlotRequest m_request;
     PlotData m_data;
+    std::size_t m_overlay = 0;
     std::map<QString, std::size_t> m_colours;
 };
 

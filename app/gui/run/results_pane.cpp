@@ -1,128 +1,18 @@
 #include "app/gui/run/results_pane.h"
 
+#include "app/gui/run/results_model.h"
 #include "app/gui/widgets/qt_support.h"
+#include "app/gui/widgets/refresher.h"
 #include "app/gui/widgets/theme.h"
 
 #include <QtWidgets>
 
 namespace ringside {
 
-class ResultsModel final : public QAbstractTableModel {
-    Q_DECLARE_TR_FUNCTIONS(ResultsModel)
-
-public:
-    enum Column { Test, Size, Place, Time, Algorithm, Bus, Wrong, Median, Tail, Choice, ColumnCount };
-
-    ResultsModel(const std::vector<Row>& rows, QObject* parent) : QAbstractTableModel(parent), m_rows(rows) {}
-
-    void restart(Placement placement)
-    {
-        beginResetModel();
-        m_placement = placement;
-        m_shown.clear();
-        m_seen = 0;
-        endResetModel();
-        catchUp();
-    }
-
-    void catchUp()
-    {
-        std::vector<std::size_t> added;
-        for (; m_seen < m_rows.size(); ++m_seen)
-            if (m_placement == Placement::Both || m_rows[m_seen].inPlace == (m_placement == Placement::InPlace))
-                added.push_back(m_seen);
-        if (added.empty())
-            return;
-        beginInsertRows({}, rowCount({}), rowCount({}) + static_cast<int>(added.size()) - 1);
-        m_shown.insert(m_shown.end(), added.begin(), added.end());
-        endInsertRows();
-    }
-
-    [[nodiscard]] const Row* rowAt(int row) const
-    {
-        const auto index = static_cast<std::size_t>(row);
-        return index < m_shown.size() && m_shown[index] < m_rows.size() ? &m_rows[m_shown[index]] : nullptr;
-    }
-
-    // Columns that would say the same on every row give their room to the plot.
-    [[nodiscard]] bool matters(int column) const
-    {
-        if (column == Place)
-            return m_placement == Placement::Both;
-        if (m_rows.empty())
-            return column != Test && column <= Wrong;
-        if (column == Test)
-            return seriesName(m_rows.front()) != seriesName(m_rows.back());
-        return column == Choice ? !m_rows.back().algorithm.empty()
-                                : column < Median || m_rows.front().percentiles.has_value();
-    }
-
-    [[nodiscard]] int rowCount(const QModelIndex& parent) const override
-    {
-        return parent.isValid() ? 0 : static_cast<int>(m_shown.size());
-    }
-    [[nodiscard]] int columnCount(const QModelIndex& parent) const override
-    {
-        return parent.isValid() ? 0 : ColumnCount;
-    }
-
-    [[nodiscard]] QVariant headerData(int section, Qt::Orientation orientation, int role) const override
-    {
-        if (orientation != Qt::Horizontal || role != Qt::DisplayRole)
-            return role == Qt::TextAlignmentRole ? alignmentOf(section) : QVariant();
-        return QStringList{tr("Test"),     tr("Size"),  tr("Place"),  tr("Time µs"), tr("Alg GB/s"),
-                           tr("Bus GB/s"), tr("Wrong"), tr("p50 µs"), tr("p99 µs"),  tr("Algorithm")}
-            .value(section);
-    }
-
-    [[nodiscard]] QVariant data(const QModelIndex& index, int role) const override
-    {
-        const Row* row = rowAt(index.row());
-        if (row == nullptr || role == Qt::TextAlignmentRole)
-            return alignmentOf(index.column());
-        if (role == Qt::ForegroundRole && row->wrong > 0U)
-            return colourOf(Tone::Alarm);
-        if (role == Qt::ToolTipRole)
-            return plainTip(tr("%1, %2 bytes, %3 elements, cycle %4")
-                                .arg(qs(seriesName(*row)), QString::number(row->sizeBytes),
-                                     row->count ? QString::number(*row->count) : "?", QString::number(row->cycle)));
-        if (role != Qt::DisplayRole)
-            return {};
-        const auto number = [](const std::optional<double>& value) {
-            return value ? qs(formatMeasure(*value)) : QString("–");
-        };
-        const auto percentile = [&](double Percentiles::*which) {
-            return row->percentiles ? number((*row->percentiles).*which) : QString();
-        };
-        return QStringList{qs(seriesName(*row)),
-                           qs(formatBytes(row->sizeBytes)),
-                           row->inPlace ? tr("in") : tr("out"),
-                           number(row->timeUs),
-                           number(row->algorithmGBps),
-                           number(row->busGBps),
-                           row->wrong ? QString::number(*row->wrong) : "–",
-                           percentile(&Percentiles::p50Us),
-                           percentile(&Percentiles::p99Us),
-                           qs(row->algorithm)}
-            .value(index.column());
-    }
-
-private:
-    static QVariant alignmentOf(int column)
-    {
-        return QVariant::fromValue((column == Test || column == Choice ? Qt::AlignLeft : Qt::AlignRight) |
-                                   Qt::AlignVCenter);
-    }
-
-    const std::vector<Row>& m_rows;
-    std::vector<std::size_t> m_shown;
-    std::size_t m_seen = 0;
-    Placement m_placement = Placement::OutOfPlace;
-};
-
 ResultsPane::ResultsPane(const RunDocument& document)
     : m_document(document),
       m_plot(new PlotWidget),
+      m_small(new PlotWidget),
       m_model(new ResultsModel(document.state().rows, this)),
       m_table(new QTableView),
       m_splitter(new QSplitter),
@@ -130,8 +20,12 @@ ResultsPane::ResultsPane(const RunDocument& document)
       m_view(new QComboBox),
       m_placement(new QComboBox),
       m_clear(button(tr("Clear overlays"), "clearOverlays")),
-      m_note(plainLabel())
+      m_note(plainLabel()),
+      m_refresher(new Refresher(this, 100, [this] { redraw(); })),
+      m_smallRefresher(
+          new Refresher(m_small, 100, [this] { m_small->setData(plotFor({.selection = m_document.selection()})); }))
 {
+    m_small->setObjectName("smallPlot");
     m_plot->setObjectName("plot");
     m_table->setObjectName("resultsTable");
     m_table->setModel(m_model);
@@ -140,7 +34,7 @@ ResultsPane::ResultsPane(const RunDocument& document)
     m_splitter->addWidget(m_plot);
     m_splitter->addWidget(m_table);
     m_splitter->setStretchFactor(0, 1);
-    m_splitter->setSizes({660, 360});
+    m_splitter->setSizes({580, 440});
     m_note->setObjectName("plotNote");
     setTone(m_note, Tone::Faint);
 
@@ -151,28 +45,39 @@ ResultsPane::ResultsPane(const RunDocument& document)
     layout->addWidget(m_splitter, 1);
     layout->addWidget(m_note);
 
-    const auto restart = [this] {
-        m_model->restart(static_cast<Placement>(m_placement->currentIndex()));
-        redraw();
-    };
-    connect(m_placement, &QComboBox::currentIndexChanged, this, restart);
-    connect(&document, &RunDocument::rowsThinned, this, restart);
-    connect(&document, &RunDocument::replaced, this, [this, restart] {
-        std::erase_if(m_overlays, [&](const RunState& run) { return run.folder == m_document.state().folder; });
-        restart();
+    setFocusProxy(m_plot);
+    connect(&document, &RunDocument::rowsThinned, m_model, &ResultsModel::clear);
+    connect(&document, &RunDocument::replaced, this, [this] {
+        m_overlays.clear(); // they were chosen for the other run
+        m_baseline = {};
+        m_stripes.reset();
+        m_model->clear();
         m_plot->fit();
+        m_small->fit();
+        refresh();
     });
     connect(&document, &RunDocument::rowsAdded, this, [this] {
-        const QScrollBar* bar = m_table->verticalScrollBar();
-        const bool following = bar->value() == bar->maximum();
-        m_model->catchUp();
-        redraw();
-        if (following)
-            m_table->scrollToBottom();
+        const std::vector<Row>& rows = m_document.state().rows;
+        if (!rows.empty() && rows.back().cycle == 0 &&
+            std::exchange(m_lastCollective, rows.back().collective) != rows.back().collective)
+            m_stripes.reset();
+        refresh();
     });
-    connect(&document, &RunDocument::analysisChanged, this, &ResultsPane::redraw); // the band needs the topology
-    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, this, &ResultsPane::redraw);
-    redraw();
+    connect(&document, &RunDocument::analysisChanged, this, [this] {
+        m_stripes.reset(); // the band needs the topology
+        m_baseline = {.backend = m_document.state().backend, .rows = baselineRowsOf(m_document.state())};
+        m_baseline.start.name = tr("Baseline").toStdString();
+        refresh();
+    });
+    connect(&document, &RunDocument::selectionChanged, this, &ResultsPane::refresh);
+    connect(m_plot, &PlotWidget::toggled, this, &ResultsPane::fillTable);
+    connect(m_table->selectionModel(), &QItemSelectionModel::currentRowChanged, m_refresher, &Refresher::soon);
+}
+
+void ResultsPane::refresh()
+{
+    for (Refresher* refresher : {m_refresher, m_smallRefresher})
+        m_document.state().status == RunStatus::Running ? refresher->soon() : refresher->now();
 }
 
 QLayout* ResultsPane::makeControls()
@@ -208,29 +113,78 @@ void ResultsPane::addOverlay(RunState run)
     if (run.folder != m_document.state().folder &&
         std::ranges::find(m_overlays, run.folder, &RunState::folder) == m_overlays.end())
         m_overlays.push_back(std::move(run));
-    redraw();
+    refresh();
 }
 
 void ResultsPane::clearOverlays()
 {
     m_overlays.clear();
-    redraw();
+    refresh();
+}
+
+PlotData ResultsPane::plotFor(const PlotRequest& request)
+{
+    const RunState& run = m_document.state();
+    std::vector<const RunState*> overlays;
+    for (const RunState& overlay : m_overlays)
+        overlays.push_back(&overlay);
+    const auto isBaseline = [&](const RunState& overlay) {
+        return run.comparison && overlay.start.unixSeconds == run.comparison->baselineUnixSeconds;
+    };
+    if (!m_baseline.rows.empty() && request.view <= PlotView::Spread && std::ranges::none_of(m_overlays, isBaseline))
+        overlays.push_back(&m_baseline);
+    PlotData plot = PlotMaker::make(run, overlays, request);
+    if (plot.metric == Metric::Bus && request.view <= PlotView::Spread && !run.rows.empty())
+        plot.stripes = m_stripes ? *m_stripes : m_stripes.emplace(expectedStripes(run));
+    return plot;
 }
 
 void ResultsPane::redraw()
 {
-    m_plot->setData(PlotMaker::make(
-        m_document.state(), m_overlays,
-        {static_cast<Metric>(m_metric->currentIndex()), static_cast<PlotView>(m_view->currentIndex()),
-         static_cast<Placement>(m_placement->currentIndex()), m_model->rowAt(m_table->currentIndex().row())}));
+    m_plot->setData(
+        plotFor({static_cast<Metric>(m_metric->currentIndex()), static_cast<PlotView>(m_view->currentIndex()),
+                 static_cast<Placement>(m_placement->currentIndex()), m_model->rowAt(m_table->currentIndex().row()),
+                 m_document.selection()}));
     m_note->setText(m_plot->plotted().note);
     m_note->setVisible(!m_note->text().isEmpty());
     m_clear->setVisible(!m_overlays.empty());
-    for (int column = 0; column < ResultsModel::ColumnCount; ++column)
+    fillTable();
+}
+
+void ResultsPane::fillTable()
+{
+    const PlotData& plot = m_plot->plotted();
+    ResultsModel::Scope scope{
+        static_cast<Placement>(m_placement->currentIndex()), plot.metric, {}, m_document.selection().span};
+    std::map<std::size_t, ResultsModel::Overlay> overlays;
+    for (const PlotSeries& series : plot.series) {
+        if (series.run == 0 && m_plot->hides(series.name))
+            scope.hiddenTests << series.test;
+        if (series.run == 0 || m_plot->hides(series.name) || plot.view > PlotView::Spread)
+            continue;
+        overlays[series.run].name =
+            qs(excerpt((series.run <= m_overlays.size() ? m_overlays[series.run - 1] : m_baseline).title(), 16));
+        for (const PlotPoint& point : series.points)
+            if (std::isfinite(point.y))
+                overlays[series.run].values[{series.test, static_cast<std::uint64_t>(point.x)}] = point.y;
+    }
+    for (auto& [run, overlay] : overlays)
+        scope.overlays.push_back(std::move(overlay));
+    const QScrollBar* bar = m_table->verticalScrollBar();
+    const bool following = bar->value() == bar->maximum() && m_document.state().status == RunStatus::Running;
+    m_model->update(scope);
+    QHeaderView* header = m_table->horizontalHeader();
+    for (int column = 0; column < m_model->columnCount({}); ++column) {
         m_table->setColumnHidden(column, !m_model->matters(column));
+        if (column >= ResultsModel::FirstOverlay) // beside the bandwidth, where they are in sight
+            header->moveSection(header->visualIndex(column),
+                                ResultsModel::Algorithm + column - ResultsModel::FirstOverlay);
+    }
     m_table->resizeColumnsToContents();
-    for (int column = 0; column < ResultsModel::ColumnCount; ++column)
+    for (int column = 0; column < m_model->columnCount({}); ++column)
         m_table->setColumnWidth(column, m_table->columnWidth(column) + fontMetrics().averageCharWidth());
+    if (following)
+        m_table->scrollToBottom();
 }
 
 } // namespace ringside

@@ -11,6 +11,7 @@ class QTableView;
 
 namespace ringside {
 
+class Refresher;
 class ResultsModel;
 
 // The plot, with the table beside it.
@@ -21,6 +22,8 @@ public:
     explicit ResultsPane(const RunDocument& document);
 
     [[nodiscard]] PlotWidget& plot() const { return *m_plot; }
+    // The same curves by size, for another pane to hold.
+    [[nodiscard]] PlotWidget* smallPlot() const { return m_small; }
     [[nodiscard]] QSplitter& splitter() const { return *m_splitter; }
     [[nodiscard]] const std::vector<RunState>& overlays() const { return m_overlays; }
     void addOverlay(RunState run);
@@ -32,10 +35,14 @@ signals:
 private:
     QLayout* makeControls();
     void redraw();
+    PlotData plotFor(const PlotRequest& request);
+    void fillTable();
+    void refresh();
 
     const RunDocument& m_document;
     std::vector<RunState> m_overlays;
     PlotWidget* m_plot;
+    PlotWidget* m_small;
     ResultsModel* m_model;
     QTableView* m_table;
     QSplitter* m_splitter;
@@ -44,6 +51,11 @@ private:
     QComboBox* m_placement;
     QPushButton* m_clear;
     QLabel* m_note;
+    Refresher* m_refresher;
+    Refresher* m_smallRefresher;
+    RunState m_baseline;
+    std::optional<std::vector<Stripe>> m_stripes;
+    std::string m_lastCollective;
 };
 
 } // namespace ringside

@@ -1,64 +1,52 @@
 #pragma once
 
-#include "app/gui/run/details_pane.h"
-#include "app/gui/run/findings_pane.h"
 #include "app/gui/run/heat_pane.h"
-#include "app/gui/run/picture_pane.h"
+#include "app/gui/run/overview_pane.h"
 #include "app/gui/run/results_pane.h"
-#include "app/gui/widgets/drawing_view.h"
+#include "app/gui/run/verdict_bar.h"
 
-#include <QStackedWidget>
-
-class QProgressBar;
 class QTabWidget;
 
 namespace ringside {
 
-// The middle of the window: a run's verdict over its plots, or how to begin when no run is open.
-class RunView final : public QStackedWidget {
+// The middle of the window: a run's verdict over its views. A view with nothing to show has no tab.
+class RunView final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit RunView(const RunDocument& document);
+    struct View {
+        const char* name; // also its section of the manual
+        QString title;
+        QWidget* widget;
+        std::function<bool(const RunState&)> hasContent;
+    };
+
+    RunView(RunDocument& document, QWidget* hosts, QWidget* log);
 
     [[nodiscard]] ResultsPane& results() const { return *m_results; }
-    [[nodiscard]] FindingsPane& findings() const { return *m_findings; }
+    [[nodiscard]] FindingsPane& findings() const { return m_overview->findings(); }
     [[nodiscard]] HeatPane& heat() const { return *m_heat; }
-    void showTab(int index);
+    [[nodiscard]] VerdictBar& verdict() const { return *m_verdict; }
+    [[nodiscard]] const std::vector<View>& views() const { return m_views; }
+    [[nodiscard]] const char* currentView() const;
+    // False when it has nothing to show.
+    bool showView(std::string_view name);
 
 signals:
     // The object name of an action of the window.
     void actionWanted(const QString& name);
 
-protected:
-    void changeEvent(QEvent* event) override;
-
 private:
-    QWidget* makeWelcome();
-    QLayout* makeBanner();
-    QWidget* makeTimeline();
-    void showState();
-    void chooseTab();
+    QWidget* makeStartUp();
+    void showTabs();
 
-    const RunDocument& m_document;
+    RunDocument& m_document;
+    VerdictBar* m_verdict;
     ResultsPane* m_results;
-    FindingsPane* m_findings;
-    DetailsPane* m_details;
+    OverviewPane* m_overview;
     HeatPane* m_heat;
-    PicturePane* m_hang;
-    PicturePane* m_rails;
-    PicturePane* m_ladder;
-    DetailsPane* m_record;
-    DrawingView* m_topology;
-    DrawingView* m_timeline;
     QTabWidget* m_tabs;
-    QLabel* m_symbol;
-    QLabel* m_verdict;
-    QLabel* m_setup;
-    QLabel* m_lateness;
-    QProgressBar* m_progress;
-    bool m_opened = false;
-    bool m_concluded = false;
+    std::vector<View> m_views;
 };
 
 } // namespace ringside
