@@ -24,6 +24,9 @@ if(RINGSIDE_GUI)
     set_target_properties(ringside_gui PROPERTIES AUTOMOC ON AUTOMOC_COMPILER_PREDEFINES OFF)
     target_link_libraries(ringside_gui PUBLIC ringside_policy ringside_tasks ringside_report Qt6::Widgets
         PRIVATE Qt6::Svg Qt6::DBus Qt6::PrintSupport QCustomPlotQt6::QCustomPlotQt6)
+    file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
+    qt6_add_resources(ringside_gui manual PREFIX / BASE ${PROJECT_SOURCE_DIR}
+        FILES ${PROJECT_SOURCE_DIR}/README.md ${pages} ${PROJECT_SOURCE_DIR}/resources/samples/rdma-slow-port/events.jsonl)
     # Widgets wait for the user, and the heavy work is in core.
     target_compile_options(ringside_gui PRIVATE $<$<CONFIG:Release>:-O1>)
     target_precompile_headers(ringside_gui PRIVATE <QtWidgets> <filesystem> <ranges> <set> <span> <thread>)

@@ -45,7 +45,7 @@ HostsDialog::HostsDialog(const Library& library, const Hosts& hosts, std::string
     m_table->setSelectionBehavior(QAbstractItemView::SelectItems);
     m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 9);
     int column = 0;
-    for (const int characters : {16, 14, 8, 6, 6, 8, 10, 15, 12, 12, 8})
+    for (const int characters : {15, 13, 7, 6, 6, 7, 10, 16, 12, 10, 8})
         m_table->setColumnWidth(column++, fontMetrics().averageCharWidth() * (characters + 1));
     connect(m_table, &QTableWidget::cellChanged, this, &HostsDialog::spreadEdit);
 

@@ -1,8 +1,10 @@
 #include "app/gui/setup/setup_pane.h"
 
+#include "app/gui/policy/decisions.h"
 #include "app/gui/widgets/qt_support.h"
 #include "app/gui/widgets/theme.h"
 #include "core/config/catalogue.h"
+#include "core/config/commands.h"
 #include "core/config/host_import.h"
 #include "core/config/settings.h"
 #include "core/config/transports.h"
@@ -12,7 +14,7 @@
 namespace ringside {
 namespace {
 
-QLayout* rowOf(std::initializer_list<QWidget*> widgets)
+QHBoxLayout* rowOf(std::initializer_list<QWidget*> widgets)
 {
     auto* row = new QHBoxLayout;
     row->setSpacing(4);
@@ -22,11 +24,11 @@ QLayout* rowOf(std::initializer_list<QWidget*> widgets)
     return row;
 }
 
-QFormLayout* compactForm()
+QVBoxLayout* compactForm()
 {
-    auto* form = new QFormLayout;
+    auto* form = new QVBoxLayout;
     form->setContentsMargins(0, 0, 0, 0);
-    form->setVerticalSpacing(4);
+    form->setSpacing(4);
     return form;
 }
 
@@ -47,7 +49,9 @@ SetupPane::SetupPane(const Library& library)
       m_presetButton(new QToolButton),
       m_advancedButton(new QToolButton),
       m_advanced(new QWidget),
-      m_problem(plainLabel())
+      m_problem(plainLabel()),
+      m_search(new QLineEdit),
+      m_command(plainLabel())
 {
     m_problem->setObjectName("setupProblem");
     auto* content = new QWidget;
@@ -60,6 +64,7 @@ SetupPane::SetupPane(const Library& library)
     layout->addWidget(m_advancedButton);
     layout->addWidget(makeAdvanced());
     layout->addStretch();
+    layout->addLayout(makeCommand());
     setWidget(content);
     setWidgetResizable(true);
     setFrameShape(QFrame::NoFrame);
@@ -71,37 +76,54 @@ SetupPane::SetupPane(const Library& library)
 
 QWidget* SetupPane::field(const std::string& key, const Strings& offered)
 {
-    const Setting& setting = *findSetting(key);
-    const Strings& choices = offered.empty() ? setting.choices : offered;
-    const QString label = qs(lookUp(setting.label));
-    auto* box = choices.empty() ? nullptr : new QComboBox;
-    if (box != nullptr) {
-        box->setEditable(true);
-        box->setInsertPolicy(QComboBox::NoInsert);
-        box->setCompleter(nullptr);
-        box->setMaxVisibleItems(16);
-        box->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
-        box->addItems(qs(choices));
-    }
-    QLineEdit* edit = box != nullptr ? box->lineEdit() : new QLineEdit;
-    QWidget* widget = box != nullptr ? static_cast<QWidget*>(box) : edit;
-    edit->setObjectName(qs(key));
-    edit->setPlaceholderText(qs(setting.get(Profile())));
-    widget->setAccessibleName(label);
-    widget->setToolTip(plainTip(tr("%1 (%2)").arg(translated(phrase(setting.help)), qs(setting.flag()))));
-    connect(edit, &QLineEdit::textChanged, this, &SetupPane::read);
-    m_fields.push_back({key, {label, edit}});
-    return widget;
+    SettingField* made = m_fields.emplace_back(new SettingField(*findSetting(key), offered, this));
+    connect(made, &SettingField::edited, this, &SetupPane::read);
+    return made->widget;
 }
 
-void SetupPane::addField(QFormLayout* form, const std::string& key)
+void SetupPane::addRow(QBoxLayout* form, const QString& label, std::initializer_list<QWidget*> widgets,
+                       QWidget* heading)
 {
-    form->addRow(qs(lookUp(findSetting(key)->label)), field(key));
+    FormRow& row = m_rows.emplace_back(FormRow{
+        new QWidget, heading, {m_fields.begin() + static_cast<std::ptrdiff_t>(m_fieldsInRows), m_fields.end()}});
+    m_fieldsInRows = m_fields.size();
+    QHBoxLayout* line = rowOf(widgets);
+    if (!label.isEmpty()) {
+        auto* name = new QLabel(label);
+        name->setWordWrap(true);
+        name->setFixedWidth(fontMetrics().horizontalAdvance('0') * (form == m_advanced->layout() ? 19 : 11));
+        line->insertWidget(0, name);
+    }
+    QVBoxLayout* lines = compactForm();
+    lines->addLayout(line);
+    row.widget->setLayout(lines);
+    form->addWidget(row.widget);
+}
+
+void SetupPane::addField(QBoxLayout* form, const std::string& key, QWidget* heading)
+{
+    QWidget* control = field(key);
+    addRow(form, m_fields.back()->hasOwnLabel() ? QString() : m_fields.back()->label, {control}, heading);
+}
+
+QLayout* SetupPane::makeCommand()
+{
+    m_command->setObjectName("command");
+    m_command->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    setTone(m_command, Tone::Faint);
+    QPushButton* copy = button(tr("Copy"), "copyCommand");
+    copy->setToolTip(tr("The same test as a command"));
+    connect(copy, &QPushButton::clicked, this, &SetupPane::copyWanted);
+    auto* row = new QHBoxLayout;
+    row->addWidget(m_command, 1);
+    row->addWidget(copy, 0, Qt::AlignBottom);
+    return row;
 }
 
 QLayout* SetupPane::makeHosts()
 {
     m_hostLists->setObjectName("hostLists");
+    ignoreWheel(m_hostLists);
     m_hostLists->setAccessibleName(tr("Saved host lists"));
     m_hostLists->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_hosts->setObjectName("hosts");
@@ -145,38 +167,54 @@ QLayout* SetupPane::makeMain()
     m_presetButton->menu()->setToolTipsVisible(true);
     connect(m_presetButton->menu(), &QMenu::aboutToShow, this, &SetupPane::fillPresetMenu);
 
-    QFormLayout* form = compactForm();
+    QVBoxLayout* form = compactForm();
+    addField(form, "task");
     addField(form, "name");
     addField(form, "collective");
-    form->addRow(tr("Sizes"), rowOf({field("min_bytes"), new QLabel(tr("to")), field("max_bytes"), new QLabel(tr("×")),
-                                     field("step_factor")}));
-    form->addRow(tr("Iterations"), rowOf({field("iterations"), new QLabel(tr("Cycles")), field("cycles")}));
+    addRow(form, tr("Sizes"),
+           {field("min_bytes"), new QLabel(tr("to")), field("max_bytes"), new QLabel(tr("×")), field("step_factor")});
+    addRow(form, tr("Iterations"), {field("iterations"), new QLabel(tr("Cycles")), field("cycles")});
     addField(form, "backend");
     addField(form, "ranks_per_host");
-    form->addRow(tr("Interface"), rowOf({field("interface", {""}), network}));
-    m_fields.back().second.edit->setPlaceholderText(tr("automatic"));
-    form->addRow(tr("Variables"), rowOf({m_presetButton, variables}));
+    addRow(form, tr("Interface"), {field("interface", {""}), network});
+    m_fields.back()->edit->setPlaceholderText(tr("automatic"));
+    addRow(form, tr("Variables"), {m_presetButton, variables});
     return form;
 }
 
 QWidget* SetupPane::makeAdvanced()
 {
-    QFormLayout* form = compactForm();
+    QVBoxLayout* form = compactForm();
     m_advanced->setLayout(form);
+    m_search->setObjectName("settingSearch");
+    m_search->setPlaceholderText(tr("Search all settings"));
+    m_search->setAccessibleName(m_search->placeholderText());
+    m_search->setClearButtonEnabled(true);
+    connect(m_search, &QLineEdit::textChanged, this, &SetupPane::showRows);
+    form->addWidget(m_search);
     std::vector<std::pair<std::string, Strings>> groups;
     for (const Setting& setting : allSettings()) {
         if (setting.label.empty() ||
-            std::ranges::find(m_fields, setting.key, &decltype(m_fields)::value_type::first) != m_fields.end())
+            std::ranges::any_of(m_fields, [&](const SettingField* field) { return &field->setting == &setting; }))
             continue;
-        const auto group = std::ranges::find(groups, setting.heading, &decltype(groups)::value_type::first);
-        (group != groups.end() ? *group : groups.emplace_back(setting.heading, Strings()))
-            .second.push_back(setting.key);
+        const std::string heading = !setting.heading.empty() ? setting.heading
+                                    : has(std::array{"description", "hostfile", "hca", "nccl_library", "preflight",
+                                                     "telemetry", "stall_timeout"},
+                                          setting.key)
+                                        ? translatable("The run")
+                                        : translatable("The sweep");
+        const auto group = std::ranges::find(groups, heading, &decltype(groups)::value_type::first);
+        (group != groups.end() ? *group : groups.emplace_back(heading, Strings())).second.push_back(setting.key);
     }
-    for (const auto& [heading, keys] : groups) {
-        if (!heading.empty())
-            form->addRow(new QLabel("<b>" + qs(lookUp(heading)).toHtmlEscaped() + "</b>"));
+    std::ranges::stable_sort(groups, std::less(), [](const auto& group) {
+        return group.first == "The sweep" ? 2 : group.first == "The run" ? 1 : 0;
+    });
+    for (const auto& [title, keys] : groups) {
+        QLabel* heading = headingLabel(qs(lookUp(title)), 1);
+        heading->setContentsMargins(0, 6, 0, 0);
+        form->addWidget(heading);
         for (const std::string& key : keys)
-            addField(form, key);
+            addField(form, key, heading);
     }
     m_advanced->hide();
 
@@ -199,7 +237,7 @@ void SetupPane::listHostLists(const std::string& current)
     if (!current.empty())
         addOnce(names, current); // one that is missing stays chosen, and is reported
     m_hostLists->clear();
-    m_hostLists->addItem(names.empty() ? tr("No saved lists") : tr("Typed below"));
+    m_hostLists->addItem(tr("Typed"));
     m_hostLists->addItems(qs(names));
     m_hostLists->setCurrentIndex(
         current.empty() ? 0 : static_cast<int>(std::ranges::find(names, current) - names.begin()) + 1);
@@ -225,10 +263,8 @@ void SetupPane::setHosts(const Hosts& hosts, const std::string& listName)
 void SetupPane::setProfile(const Profile& profile)
 {
     m_filling = true;
-    for (const auto& [key, entry] : m_fields) {
-        entry.edit->setText(qs(findSetting(key)->get(profile)));
-        entry.edit->setCursorPosition(0);
-    }
+    for (SettingField* field : m_fields)
+        field->setText(field->setting.get(profile));
     m_presets = profile.presets;
     m_variables = profile.variables;
     setHosts(profile.hosts, profile.hostList);
@@ -296,6 +332,44 @@ Status SetupPane::readHosts(Profile& profile)
     return success;
 }
 
+void SetupPane::showRows()
+{
+    const QString wanted = m_search->text().trimmed();
+    std::map<QWidget*, bool> headings;
+    for (const FormRow& row : m_rows) {
+        const bool shown =
+            row.fields.empty()
+                ? m_lenient.task != TaskKind::Attach
+                : std::ranges::any_of(row.fields, [&](const SettingField* field) {
+                      const Setting& setting = field->setting;
+                      if (row.heading != nullptr && !wanted.isEmpty())
+                          return (field->label + ' ' + field->widget->toolTip() + ' ' + qs(setting.key))
+                              .contains(wanted, Qt::CaseInsensitive);
+                      // What is set stays in sight, since it still counts.
+                      return settingApplies(setting, m_lenient) || (row.heading != nullptr && !field->text().empty() &&
+                                                                    field->text() != setting.get(Profile()));
+                  });
+        row.widget->setVisible(shown);
+        if (row.heading != nullptr)
+            headings[row.heading] |= shown;
+    }
+    for (const auto& [heading, shown] : headings)
+        heading->setVisible(shown);
+}
+
+// Under its field, or under the hosts when that is out of sight.
+void SetupPane::showProblemAt(const SettingField* field, const QString& text, bool error)
+{
+    const auto row = std::ranges::find_if(
+        m_rows, [&](const FormRow& one) { return has(one.fields, field) && one.widget->isVisibleTo(this); });
+    QWidget* place = row != m_rows.end() ? row->widget : widget();
+    if (m_problem->parentWidget() != place)
+        qobject_cast<QBoxLayout*>(place->layout())->insertWidget(1, m_problem);
+    m_problem->setText(text);
+    m_problem->setVisible(!text.isEmpty());
+    setTone(m_problem, error ? Tone::Alarm : Tone::Warning);
+}
+
 void SetupPane::read()
 {
     if (m_filling)
@@ -307,14 +381,18 @@ void SetupPane::read()
             problem = status.error();
     };
     int changedAdvanced = 0;
-    for (const auto& [key, entry] : m_fields) {
-        const std::string text = entry.edit->text().toStdString();
-        const Status status = trim(text).empty() ? success : findSetting(key)->set(profile, text);
-        setTone(entry.edit, status ? Tone::Plain : Tone::Alarm);
-        note(status ? status : at(entry.label.toStdString(), status.error()));
-        changedAdvanced +=
-            m_advanced->isAncestorOf(entry.edit) && key != "description" && !findSetting(key)->isDefault(profile) ? 1
-                                                                                                                  : 0;
+    const SettingField* wrong = nullptr;
+    for (const SettingField* field : m_fields) {
+        const std::string text = field->text();
+        const Status status = trim(text).empty() ? success : field->setting.set(profile, text);
+        if (field->edit != nullptr)
+            setTone(field->edit, status ? Tone::Plain : Tone::Alarm);
+        wrong = wrong == nullptr && !status ? field : wrong;
+        note(status ? status : at(field->label.toStdString(), status.error()));
+        changedAdvanced += m_advanced->isAncestorOf(field->widget) && field->setting.key != "description" &&
+                                   !field->setting.isDefault(profile)
+                               ? 1
+                               : 0;
     }
     note(readHosts(profile));
     note(checkProfile(profile));
@@ -333,9 +411,16 @@ void SetupPane::read()
     std::optional<Phrase> doubt;
     for (const auto& [name, value] : m_variables)
         doubt = doubt ? doubt : doubtAbout(name, value);
-    m_problem->setText(problem ? translated(problem->message) : doubt ? translated(*doubt) : QString());
-    m_problem->setVisible(problem || doubt);
-    setTone(m_problem, problem ? Tone::Alarm : Tone::Warning);
+    showRows();
+    showProblemAt(wrong,
+                  problem ? translated(problem->message)
+                  : doubt ? translated(*doubt)
+                          : QString(),
+                  problem.has_value());
+    // The word joiner keeps a line from ending inside an option.
+    m_command->setText(problem ? QString()
+                               : qs(excerpt(ringsideCommand(profile), 240)).replace('-', QStringLiteral("-\u2060")));
+
     QStringList summary = qs(m_presets);
     if (!m_variables.empty())
         summary << tr("%1 set").arg(m_variables.size());

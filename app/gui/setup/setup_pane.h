@@ -1,12 +1,13 @@
 #pragma once
 
+#include "app/gui/setup/setting_field.h"
 #include "core/config/library.h"
 #include "core/run/run_state.h"
 
 #include <QScrollArea>
 
 class QComboBox;
-class QFormLayout;
+class QBoxLayout;
 class QLabel;
 class QLineEdit;
 class QPlainTextEdit;
@@ -38,17 +39,26 @@ signals:
     void edited();
     void hostsEditWanted();
     void clusterWanted();
+    void copyWanted();
     void networkWanted();
     void variablesWanted();
 
 private:
-    struct Field {
-        QString label;
-        QLineEdit* edit = nullptr;
+    // One line of the form, shown only when one of its settings applies or is set.
+    struct FormRow {
+        QWidget* widget = nullptr;
+        QWidget* heading = nullptr;
+        std::vector<SettingField*> fields;
     };
 
     QWidget* field(const std::string& key, const Strings& offered = {});
-    void addField(QFormLayout* form, const std::string& key);
+    // Takes the fields made since the last row.
+    void addRow(QBoxLayout* form, const QString& label, std::initializer_list<QWidget*> widgets,
+                QWidget* heading = nullptr);
+    void addField(QBoxLayout* form, const std::string& key, QWidget* heading = nullptr);
+    QLayout* makeCommand();
+    void showRows();
+    void showProblemAt(const SettingField* field, const QString& text, bool error);
     QLayout* makeHosts();
     QLayout* makeMain();
     QWidget* makeAdvanced();
@@ -64,13 +74,17 @@ private:
     Hosts m_shownHosts;
     Strings m_presets;
     Variables m_variables;
-    std::vector<std::pair<std::string, Field>> m_fields;
+    std::vector<SettingField*> m_fields;
+    std::size_t m_fieldsInRows = 0;
+    std::vector<FormRow> m_rows;
     QPlainTextEdit* m_hosts;
     QComboBox* m_hostLists;
     QToolButton* m_presetButton;
     QToolButton* m_advancedButton;
     QWidget* m_advanced;
     QLabel* m_problem;
+    QLineEdit* m_search;
+    QLabel* m_command;
     bool m_filling = false;
 };
 

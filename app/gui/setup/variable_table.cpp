@@ -55,6 +55,7 @@ VariableTable::VariableTable() : m_table(new QTableWidget(0, 3)), m_explanation(
     m_table->setHorizontalHeaderLabels({tr("Variable"), tr("Value"), tr("Warning")});
     styleTable(m_table, tr("Variables"));
     m_table->setShowGrid(true);
+    m_table->setTabKeyNavigation(true);
     m_table->setSelectionBehavior(QAbstractItemView::SelectItems);
     m_table->setEditTriggers(QAbstractItemView::AllEditTriggers);
     m_table->verticalHeader()->setDefaultSectionSize(fontMetrics().height() + 9);
@@ -88,7 +89,7 @@ void VariableTable::addRow(const std::string& name, const std::string& value)
     m_table->setItem(row, Name, new QTableWidgetItem(qs(name)));
     m_table->setItem(row, Value, new QTableWidgetItem(qs(value)));
     m_table->setItem(row, Doubt, new QTableWidgetItem);
-    m_table->item(row, Doubt)->setFlags(Qt::ItemIsEnabled);
+    m_table->item(row, Doubt)->setFlags(Qt::NoItemFlags);
 }
 
 void VariableTable::setVariables(const Variables& variables)
@@ -134,6 +135,7 @@ void VariableTable::review()
                                           : doubtAbout(spelledForNccl(name), textAt(row, Value), m_ncclVersion);
         QTableWidgetItem* cell = m_table->item(row, Doubt);
         cell->setText(doubt ? translated(*doubt) : QString());
+        cell->setForeground(colourOf(Tone::Plain));
         cell->setToolTip(plainTip(cell->text()));
         cell->setIcon(doubt ? icon("warning", named ? Tone::Warning : Tone::Alarm) : QIcon());
     }

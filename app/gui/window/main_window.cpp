@@ -1,19 +1,13 @@
 #include "app/gui/window/main_window.h"
 
 #include "app/gui/history/export_dialog.h"
-#include "app/gui/setup/hosts_dialog.h"
-#include "app/gui/setup/network_dialog.h"
-#include "app/gui/setup/variables_dialog.h"
 #include "app/gui/widgets/background.h"
 #include "app/gui/widgets/notification.h"
 #include "app/gui/widgets/qt_support.h"
 #include "app/gui/widgets/theme.h"
-#include "core/config/commands.h"
 #include "core/config/trust.h"
-#include "core/tools/mpirun_command.h"
 
 #include "app/gui/policy/opening.h"
-#include "app/gui/setup/cluster_dialog.h"
 #include "core/analyse/experiments.h"
 #include "core/tasks/accept_again.h"
 #include <QRegularExpression>
@@ -23,6 +17,7 @@ namespace ringside {
 namespace {
 
 constexpr int messageMs = 8000;
+constexpr int layoutVersion = 2; // the first had docks for the hosts and the log
 
 } // namespace
 
@@ -34,7 +29,7 @@ MainWindow::MainWindow(Library library)
       m_hosts(new HostsPane),
 
       m_log(new LogPane(m_document)),
-      m_view(new RunView(m_document)),
+      m_view(new RunView(m_document, m_hosts, m_log)),
       m_profile(m_library, *m_setup, this),
       m_tasks(m_library, this)
 {
@@ -45,6 +40,7 @@ MainWindow::MainWindow(Library library)
     makeFileMenu();
     makeTestMenu();
     makeViewMenu();
+    makeHelpMenu();
     makeToolBar();
     connectPanes();
     connectAdvice();
@@ -53,10 +49,11 @@ MainWindow::MainWindow(Library library)
     resize(QSize(1366, 768).boundedTo(screen()->availableSize().expandedTo({1000, 640})));
     resetLayout();
     restoreGeometry(m_settings.value("window/geometry").toByteArray());
-    restoreState(m_settings.value("window/state").toByteArray());
+    restoreState(m_settings.value("window/state").toByteArray(), layoutVersion);
     m_view->results().splitter().restoreState(m_settings.value("window/results").toByteArray());
     m_profile.recall(m_settings);
-    m_hosts->showHosts(formHosts());
+    showFormHosts();
+    updateCommands();
     m_setup->focusHosts();
 }
 
@@ -64,8 +61,7 @@ MainWindow::MainWindow(Library library)
 MainWindow::~MainWindow()
 {
     m_tasks.disconnect(this);
-    for (QWidget* pane : std::initializer_list<QWidget*>{m_view, m_log, m_hosts})
-        delete pane;
+    delete m_view;
 }
 
 void MainWindow::connectPanes()
@@ -73,6 +69,7 @@ void MainWindow::connectPanes()
     connect(&m_profile, &ProfileDocument::changed, this, &MainWindow::onProfileChanged);
     connect(m_setup, &SetupPane::hostsEditWanted, this, &MainWindow::editHosts);
     connect(m_setup, &SetupPane::clusterWanted, this, &MainWindow::pickCluster);
+    connect(m_setup, &SetupPane::copyWanted, this, [this] { copyCommand(false); });
     connect(m_setup, &SetupPane::networkWanted, this, &MainWindow::pickNetwork);
     connect(m_setup, &SetupPane::variablesWanted, this, &MainWindow::editVariables);
 
@@ -88,19 +85,24 @@ void MainWindow::connectPanes()
     });
     connect(&m_tasks, &TaskRunner::probed, this, [this](const std::vector<HostState>& hosts) {
         learnHosts(hosts);
-        m_hosts->showHosts(formHosts());
+        showFormHosts();
     });
 
     connect(&m_document, &RunDocument::changed, this, &MainWindow::updateCommands);
     connect(&m_document, &RunDocument::hostsChanged, this, [this] {
-        m_hosts->showHosts(shownRun().hosts);
-        if (shownRun().folder == m_liveRun)
+        m_hosts->showHosts(shownRun().hosts.size(), [this] { return shownRun().hosts; });
+        if (shownRun().folder == m_liveRun && shownRun().status != RunStatus::Running)
             learnHosts(shownRun().hosts);
     });
-    connect(m_hosts, &HostsPane::hostChosen, m_log, &LogPane::showHost);
+    connect(m_hosts, &HostsPane::hostChosen, this, [this](const QString& host) {
+        if (host.isEmpty() || has(shownRun().start.hosts, host.toStdString()))
+            m_document.selectPlace({host.toStdString()});
+    });
+    connect(&m_document, &RunDocument::selectionChanged, this, [this] { m_hosts->mark(m_document.selection().host); });
+    connect(&m_view->verdict(), &VerdictBar::nextStepWanted, this, &MainWindow::takeNextStep);
     connect(&m_view->findings(), &FindingsPane::evidenceChosen, this,
             [this](const std::string& file, std::uint64_t line) {
-                raise(m_log);
+                m_view->showView("log");
                 m_log->showLine(file, line);
             });
     connect(m_view, &RunView::actionWanted, this, [this](const QString& name) { command(name)->trigger(); });
@@ -120,7 +122,7 @@ void MainWindow::connectPanes()
         statusBar()->clearMessage();
         for (RunState& run : loadRuns(folders))
             m_view->results().addOverlay(std::move(run));
-        m_view->showTab(0);
+        m_view->showView("curves");
     });
     connect(m_history, &HistoryPane::renamed, this, [this](const Path& folder, const std::string& name) {
         if (folder == shownRun().folder)
@@ -141,6 +143,11 @@ Job MainWindow::draftJob() const
     return job.profile.hostFile.empty() ? job : m_profile.job().valueOr(job);
 }
 
+void MainWindow::showFormHosts()
+{
+    m_hosts->showHosts(m_setup->shownHosts().size(), [this] { return formHosts(); });
+}
+
 void MainWindow::learnHosts(const std::vector<HostState>& hosts)
 {
     for (const HostState& host : hosts)
@@ -154,7 +161,7 @@ void MainWindow::onProfileChanged()
     setWindowModified(m_profile.modified());
     // The table shows an open run's hosts until other hosts are typed.
     if (std::exchange(m_listedHosts, m_setup->shownHosts()) != m_setup->shownHosts() || !m_document.isOpen())
-        m_hosts->showHosts(formHosts());
+        showFormHosts();
     updateCommands();
 }
 
@@ -170,20 +177,31 @@ void MainWindow::onRunEnded(RunStatus status, const Phrase& verdict, double seco
 void MainWindow::updateCommands()
 {
     const bool busy = m_tasks.busy();
+    const RunState& run = shownRun();
+    const bool ended = m_document.isOpen() && run.status != RunStatus::Running;
+    const auto enable = [&](const QString& name, bool possible, const QString& whyNot) {
+        QAction* action = command(name);
+        const QString keys = action->shortcut().toString(QKeySequence::NativeText);
+        action->setEnabled(possible);
+        action->setToolTip(!possible ? whyNot : action->text().remove('&') + (keys.isEmpty() ? "" : " (" + keys + ")"));
+    };
+    const QString wait = tr("Wait for the current task to end, or stop it.");
     for (const TaskKind task : allOf<TaskKind>())
-        command(qs(nameOf(task)))->setEnabled(!busy);
+        enable(qs(nameOf(task)), !busy, wait);
     for (const char* name : {"beside", "probe", "openLog", "watch"})
-        command(name)->setEnabled(!busy);
-    command("stop")->setEnabled(busy);
-    command("replay")->setEnabled(!busy && m_document.isOpen() &&
-                                  (shownRun().start.kind == run_kind::imported || shownRun().attached));
-    command("resume")->setEnabled(!busy && planResumption(shownRun()));
-    command("retest")->setEnabled(!busy && shownRun().start.kind == run_kind::accept && shownRun().judged);
-    command("confirm")->setEnabled(!busy && chooseExperiments(shownRun(), {}));
+        enable(name, !busy, wait);
+    enable("stop", busy, tr("Nothing is running"));
+    enable("nextStep", !busy && m_view->verdict().nextStep() != NextStep::None,
+           busy ? wait : tr("This needs a run that has ended"));
+    enable("replay", !busy && ended && (run.start.kind == run_kind::imported || run.attached),
+           busy ? wait : tr("This needs a job's dumps or log, or a look at it"));
+    enable("resume", !busy && ended && planResumption(run),
+           busy ? wait : tr("This needs an acceptance that was interrupted"));
+    enable("retest", !busy && run.start.kind == run_kind::accept && run.judged,
+           busy ? wait : tr("This needs an acceptance that has ended"));
+    enable("confirm", !busy && ended && chooseExperiments(run, {}), busy ? wait : tr("This needs a test that failed"));
     for (const char* name : {"export", "exportPlot", "showFolder", "pin", "compare"})
-        command(name)->setEnabled(m_document.isOpen());
-    command("export")->setToolTip(m_document.isOpen() ? tr("Export a report of this run and its overlays")
-                                                      : tr("There is nothing to export yet: run a test or open a log"));
+        enable(name, m_document.isOpen(), tr("Run a test or open a log first"));
     if (!busy && m_closing)
         close();
 }
@@ -241,7 +259,6 @@ void MainWindow::follow(const Result<Path>& folder)
         return showProblem(this, tr("Run"), folder.error());
     m_liveRun = absolutePath(*folder);
     openRun(*folder);
-    raise(m_log);
     m_history->reload();
 }
 
@@ -261,7 +278,7 @@ void MainWindow::rerun(const Path& folder)
 void MainWindow::probe()
 {
     if (const auto job = m_tasks.busy() ? std::nullopt : currentJob(tr("Probe"))) {
-        raise(m_hosts);
+        m_view->showView("hosts");
         m_tasks.probe(*job);
     }
 }
@@ -350,73 +367,10 @@ void MainWindow::exportPlot()
         askWhereToSave(this, tr("Export the plot"), shownRun(), {{"png", tr("PNG image")}, {"pdf", tr("PDF")}});
     if (path.isEmpty())
         return;
-    if (m_view->results().plot().save(path) && QFileInfo(path).size() > 0)
+    if (m_view->showView("curves") && m_view->results().plot().save(path) && QFileInfo(path).size() > 0)
         tell(tr("Exported to %1").arg(path));
     else
         showProblem(this, tr("Export the plot"), fail("cannot write %1", path.toStdString()));
-}
-
-void MainWindow::copyCommand(bool asMpirun)
-{
-    const auto job = currentJob(tr("Copy as command"));
-    if (!job)
-        return;
-    const std::optional<HostFacts> facts = formHosts().front().facts;
-    const int gpus = facts ? static_cast<int>(facts->gpus.size()) : 0;
-    const Result<std::string> command =
-        asMpirun ? mpirunCommand(*job, std::max(gpus, 1)) : Result<std::string>(ringsideCommand(selfContained(*job)));
-    if (!command) {
-        showProblem(this, tr("Copy as command"), command.error());
-        return;
-    }
-    QGuiApplication::clipboard()->setText(qs(*command));
-    const bool guessed = asMpirun && gpus == 0 && job->profile.ranks.perHost == 0;
-    tell(guessed ? tr("Copied, with one rank a host. Probe first to count the GPUs.") : tr("Copied."));
-}
-
-void MainWindow::editHosts()
-{
-    HostsDialog dialog(m_library, m_setup->shownHosts(), m_setup->lenientProfile().hostList, this);
-    if (dialog.exec() == QDialog::Accepted)
-        m_setup->setHosts(dialog.hosts().valueOr({}), dialog.listName());
-}
-
-void MainWindow::pickCluster()
-{
-    ClusterDialog dialog(m_setup->lenientProfile(), m_setup->shownHosts(), this);
-    if (dialog.exec() == QDialog::Accepted)
-        m_setup->setProfile(dialog.profile().valueOr(m_setup->lenientProfile()));
-}
-
-void MainWindow::pickNetwork()
-{
-    if (!currentJob(tr("Interfaces")))
-        return;
-    NetworkDialog dialog(m_library, draftJob(), this);
-    dialog.setKnownHosts(formHosts());
-    connect(&dialog, &NetworkDialog::probeWanted, this, &MainWindow::probe);
-    connect(&m_tasks, &TaskRunner::probed, &dialog, [&] { dialog.setKnownHosts(formHosts()); });
-    if (std::ranges::any_of(formHosts(), [](const HostState& host) { return !host.facts; }))
-        probe();
-    if (dialog.exec() != QDialog::Accepted)
-        return;
-    Profile profile = m_setup->lenientProfile();
-    std::tie(profile.interface, profile.hca, profile.presets) =
-        std::tie(dialog.profile().interface, dialog.profile().hca, dialog.profile().presets);
-    m_setup->setProfile(profile);
-}
-
-void MainWindow::editVariables()
-{
-    if (!m_setup->profile())
-        return showProblem(this, tr("Variables"), m_setup->profile().error());
-    VariablesDialog dialog(m_library, draftJob().profile, formHosts(), this);
-    if (dialog.exec() != QDialog::Accepted)
-        return;
-    Profile profile = m_setup->lenientProfile();
-    profile.variables = dialog.job().profile.variables;
-    profile.presets = dialog.job().profile.presets;
-    m_setup->setProfile(profile);
 }
 
 void MainWindow::closeEvent(QCloseEvent* event)
@@ -430,7 +384,7 @@ void MainWindow::closeEvent(QCloseEvent* event)
     if (m_closing)
         return m_tasks.stop();
     m_settings.setValue("window/geometry", saveGeometry());
-    m_settings.setValue("window/state", saveState());
+    m_settings.setValue("window/state", saveState(layoutVersion));
     m_settings.setValue("window/results", m_view->results().splitter().saveState());
     m_profile.remember(m_settings);
     m_settings.sync();

@@ -10,6 +10,7 @@
 #include "app/gui/policy/decisions.h"
 #include <QMainWindow>
 #include <QSettings>
+#include <QTemporaryDir>
 
 namespace ringside {
 
@@ -45,6 +46,7 @@ private:
     void makeFileMenu();
     void makeTestMenu();
     void makeViewMenu();
+    void makeHelpMenu();
     void makeLanguageMenu(QMenu* menu);
     void makeToolBar();
     void raise(QWidget* pane);
@@ -67,6 +69,10 @@ private:
     void askToTune();
     void askWhichJob(const RunState& listing);
     void replayShownRun();
+    void takeNextStep();
+    void openSample();
+    void showFormHosts();
+    void showManual(const QString& link);
 
     void compare(const std::vector<Path>& folders);
     void pin(const Path& folder);
@@ -103,6 +109,7 @@ private:
     std::map<std::string, HostState> m_knownHosts;
     Hosts m_listedHosts;
     Path m_liveRun;
+    std::optional<QTemporaryDir> m_sample;
     bool m_closing = false;
     bool m_reopen = false;
     TaskRunner m_tasks;

@@ -33,6 +33,29 @@ void MainWindow::connectAdvice()
     connect(m_history, &HistoryPane::pinWanted, this, &MainWindow::pin);
 }
 
+void MainWindow::takeNextStep()
+{
+    const NextStep step = m_view->verdict().nextStep();
+    if (step == NextStep::UseRemedy)
+        return runWithSettings(Variables(shownRun().findings.front().remedy));
+    if (step == NextStep::Resume || step == NextStep::Export)
+        return command(step == NextStep::Resume ? "resume" : "export")->trigger();
+    if (m_sample && shownRun().folder.string().starts_with(absolutePath(m_sample->path().toStdString()).string()))
+        return tell(tr("This is a sample, and its hosts do not exist. Type your own on the left."));
+    Profile profile = shownRun().profile();
+    profile.name.clear();
+    if (step == NextStep::Isolate) {
+        profile.task = TaskKind::Isolate;
+    } else {
+        profile.hosts = hostsAsInRun(shownRun(), hostsWithoutFault(shownRun()));
+        profile.scheduler.nodes = 0;
+    }
+    if (const Status sound = checkProfile(profile); !sound)
+        showProblem(this, tr("Run"), sound.error());
+    else if (step != NextStep::None && mayRun(profile, profile, {}))
+        start({profile});
+}
+
 void MainWindow::runWithSettings(const Variables& settings)
 {
     if (!currentJob(tr("Run")))
@@ -132,6 +155,7 @@ void MainWindow::pin(const Path& folder)
     for (const RunState& run : loadRuns({folder})) {
         if (const Status pinned = pinBaseline(m_library.runsFolder(), run); !pinned)
             return showProblem(this, tr("Pin as the baseline"), pinned.error());
+        m_history->reload();
         tell(tr("Later runs with these hosts and this sweep are compared with '%1'.").arg(qs(run.title())));
     }
 }

@@ -1,6 +1,7 @@
 #include "app/gui/widgets/qt_support.h"
 #include "app/gui/widgets/theme.h"
 #include "app/gui/window/main_window.h"
+#include "app/gui/window/manual_window.h"
 #include "core/report/language.h"
 
 #include <QtWidgets>
@@ -19,6 +20,7 @@ QAction* MainWindow::addCommand(QMenu* menu, const char* name, const QString& te
                                 const std::function<void()>& act)
 {
     QAction* action = menu->addAction(text);
+    menu->setToolTipsVisible(true); // they say why an entry is disabled
     action->setObjectName(name);
     action->setShortcut(keys);
     connect(action, &QAction::triggered, this, act);
@@ -38,15 +40,13 @@ void MainWindow::raise(QWidget* pane)
 
 void MainWindow::makeDocks()
 {
-    setCorner(Qt::BottomLeftCorner, Qt::BottomDockWidgetArea);
+
     setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
     setDocumentMode(true);
     setDockOptions(dockOptions() | GroupedDragging);
     using Pane = std::tuple<QWidget*, const char*, QString>;
-    for (const auto& [pane, name, title] : {Pane{m_setup, "testDock", tr("Test")},
-                                            {m_history, "historyDock", tr("History")},
-                                            {m_hosts, "hostsDock", tr("Hosts")},
-                                            {m_log, "logDock", tr("Log")}}) {
+    for (const auto& [pane, name, title] :
+         {Pane{m_setup, "testDock", tr("Set-up")}, {m_history, "historyDock", tr("History")}}) {
         auto* dock = new QDockWidget(title, this);
         dock->setObjectName(name);
         dock->setWidget(pane);
@@ -69,19 +69,14 @@ void MainWindow::tidyDockTitles()
 
 void MainWindow::resetLayout()
 {
-    for (QWidget* pane : std::initializer_list<QWidget*>{m_setup, m_history, m_hosts, m_log}) {
+    for (QWidget* pane : std::initializer_list<QWidget*>{m_setup, m_history}) {
         dockOf(pane)->setFloating(false);
-        addDockWidget(pane == m_setup || pane == m_history ? Qt::LeftDockWidgetArea : Qt::BottomDockWidgetArea,
-                      dockOf(pane));
+        addDockWidget(Qt::LeftDockWidgetArea, dockOf(pane));
         dockOf(pane)->show();
     }
     tabifyDockWidget(dockOf(m_setup), dockOf(m_history));
-
-    resizeDocks({dockOf(m_setup)}, {width() / 4}, Qt::Horizontal);
-    resizeDocks({dockOf(m_hosts), dockOf(m_log)}, {width() * 38 / 100, width() * 62 / 100}, Qt::Horizontal);
-    resizeDocks({dockOf(m_log)}, {height() * 33 / 100}, Qt::Vertical);
+    resizeDocks({dockOf(m_setup)}, {width() * 23 / 100}, Qt::Horizontal);
     raise(m_setup);
-    raise(m_log);
 }
 
 void MainWindow::makeFileMenu()
@@ -161,6 +156,7 @@ void MainWindow::makeTestMenu()
     addCommand(menu, "retest", tr("Retest repaired &hosts into this record…"), {}, [this] { acceptAgain(false); });
     addCommand(menu, "replay", tr("Repla&y this job's collectives"), {}, [this] { replayShownRun(); });
     menu->addSeparator();
+    addCommand(menu, "nextStep", tr("Take the verdict's ne&xt step"), tr("Ctrl+Return"), [this] { takeNextStep(); });
     addCommand(menu, "stop", tr("&Stop"), tr("Ctrl+."), [this] { m_tasks.stop(); });
     addCommand(menu, "probe", tr("&Probe hosts"), tr("Ctrl+P"), [this] { probe(); });
     addCommand(menu, "beside", tr("Run b&eside nccl-tests or the chosen tool"), {}, [this] {
@@ -189,25 +185,42 @@ void MainWindow::makeViewMenu()
 {
     QMenu* menu = menuBar()->addMenu(tr("&View"));
     int key = Qt::Key_1;
-    for (const QString& title :
-         {tr("&Results"), tr("F&indings"), tr("Det&ails"), tr("T&opology"), tr("&Start-up"), tr("&Telemetry")}) {
-        addCommand(menu, "showTab", title, Qt::CTRL | static_cast<Qt::Key>(key),
-                   [this, tab = key - Qt::Key_1] { m_view->showTab(tab); });
-        ++key;
-    }
-    key = Qt::Key_1;
-    for (QWidget* pane : std::initializer_list<QWidget*>{m_setup, m_history, m_hosts, m_log})
-        addCommand(menu, "showPane", dockOf(pane)->windowTitle(), Qt::ALT | static_cast<Qt::Key>(key++), [this, pane] {
-            raise(pane);
-            pane == m_setup     ? m_setup->focusHosts()
-            : pane == m_history ? m_history->focusSearch()
-            : pane == m_log     ? m_log->focusSearch()
-                                : pane->setFocus();
+    using Entry = std::pair<const char*, QString>;
+    for (const auto& [name, title] : {Entry{"overview", tr("&Overview")},
+                                      {"curves", tr("&Curves")},
+                                      {"paths", tr("&Rails or pairs")},
+                                      {"node", tr("&Node")},
+                                      {"timeline", tr("&Timeline")},
+                                      {"details", tr("Det&ails")},
+                                      {"rings", tr("Rings or &start-up")},
+                                      {"hosts", tr("&Hosts")},
+                                      {"log", tr("Lo&g")}})
+        addCommand(menu, "showView", title, Qt::CTRL | static_cast<Qt::Key>(key++), [this, view = name] {
+            if (!m_view->showView(view))
+                tell(tr("This run has nothing for that view."));
         });
+    addCommand(menu, "showSetup", tr("Set-up"), tr("Alt+1"), [this] {
+        raise(m_setup);
+        m_setup->focusHosts();
+    });
+    addCommand(menu, "showHistory", tr("History"), tr("Alt+2"), [this] {
+        raise(m_history);
+        m_history->focusSearch();
+    });
+    addCommand(menu, "hideSide", tr("Hide or show both"), tr("Alt+0"), [this] {
+        const bool hidden = dockOf(m_setup)->isHidden();
+        dockOf(m_history)->setVisible(hidden);
+        hidden ? raise(m_setup) : dockOf(m_setup)->hide();
+    });
     menu->addSeparator();
+    addCommand(menu, "clearSelection", tr("Clear the selection"), Qt::Key_Escape, [this] { m_document.select({}); });
     addCommand(menu, "find", tr("&Filter the log"), QKeySequence::Find, [this] {
-        raise(m_log);
-        m_log->focusSearch();
+        if (m_view->showView("log"))
+            m_log->focusSearch();
+    });
+    addCommand(menu, "nextWarning", tr("Next &warning in the log"), Qt::Key_F7, [this] {
+        if (m_view->showView("log"))
+            m_log->showNextWarning();
     });
     addCommand(menu, "nextEvidence", tr("&Next line of evidence"), Qt::Key_F8,
                [this] { m_view->findings().showNextEvidence(); });
@@ -231,7 +244,40 @@ void MainWindow::makeViewMenu()
     makeLanguageMenu(menu->addMenu(tr("Lan&guage")));
     menu->addSeparator();
     addCommand(menu, "resetLayout", tr("R&eset the layout"), {}, [this] { resetLayout(); });
-    addCommand(menuBar()->addMenu(tr("&Help")), "about", tr("&About Ringside"), {}, [this] {
+}
+
+void MainWindow::showManual(const QString& link)
+{
+    auto* manual = findChild<ManualWindow*>();
+    (manual != nullptr ? manual : new ManualWindow(this))->showPage(link);
+}
+
+void MainWindow::openSample()
+{
+    const Path folder = m_sample.emplace().filePath("sample").toStdString();
+    QFile events(":/resources/samples/rdma-slow-port/events.jsonl");
+    events.open(QIODevice::ReadOnly);
+    QDir().mkpath(qs(folder.string()));
+    const Status written = writeFileAtomically(
+        folder / eventsFileName,
+        events.readAll().toStdString() + encodeEvent(Renamed{tr("Sample, recorded on emulated hosts").toStdString()}));
+    written ? openRun(folder) : showProblem(this, tr("Open run"), written.error());
+}
+
+void MainWindow::makeHelpMenu()
+{
+    QMenu* menu = menuBar()->addMenu(tr("&Help"));
+    addCommand(menu, "help", tr("&Help on this view"), QKeySequence::HelpContents, [this] {
+        const QWidget* focus = focusWidget();
+        const bool started = m_document.isOpen();
+        showManual(QString("window.md#") + (!started                         ? ""
+                                            : m_setup->isAncestorOf(focus)   ? "set-up"
+                                            : m_history->isAncestorOf(focus) ? "history"
+                                                                             : m_view->currentView()));
+    });
+    addCommand(menu, "manual", tr("&Manual"), {}, [this] { showManual("README.md"); });
+    addCommand(menu, "sample", tr("Open a &sample run"), {}, [this] { openSample(); });
+    addCommand(menu, "about", tr("&About Ringside"), {}, [this] {
         QMessageBox::about(this, tr("About Ringside"),
                            tr("Ringside %1 runs NCCL tests on SSH hosts and explains what went wrong.\n\nIt is free "
                               "software under the GNU GPL, version 3 or later.")
@@ -268,18 +314,17 @@ void MainWindow::makeToolBar()
         QAction* action = command(name);
         action->setIcon(icon(picture, tone));
         action->setIconText(label);
-        action->setToolTip(
-            action->text().remove('&') +
-            (action->shortcut().isEmpty() ? "" : " (" + action->shortcut().toString(QKeySequence::NativeText) + ")"));
         bar->addAction(action);
         qobject_cast<QToolButton*>(bar->widgetForAction(action))->setPopupMode(QToolButton::InstantPopup);
     };
     add("run", "run", tr("Run"), Tone::Good);
     add("stop", "stop", tr("Stop"), Tone::Alarm);
+    bar->addSeparator();
     add("probe", "probe", tr("Probe"));
     add("check", "check", tr("Check"));
-    add("isolate", "isolate", tr("Isolate"));
-    add("attach", "attach", tr("Attach"));
+    add("isolate", "isolate", tr("Find the slow part"));
+    add("accept", "passed", tr("Accept"));
+    add("attach", "attach", tr("Attach to a job"));
     bar->addSeparator();
     add("profiles", "open", tr("Profiles"));
     add("saveProfile", "save", tr("Save"));
