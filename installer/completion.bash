@@ -10,7 +10,7 @@ _ringside() {
     case ${COMP_WORDS[COMP_CWORD - 1]} in
     --backend) choices='auto nccl tcp rdma gpu' ;;
     --tool) choices='builtin nccl-tests osu nvshmem' ;;
-    --transport) choices='ssh system-ssh slurm kubectl docker' ;;
+    --transport) choices='ssh system-ssh slurm kubernetes kubectl docker' ;;
     --profiler) choices='none nsys ncu' ;;
     esac
   fi

@@ -62,7 +62,7 @@ gtest_discover_tests(system_tests DISCOVERY_MODE PRE_TEST TEST_FILTER *.Kubernet
 
 if(RINGSIDE_GUI)
     find_package(Qt6 REQUIRED COMPONENTS Test)
-    ringside_tests(window ringside_gui Qt6::Test)
+    ringside_tests(window ringside_gui agent_host Qt6::Test)
     add_dependencies(window_tests ringside-gui)
     add_executable(window_benchmark EXCLUDE_FROM_ALL benchmarks/window_benchmark.cpp)
     target_link_libraries(window_benchmark PRIVATE ringside_gui Qt6::Test)

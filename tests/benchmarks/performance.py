@@ -178,7 +178,7 @@ def soak() -> None:
 def big_window() -> None:
     flood = window("flood")
     figure("Event-loop turn at 100,000 lines a second, p99, ms", flood["turn_p99_ms"],
-           f"{flood['lines_lost']:.0f} lines lost; all shown after {flood['flood_s']:.1f} s", flood["turn_p99_ms"] < 50 and flood["lines_lost"] == 0)
+           f"{flood['lines_lost']:.0f} lines lost; all shown after {flood['flood_s']:.1f} s", flood["turn_p99_ms"] < 16 and flood["lines_lost"] == 0)
     opened = []
     for cycles in (1, 10):
         window("write", str(LAB / f"large{cycles}"), str(cycles))

@@ -1,6 +1,6 @@
 // Times the real window, offscreen, and prints "name value" lines.
 //   window_benchmark history         a history of 2,000 runs and a log of a million lines
-//   window_benchmark flood           100,000 log lines a second, for ten seconds
+//   window_benchmark flood [TAB]            a live map of 1,024 hosts by 8 ports, and 100,000 log lines a second
 //   window_benchmark write DIR N     makes a run of 1,024 hosts with 8 ranks, with N cycles
 //   window_benchmark open DIR        opens it
 //   window_benchmark again PROFILE   presses Run six times
@@ -110,20 +110,69 @@ void history(const Library& library)
     report("repaint_p99_ms", quantileOf(frames, 0.99));
 }
 
-void flood(const Library& library)
+void flood(const Library& library, int tab)
 {
     constexpr int lines = 1000000;
     constexpr int batch = 1000;
     MainWindow window(library);
     window.show();
-    RunWriter writer = startRun({}, library.runsFolder(), 2, 8);
+    constexpr std::size_t hosts = 1024;
+    window.resize(1366, 768);
+    RunWriter writer = startRun({}, library.runsFolder(), hosts, 8);
+    HostFacts facts;
+    facts.gpus.assign(8, {"NVIDIA H100 80GB HBM3", "0000:18:00.0", 80 * gibibyte, 90});
+    Reading reading;
+    for (int part = 0; part < 8; ++part) {
+        facts.hcas.push_back({compose("mlx5_%1", part), 1, true, "InfiniBand", 400});
+        reading.gpus.push_back({part, 99, 1980, 60, 400});
+        reading.nics.push_back({compose("mlx5_%1:1", part)});
+    }
+    const auto addReading = [&](std::size_t host, double seconds) {
+        reading.hostSeconds = seconds;
+        for (NicReading& nic : reading.nics)
+            nic.sentBytes = nic.receivedBytes = static_cast<std::uint64_t>(seconds * (host == 716 ? 2e10 : 4e10));
+        writer.record(Metered{host, seconds, reading});
+    };
+    for (std::size_t host = 0; host < hosts; ++host) {
+        writer.record(HostProbed{host, facts, {}});
+        addReading(host, 0);
+    }
+    addLines(writer, 0, hosts * 8, hosts * 8);
     const Path folder = writer.state().folder;
     window.openPaths({QString::fromStdString(folder)});
+    secondsUntil(Clock::now(), hasRows(window, "logTable", hosts * 8));
+    window.findChild<QTabWidget*>("runTabs")->setCurrentIndex(tab);
     const auto start = Clock::now();
-    const std::jthread feeder([&] {
-        for (int line = 0; line < lines; line += batch) {
+    const std::jthread feeder([&, next = std::size_t{0}]() mutable {
+        for (int line = hosts * 8; line < lines; line += batch) {
             std::this_thread::sleep_until(start + Milliseconds(line / 100));
-            addLines(writer, line, batch, 16);
+            // An agent's lines come in bursts of one rank. Readings come at the desk's rate of 128 hosts a second.
+            for (int burst = line; burst < std::min(line + batch, lines); burst += 8)
+                for (int i = 0; i < 8; ++i)
+                    writer.appendLog(
+                        {rankLogName(burst / 8 % 8192), burst / 8 % 8192},
+                        "gpu1:7:7 [0] NCCL INFO AllReduce: opCount 1 sendbuff 0x7f00 count 1024 datatype 7\n");
+            writer.flushLogs();
+            for (int step = 0; step < 1 + (line / batch % 4 == 0 ? 1 : 0); ++step)
+                addReading(next++ % hosts, secondsSince(start) + 1);
+            if (line / batch % 20 == 0)
+                writer.record(Measured{{"all_reduce",
+                                        8ULL << (line / batch / 20 % 30),
+                                        2,
+                                        "float",
+                                        "sum",
+                                        {},
+                                        false,
+                                        10.0,
+                                        1.0,
+                                        2.0,
+                                        0,
+                                        8192,
+                                        0,
+                                        0,
+                                        secondsSince(start),
+                                        Values(8192, 10.0)},
+                                       {}});
         }
     });
     // A turn of 20 ms is counted once, however many idle ones could have run meanwhile, so only busy ones count.
@@ -224,7 +273,7 @@ int main(int argc, char** argv)
     const Library library(home.path().toStdString());
     const std::map<QString, std::function<void()>> modes{
         {"history", [&] { history(library); }},
-        {"flood", [&] { flood(library); }},
+        {"flood", [&] { flood(library, words.value(2, "1").toInt()); }},
         {"write", [&] { writeLarge(words.value(2).toStdString(), words.value(3).toInt()); }},
         {"open", [&] { openLarge(library, words.value(2)); }},
         {"again", [&] { again(library, words.value(2)); }}};

@@ -28,8 +28,7 @@ TEST_F(WindowAttach, OneOfSeveralJobsIsChosenAndItsWaitsAreShown)
         });
     awaitEnd();
     EXPECT_THAT(verdict(), HasSubstr("never entered the collective (node3)"));
-    photograph(*window, "attach");
-    showTab("Waits");
+
     EXPECT_TRUE(soon([&] { return !the<DrawingView>("calls").drawing().empty(); }));
     EXPECT_THAT(the<QTextBrowser>("chain").toPlainText().toStdString(), HasSubstr("no call under way"));
     photograph(*window, "waits");

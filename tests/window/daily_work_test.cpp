@@ -34,7 +34,7 @@ TEST_F(LabWindow, FromPastedHostsToAnExportedComparison)
 
     inDialog([&] { click(*window, "editHosts"); },
              [&](QDialog& dialog) {
-                 child<QTableWidget>(dialog).item(3, 10)->setText("NCCL_IB_TC=106");
+                 child<QTableWidget>(dialog).item(3, 11)->setText("NCCL_IB_TC=106");
                  answerWith([&] { click(dialog, "saveList"); }, "rack-1");
                  photograph(dialog, "hosts");
                  accept(dialog);
@@ -55,7 +55,7 @@ TEST_F(LabWindow, FromPastedHostsToAnExportedComparison)
                  auto& table = child<QTableWidget>(dialog, "variableTable");
                  table.item(0, 0)->setText("NCCL_BUFFSIZE=4M");
                  EXPECT_EQ(cell(table, 0, 2), "NCCL reads NCCL_BUFFSIZE=4M as 4; write 4194304");
-                 table.setCurrentCell(0, 2);
+                 table.setCurrentCell(1, 0);
                  photograph(dialog, "variables");
                  table.item(0, 1)->setText("4194304");
                  EXPECT_EQ(cell(child<QTableWidget>(dialog, "effectiveEnvironment"), 4, 2), "preset tcp-only");
@@ -82,11 +82,11 @@ TEST_F(LabWindow, FromPastedHostsToAnExportedComparison)
     EXPECT_THAT(contentOf(window->shownRun().logPath("rank-3.log")), HasSubstr("listens on 10.78.0.4"));
     auto& log = the<QTableView>("logTable");
     ASSERT_TRUE(soon([&] { return log.model()->rowCount() == 16; }));
-    photograph(*window, "run-light");
+
     the<QTableView>("hostsTable").selectRow(2);
     ASSERT_TRUE(soon([&] { return log.model()->rowCount() == 4; }));
     EXPECT_EQ(cell(log, 0, 0) + cell(log, 0, 1) + cell(log, 0, 2), "node32INFO");
-    the<QTableView>("hostsTable").clearSelection();
+    trigger("clearSelection");
 
     click(*window, "overlay");
     auto& history = the<QTableView>("historyTable");
@@ -97,6 +97,8 @@ TEST_F(LabWindow, FromPastedHostsToAnExportedComparison)
     ASSERT_EQ(series.size(), 2U);
     EXPECT_EQ(series[0].points.back().y, window->shownRun().rows.at(12).busGBps);
     EXPECT_TRUE(series[1].name.startsWith("Before"));
+    const auto& table = the<QTableView>("resultsTable");
+    EXPECT_EQ(table.model()->headerData(table.model()->columnCount() - 1, Qt::Horizontal), "Before");
     trigger("darkTheme");
     photograph(*window, "overlay-dark");
     EXPECT_LE(window->minimumSizeHint().width(), 1366);
@@ -106,6 +108,9 @@ TEST_F(LabWindow, FromPastedHostsToAnExportedComparison)
              [&](QDialog& dialog) { answerWith([&] { accept(dialog); }, scratch / "report"); });
     EXPECT_THAT(contentOf(scratch / "report.html"),
                 testing::AllOf(HasSubstr("<h2>2. Before</h2>"), HasSubstr("NCCL_IB_TC")));
+    awaitNext([&] { trigger("run"); });
+    EXPECT_TRUE(soon([&] { return the<PlotWidget>("smallPlot").plotted().series.size() == 1; }))
+        << "the overlay was for the other run";
 }
 
 TEST_F(LabWindow, ARealNcclRunDrawsItsCurveLive)
@@ -124,7 +129,7 @@ TEST_F(LabWindow, ARealNcclRunDrawsItsCurveLive)
     trigger("run");
     ASSERT_TRUE(soon([&] { return window->shownRun().rows.size() >= 29 || the<QAction>("run").isEnabled(); }));
     EXPECT_EQ(window->shownRun().status, RunStatus::Running);
-    EXPECT_EQ(the<PlotWidget>("plot").plotted().series.at(0).points.size(), 15U);
+    EXPECT_TRUE(soon([&] { return the<PlotWidget>("smallPlot").plotted().series.at(0).points.size() >= 15; }));
     EXPECT_EQ(cell(the<QTableView>("logTable"), 0, 2), "INFO");
     photograph(*window, "nccl-run");
     awaitEnd();
@@ -146,8 +151,8 @@ TEST_F(LabWindow, OneDialogAsksAboutAllNewHostKeys)
                      accept(dialog);
                  });
     ASSERT_TRUE(soon([&] { return the<QAction>("probe").isEnabled(); }));
-    EXPECT_EQ(cell(the<QTableView>("hostsTable"), 0, 1), "ready");
-    EXPECT_EQ(cell(the<QTableView>("hostsTable"), 4, 2), "connecting: 10.77.0.4 port 2200: Connection refused");
+    EXPECT_EQ(cell(the<QTableView>("hostsTable"), 1, 1), "ready");
+    EXPECT_EQ(cell(the<QTableView>("hostsTable"), 0, 2), "connecting: 10.77.0.4 port 2200: Connection refused");
 }
 
 } // namespace

@@ -132,8 +132,23 @@ protected:
     {
         auto& tabs = the<QTabWidget>("runTabs");
         for (int tab = 0; tab < tabs.count(); ++tab)
-            if (tabs.tabText(tab).startsWith(title))
+            if (tabs.tabText(tab) == title && soon([&] { return tabs.isTabVisible(tab); }))
                 tabs.setCurrentIndex(tab);
+        EXPECT_EQ(tabs.tabText(tabs.currentIndex()), title);
+    }
+
+    // Reaches a link of the findings with the keyboard, as a user can.
+    void follow(const QString& label) const
+    {
+        auto& findings = the<QTextBrowser>("findings");
+        ASSERT_TRUE(soon([&] { return findings.isVisible(); }));
+        findings.setFocus();
+        findings.moveCursor(QTextCursor::Start);
+        for (int step = 0; step < 20 && !findings.textCursor().selectedText().contains(label); ++step)
+            QTest::keyClick(&findings, Qt::Key_Tab);
+        ASSERT_THAT(findings.textCursor().selectedText().toStdString(), HasSubstr(label.toStdString()));
+        QTest::keyClick(&findings, Qt::Key_Return);
+        QCoreApplication::processEvents();
     }
 
     void runTest() const

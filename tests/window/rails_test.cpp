@@ -10,8 +10,10 @@ using WindowRails = LabWindowTest;
 
 TEST_F(WindowRails, ASavedSearchOpensOnHostsByRailsWithItsPortMarked)
 {
-    awaitNext([&] { window->openPaths({qs(sourcePath("tests/recordings/rdma-slow-port").string())}); });
+    awaitNext([&] { trigger("sample"); });
+    EXPECT_THAT(the<QLabel>("setup").text().toStdString(), HasSubstr("Sample"));
     EXPECT_THAT(verdict(), HasSubstr("(node3:rxe0)"));
+    showTab("Rails");
     const auto& picture = the<DrawingView>("rails");
     ASSERT_TRUE(soon([&] { return picture.isVisible() && !picture.drawing().empty(); }));
     Strings slow;

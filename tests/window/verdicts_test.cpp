@@ -19,8 +19,9 @@ TEST_F(WindowVerdicts, IsolateDrawsAHeatMapAndHandsOverTheGoodHosts)
         shape(host, host == 5 ? 40 : 80); // low rates, which a busy machine still holds
     awaitNext([&] { trigger("isolate"); });
     EXPECT_THAT(verdict(), HasSubstr("(node5). 11 of 12 hosts are good"));
-    EXPECT_TRUE(the<DrawingView>("heatMap").isVisible());
+    EXPECT_TRUE(the<DrawingView>("overviewHeat").isVisible());
     photograph(*window, "heat-map");
+    showTab("Pairs");
     click(*window, "useGoodHosts");
     EXPECT_EQ(the<QPlainTextEdit>("hosts").toPlainText(), "node[1-4,6-12]");
 }
@@ -32,15 +33,21 @@ TEST_F(WindowVerdicts, TheBandIsDrawnAndAPinnedRunIsCompared)
     fill({{"min_bytes", "2K"}, {"max_bytes", "8M"}, {"step_factor", "8"}, {"iterations", "2"}, {"nic_gbps", "0.4"}});
     awaitNext([&] { trigger("run"); });
     EXPECT_THAT(verdict(), HasSubstr("in the expected band"));
-    EXPECT_EQ(the<PlotWidget>("plot").plotted().stripes.size(), 1U);
+    EXPECT_EQ(the<PlotWidget>("smallPlot").plotted().stripes.size(), 1U);
     photograph(*window, "band");
     trigger("pin");
     shape(1, 300);
     awaitNext([&] { trigger("run"); });
     EXPECT_THAT(verdict(), HasSubstr("Slower than the baseline"));
+    showTab("Curves");
+    const std::vector<PlotSeries>& series = the<PlotWidget>("plot").plotted().series;
+    ASSERT_EQ(series.size(), 2U);
+    EXPECT_GT(series[1].points.back().y, series[0].points.back().y) << "the baseline is drawn";
+    photograph(*window, "compare");
+    trigger("showHistory");
+    EXPECT_TRUE(soon([&] { return cell(the<QTableView>("historyTable"), 1, 0).startsWith("Baseline:"); }));
     showTab("Details");
     EXPECT_THAT(the<QTextBrowser>("details").toPlainText().toStdString(), HasSubstr("longer at"));
-    photograph(*window, "compare");
 }
 
 } // namespace

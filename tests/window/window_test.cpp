@@ -24,6 +24,8 @@ TEST_F(Window, TheCurveGrowsWhileTheRunIsLiveAndStopEndsIt)
     fill({{"backend", "tcp"}, {"max_bytes", "32K"}, {"cycles", "0"}, {"ranks_per_host", "3"}});
     trigger("run");
     ASSERT_TRUE(soon([&] { return !window->shownRun().rows.empty() && window->shownRun().rows.back().cycle > 2; }));
+    EXPECT_TRUE(soon([&] { return the<PlotWidget>("smallPlot").plotted().series.size() == 1; }));
+    showTab("Curves");
     EXPECT_EQ(plotted().series.at(0).points.size(), 7U);
     EXPECT_EQ(cell(the<QTableView>("hostsTable"), 0, 1), "running");
     EXPECT_THAT(the<QLabel>("setup").text().toStdString(), HasSubstr("TCP over loopback, not NCCL"));
@@ -46,6 +48,7 @@ TEST_F(Window, OneRankShowsAlgorithmBandwidthWithHoverAndExport)
 {
     fill({{"backend", "tcp"}, {"min_bytes", "1M"}, {"max_bytes", "1M"}, {"ranks_per_host", "1"}});
     runTest();
+    showTab("Curves");
     EXPECT_EQ(plotted().yLabel, "Algorithm bandwidth, GB/s");
     EXPECT_THAT(the<QLabel>("plotNote").text().toStdString(), HasSubstr("With one rank"));
     QTest::qWait(50);
@@ -67,21 +70,28 @@ TEST_F(Window, ADroppedLogShowsItsCauseAndJumpsToTheEvidence)
     awaitEnd();
     EXPECT_THAT(the<QLabel>("verdict").text().toStdString(), HasSubstr("(node2)"));
     EXPECT_TRUE(soon([&] { return the<QTextBrowser>("findings").isVisible(); }));
+    photograph(*window, "findings");
     trigger("nextEvidence");
     auto& log = the<QTableView>("logTable");
     ASSERT_TRUE(soon([&] { return log.currentIndex().isValid(); }));
     EXPECT_THAT(cell(log, log.currentIndex().row(), 4).toStdString(), HasSubstr("exited on signal 9"));
-    photograph(*window, "findings");
+    EXPECT_THAT(the<QPlainTextEdit>("logDetail").toPlainText().toStdString(), HasSubstr("peer-killed.log:"));
+    const int evidence = log.currentIndex().row();
+    trigger("nextWarning");
+    EXPECT_NE(log.currentIndex().row(), evidence);
+    photograph(*window, "log");
     the<QComboBox>("logLevel").setCurrentText("WARN and up");
     paste(the<QLineEdit>("logSearch"), "REMOTE PEER");
     EXPECT_TRUE(soon([&] { return the<QLabel>("logCount").text().startsWith("2 of"); }));
 
     drop(sourcePath("tests/recordings/verbose-4.log"));
-    ASSERT_TRUE(soon([&] { return window->shownRun().ranks.size() == 4 && !plotted().series.empty(); }));
+    ASSERT_TRUE(
+        soon([&] { return window->shownRun().ranks.size() == 4 && window->shownRun().status != RunStatus::Running; }));
+    showTab("Curves");
     EXPECT_EQ(plotted().series[0].points.at(0).label, "TREE/LL");
-    for (const auto& [key, name] : {std::pair(Qt::Key_4, "topology"), {Qt::Key_5, "timeline"}}) {
-        QTest::keyClick(window.get(), key, Qt::ControlModifier);
-        EXPECT_TRUE(soon([&, view = name] { return !the<DrawingView>(view).drawing().empty(); }));
+    for (const char* name : {"topology", "startUp"}) {
+        QTest::keyClick(window.get(), Qt::Key_7, Qt::ControlModifier);
+        EXPECT_TRUE(soon([&] { return !the<DrawingView>(name).drawing().empty(); }));
         photograph(*window, name);
     }
 }
@@ -150,13 +160,13 @@ TEST_F(Window, HistoryRenamesRerunsAndDeletesAndNamesStayText)
 
 TEST_F(Window, TheLayoutAndThemeAreRemembered)
 {
-    the<QDockWidget>("hostsDock").close();
+    the<QDockWidget>("testDock").close();
     trigger("darkTheme");
     restart();
-    EXPECT_FALSE(the<QDockWidget>("hostsDock").isVisible());
+    EXPECT_FALSE(the<QDockWidget>("testDock").isVisible());
     EXPECT_LT(window->palette().window().color().lightness(), 100);
     trigger("resetLayout");
-    EXPECT_TRUE(the<QDockWidget>("hostsDock").isVisible());
+    EXPECT_TRUE(the<QDockWidget>("testDock").isVisible());
 }
 
 } // namespace
