@@ -23,6 +23,7 @@
     <message><source>Result</source><translation>结果</translation></message>
     <message><source>%1 GB/s</source><translation>%1 GB/s</translation></message>
     <message><source> TCP</source><translation> TCP</translation></message>
+    <message><source>Baseline: %1</source><translation>基线：%1</translation></message>
     <message><source>Search the history</source><translation>搜索历史</translation></message>
     <message><source>Search name, host, date, status or cause</source><translation>搜索名称、主机、日期、状态或原因</translation></message>
     <message><source>History</source><translation>历史</translation></message>
@@ -55,11 +56,18 @@
 This differs from most hosts.</source><translation>%1
 与多数主机不同。</translation></message>
     <message><source>Hosts</source><translation>主机</translation></message>
+    <message><source>Filter by name, state or any fact</source><translation>按名称、状态或任一属性筛选</translation></message>
     <message><source>Log</source><translation>日志</translation></message>
     <message><source>Rank</source><translation>Rank</translation></message>
     <message><source>Level</source><translation>级别</translation></message>
     <message><source>Subsystem</source><translation>子系统</translation></message>
     <message><source>Message</source><translation>消息</translation></message>
+    <message><source>Time, s</source><translation>时间，s</translation></message>
+    <message><source>Line</source><translation>行号</translation></message>
+    <message><source>Show in context</source><translation>查看上下文</translation></message>
+    <message><source>The whole line</source><translation>整行内容</translation></message>
+    <message><source>Clears the filters, and stays at this line</source><translation>清除筛选条件，并停留在此行</translation></message>
+    <message><source>No warning among these lines</source><translation>这些行中没有警告</translation></message>
     <message><source>All levels</source><translation>所有级别</translation></message>
     <message><source>INFO and up</source><translation>INFO 及以上</translation></message>
     <message><source>WARN and up</source><translation>WARN 及以上</translation></message>
@@ -76,21 +84,31 @@ This differs from most hosts.</source><translation>%1
     <message><source>Details</source><translation>详情</translation></message>
     <message><source>Checks, the state at a stall and other tables appear here.</source><translation>检查结果、停滞时的状态和其他表格显示在这里。</translation></message>
     <message><source>Findings</source><translation>诊断</translation></message>
+    <message><source>Evidence</source><translation>证据</translation></message>
+    <message><source>copy</source><translation>复制</translation></message>
     <message><source>Run with %1</source><translation>使用 %1 运行</translation></message>
     <message><source>Save as a preset…</source><translation>保存为预设…</translation></message>
     <message><source>Run the ladder on these hosts</source><translation>在这些主机上运行分层测试</translation></message>
     <message><source>Each in turn</source><translation>逐个尝试</translation></message>
     <message><source>Rerun small with</source><translation>小规模重跑，改用</translation></message>
     <message><source>Confirm</source><translation>确认</translation></message>
-    <message><source>Fix</source><translation>修复</translation></message>
     <message><source>Then: %1</source><translation>随后：%1</translation></message>
-    <message><source>Run a test or open a log, and its findings appear here.</source><translation>运行测试或打开日志后，诊断结果显示在这里。</translation></message>
-    <message><source>Findings appear when the run ends.</source><translation>运行结束后显示诊断结果。</translation></message>
-    <message><source>No findings.</source><translation>没有诊断结果。</translation></message>
+    <message><source>Less</source><translation>收起</translation></message>
+    <message><source>Evidence, and how to confirm it</source><translation>证据及确认方法</translation></message>
+    <message><source>Evidence, victims, and how to confirm it</source><translation>证据、受影响方及确认方法</translation></message>
+    <message><source>Fix</source><translation>修复</translation></message>
+    <message><source>Findings about the rest: %1</source><translation>其余部分的诊断：%1</translation></message>
+    <message><source>Heat map</source><translation>热力图</translation></message>
     <message><source>The map fills in as each round ends.</source><translation>每轮结束后热力图会随之更新。</translation></message>
     <message><source>Good hosts</source><translation>正常主机</translation></message>
     <message><source>Copy</source><translation>复制</translation></message>
     <message><source>Use in the form</source><translation>填入表单</translation></message>
+    <message><source>Hosts by GPUs and ports</source><translation>各主机的 GPU 与端口</translation></message>
+    <message><source>Colour the map by</source><translation>着色依据</translation></message>
+    <message><source>Ranks by collectives</source><translation>各 rank 的集合通信</translation></message>
+    <message><source>Ladder</source><translation>分层测试</translation></message>
+    <message><source>Hosts by rails</source><translation>主机与 rail</translation></message>
+    <message><source>Colour by: %1</source><translation>着色依据：%1</translation></message>
     <message><source> (TCP)</source><translation>（TCP）</translation></message>
     <message><source>%1, in place</source><translation>%1，原地</translation></message>
     <message><source>
@@ -98,6 +116,8 @@ ranks: %1 to %2
 slowest: rank %3 on %4</source><translation>
 各 rank：%1 至 %2
 最慢：%4 上的 rank %3</translation></message>
+    <message><source>, rank %1</source><translation>，rank %1</translation></message>
+    <message><source> on %1</source><translation>（%1）</translation></message>
     <message><source> at %1</source><translation>，%1</translation></message>
     <message><source>rank %1 on %2: %3</source><translation>%2 上的 rank %1：%3</translation></message>
     <message><source>cycle %1: %2</source><translation>第 %1 轮：%2</translation></message>
@@ -110,23 +130,24 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Select a row of the table to see another size.</source><translation>选择表格中的一行可查看其他大小。</translation></message>
     <message><source>Message size</source><translation>消息大小</translation></message>
     <message><source>Cycle</source><translation>循环</translation></message>
-    <message><source>Time, s</source><translation>时间，s</translation></message>
     <message><source>Bus bandwidth, GB/s</source><translation>总线带宽，GB/s</translation></message>
     <message><source>Algorithm bandwidth, GB/s</source><translation>算法带宽，GB/s</translation></message>
     <message><source>Latency, µs</source><translation>延迟，µs</translation></message>
-    <message><source>Test</source><translation>测试</translation></message>
     <message><source>Size</source><translation>大小</translation></message>
-    <message><source>Place</source><translation>位置</translation></message>
-    <message><source>Time µs</source><translation>耗时 µs</translation></message>
-    <message><source>Alg GB/s</source><translation>算法 GB/s</translation></message>
     <message><source>Bus GB/s</source><translation>总线 GB/s</translation></message>
+    <message><source>Alg GB/s</source><translation>算法 GB/s</translation></message>
+    <message><source>Time µs</source><translation>耗时 µs</translation></message>
+    <message><source>Test</source><translation>测试</translation></message>
+    <message><source>Place</source><translation>位置</translation></message>
     <message><source>Wrong</source><translation>错误数</translation></message>
     <message><source>Algorithm</source><translation>算法</translation></message>
+    <message><source>That run's value, and in brackets how far this run is from it</source><translation>该次运行的值；括号内为本次运行与它的差距</translation></message>
     <message><source>%1, %2 bytes, %3 elements, cycle %4</source><translation>%1，%2 字节，%3 个元素，第 %4 轮</translation></message>
     <message><source>in</source><translation>原地</translation></message>
     <message><source>out</source><translation>非原地</translation></message>
     <message><source>Clear overlays</source><translation>清除叠加</translation></message>
     <message><source>Results</source><translation>结果</translation></message>
+    <message><source>Baseline</source><translation>基线</translation></message>
     <message><source>Bus bandwidth</source><translation>总线带宽</translation></message>
     <message><source>Algorithm bandwidth</source><translation>算法带宽</translation></message>
     <message><source>Latency</source><translation>延迟</translation></message>
@@ -143,35 +164,67 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Fit</source><translation>适应</translation></message>
     <message><source>Show all of the plot again. Scroll to zoom, drag to move.</source><translation>重新显示整个图表。滚动缩放，拖动平移。</translation></message>
     <message><source>Overlay a run…</source><translation>叠加运行…</translation></message>
-    <message><source>Ranks by collectives</source><translation>各 rank 的集合通信</translation></message>
-    <message><source>Hosts by rails</source><translation>主机与 rail</translation></message>
-    <message><source>Ladder</source><translation>分层测试</translation></message>
-    <message><source>The topology comes from NCCL's INFO log, and this run has none that names its ranks.</source><translation>拓扑来自 NCCL 的 INFO 日志，而此运行没有列出 rank 的日志。</translation></message>
-    <message><source>No rank has reported its start-up. In a log, that takes NCCL 2.22 or later at INFO.</source><translation>没有 rank 报告启动过程。日志需来自 NCCL 2.22 或更高版本，级别为 INFO。</translation></message>
-    <message><source>Topology</source><translation>拓扑</translation></message>
-    <message><source>Start-up</source><translation>启动过程</translation></message>
-    <message><source>Telemetry</source><translation>遥测</translation></message>
-    <message><source>Heat map</source><translation>热力图</translation></message>
-    <message><source>Waits</source><translation>等待关系</translation></message>
+    <message><source>Start</source><translation>开始</translation></message>
+    <message><source>Overview</source><translation>总览</translation></message>
+    <message><source>Curves</source><translation>曲线</translation></message>
     <message><source>Rails</source><translation>Rail</translation></message>
-    <message><source>Record</source><translation>验收记录</translation></message>
-    <message><source>Findings (%1)</source><translation>诊断 (%1)</translation></message>
-    <message><source>Test a cluster, or explain a log</source><translation>测试集群，或解读日志</translation></message>
-    <message><source>Run the test</source><translation>运行测试</translation></message>
-    <message><source>Type hosts on the left, or leave the box empty to test this machine. SSH access is all it needs. Without a GPU it measures TCP.</source><translation>在左侧输入主机，留空则测试本机。只需 SSH 访问。没有 GPU 时测量 TCP。</translation></message>
-    <message><source>Open a log…</source><translation>打开日志…</translation></message>
-    <message><source>Have a job that failed or hung? Drop or paste its NCCL_DEBUG output here to get the cause and the host.</source><translation>作业失败或卡住了？将其 NCCL_DEBUG 输出拖放或粘贴到这里，即可得到原因和主机。</translation></message>
-    <message><source>Import a command…</source><translation>导入命令…</translation></message>
-    <message><source>Turn the mpirun or srun line that you use for nccl-tests into a profile.</source><translation>把你运行 nccl-tests 的 mpirun 或 srun 命令转换为配置。</translation></message>
+    <message><source>Pairs</source><translation>主机对</translation></message>
+    <message><source>Node</source><translation>节点</translation></message>
+    <message><source>The host's devices and links</source><translation>主机的设备与链路</translation></message>
+    <message><source>This host was not reached, so its devices are unknown.</source><translation>未能连接此主机，因此其设备未知。</translation></message>
+    <message><source>Timeline</source><translation>时间线</translation></message>
+    <message><source>Nothing was read on this host.</source><translation>未在此主机上读到数据。</translation></message>
+    <message><source>Rings</source><translation>环</translation></message>
+    <message><source>Start-up</source><translation>启动过程</translation></message>
     <message><source>Progress</source><translation>进度</translation></message>
+    <message><source>Every view is narrowed to this. Click, or press Esc, to see everything again.</source><translation>所有视图都只显示此项。点击或按 Esc 可恢复显示全部。</translation></message>
     <message><source>Measuring %1 at %2</source><translation>正在测量 %1，%2</translation></message>
     <message><source>Running: %1</source><translation>运行中：%1</translation></message>
     <message><source>Opening</source><translation>正在打开</translation></message>
     <message><source>Reaching the hosts: %1 of %2 ready</source><translation>正在连接主机：%1 / %2 就绪</translation></message>
     <message><source>about %1 left</source><translation>约剩 %1</translation></message>
-    <message><source>Quantity</source><translation>指标</translation></message>
-    <message><source>Nothing was read. Telemetry covers the GPUs of a run and the links between its hosts.</source><translation>未读到数据。遥测涵盖运行所用的 GPU 及主机之间的链路。</translation></message>
-    <message><source>Of more than six, the two lowest, the median and the two highest are drawn.</source><translation>超过六条时，绘制最低两条、中位数和最高两条。</translation></message>
+    <message><source>Test without it</source><translation>排除它再测试</translation></message>
+    <message><source>Test without them</source><translation>排除它们再测试</translation></message>
+    <message><source>Resume</source><translation>继续</translation></message>
+    <message><source>Find the slow part</source><translation>查找慢的部件</translation></message>
+    <message><source>%1 to %2 s</source><translation>%1 至 %2 秒</translation></message>
+    <message><source>Clear the selection: %1</source><translation>清除选择：%1</translation></message>
+    <message><source>Test a cluster, or explain a job</source><translation>测试集群，或分析作业</translation></message>
+    <message><source>Run the test</source><translation>运行测试</translation></message>
+    <message><source>Type hosts on the left, or leave the box empty to test this machine. SSH access is all it needs. Without a GPU it measures TCP.</source><translation>在左侧输入主机，留空则测试本机。只需 SSH 访问。没有 GPU 时测量 TCP。</translation></message>
+    <message><source>Tests the hosts in pairs, and names those that hold the others back.</source><translation>两两测试主机，指出拖慢其他主机的那些。</translation></message>
+    <message><source>Attach to a job</source><translation>附加到作业</translation></message>
+    <message><source>Looks at a job that hangs on those hosts, and names the rank that it waits for.</source><translation>查看这些主机上挂起的作业，指出它在等待哪个 rank。</translation></message>
+    <message><source>Open a log…</source><translation>打开日志…</translation></message>
+    <message><source>Have a job that failed or hung? Drop or paste its NCCL_DEBUG output here to get the cause and the host.</source><translation>作业失败或卡住了？将其 NCCL_DEBUG 输出拖放或粘贴到这里，即可得到原因和主机。</translation></message>
+    <message><source>Import a command…</source><translation>导入命令…</translation></message>
+    <message><source>Turn the mpirun or srun line that you use for nccl-tests into a profile.</source><translation>把你运行 nccl-tests 的 mpirun 或 srun 命令转换为配置。</translation></message>
+    <message><source>Look at a sample</source><translation>查看示例</translation></message>
+    <message><source>A recorded search for a slow port, on four emulated hosts. It contacts nothing.</source><translation>在四台模拟主机上查找慢端口的记录。不会连接任何主机。</translation></message>
+    <message><source>Show the manifest…</source><translation>显示清单…</translation></message>
+    <message><source>Cluster</source><translation>集群</translation></message>
+    <message><source>None: hosts over SSH</source><translation>无：通过 SSH 连接主机</translation></message>
+    <message><source>&amp;Scheduler</source><translation>调度器(&amp;S)</translation></message>
+    <message><source>kubectl's current one</source><translation>kubectl 的当前上下文</translation></message>
+    <message><source>the context's</source><translation>上下文的默认值</translation></message>
+    <message><source>this machine</source><translation>本机</translation></message>
+    <message><source>the default one</source><translation>默认分区</translation></message>
+    <message><source>the job's container</source><translation>作业的容器</translation></message>
+    <message><source>optional: a pod or job whose set-up to copy</source><translation>可选：要复制其配置的 Pod 或作业</translation></message>
+    <message><source>optional: a running job to work inside</source><translation>可选：要进入的运行中作业</translation></message>
+    <message><source>Nodes</source><translation>节点数</translation></message>
+    <message><source>Filter the nodes</source><translation>筛选节点</translation></message>
+    <message><source>Tick the &amp;free ones</source><translation>勾选空闲节点(&amp;F)</translation></message>
+    <message><source>Tick &amp;none</source><translation>全部不选(&amp;N)</translation></message>
+    <message><source>&amp;Reload</source><translation>重新加载(&amp;R)</translation></message>
+    <message><source>Give an image, a pod to copy from, or a job to join.</source><translation>请指定镜像、要复制的 Pod，或要加入的作业。</translation></message>
+    <message><source>not listed</source><translation>不在列表中</translation></message>
+    <message><source>free</source><translation>空闲</translation></message>
+    <message><source>Manifest</source><translation>清单</translation></message>
+    <message><source>Asking the cluster…</source><translation>正在查询集群…</translation></message>
+    <message><source>Type the hosts in the main window.</source><translation>请在主窗口中输入主机。</translation></message>
+    <message><source>With no node ticked, the scheduler chooses.</source><translation>未勾选节点时，由调度器选择。</translation></message>
+    <message><source>%1 of %2 nodes are ticked.</source><translation>已勾选 %1 个节点，共 %2 个。</translation></message>
     <message><source>Delete list</source><translation>删除列表</translation></message>
     <message><source>Name</source><translation>名称</translation></message>
     <message><source>Address</source><translation>地址</translation></message>
@@ -229,10 +282,17 @@ slowest: rank %3 on %4</source><translation>
     <message><source>%1 was changed by something else since it was opened.</source><translation>%1 在打开后已被其他程序修改。</translation></message>
     <message><source>Overwrite</source><translation>覆盖</translation></message>
     <message><source>Profiles (*.yaml *.yml)</source><translation>配置 (*.yaml *.yml)</translation></message>
+    <message><source>Measure bandwidth</source><translation>测量带宽</translation></message>
+    <message><source>Check hosts and paths</source><translation>检查主机与路径</translation></message>
+    <message><source>Find faster settings</source><translation>寻找更快的设置</translation></message>
+    <message><source>Accept the cluster</source><translation>验收集群</translation></message>
+    <message><source>Find the slow layer</source><translation>查找慢的层</translation></message>
+    <message><source>The same test as a command</source><translation>同一测试的命令行形式</translation></message>
     <message><source>Saved host lists</source><translation>已保存的主机列表</translation></message>
-    <message><source>This machine. Or type gpu[01-08], or paste a hostfile, inventory or CSV.</source><translation>本机。或输入 gpu[01-08]，或粘贴 hostfile、清单或 CSV。</translation></message>
     <message><source>Edit…</source><translation>编辑…</translation></message>
     <message><source>Set users, ports, GPUs and interfaces for each host, and save the list</source><translation>为每台主机设置用户、端口、GPU 和网络接口，并保存列表</translation></message>
+    <message><source>Cluster…</source><translation>集群…</translation></message>
+    <message><source>Choose nodes of a Kubernetes or Slurm cluster</source><translation>选择 Kubernetes 或 Slurm 集群的节点</translation></message>
     <message><source>Pick…</source><translation>选择…</translation></message>
     <message><source>Choose from the interfaces and RDMA adapters that the hosts have</source><translation>从主机现有的网络接口和 RDMA 网卡中选择</translation></message>
     <message><source>Edit variables and presets, and see each host's environment</source><translation>编辑变量和预设，并查看各主机的环境</translation></message>
@@ -242,9 +302,13 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Iterations</source><translation>迭代</translation></message>
     <message><source>Cycles</source><translation>循环</translation></message>
     <message><source>automatic</source><translation>自动</translation></message>
-    <message><source>No saved lists</source><translation>无已保存列表</translation></message>
-    <message><source>Typed below</source><translation>在下方输入</translation></message>
+    <message><source>Search all settings</source><translation>搜索全部设置</translation></message>
+    <message><source>The run</source><translation>运行</translation></message>
+    <message><source>The sweep</source><translation>扫描</translation></message>
+    <message><source>Typed</source><translation>手动输入</translation></message>
     <message><source>There are hosts here and a hostfile under More settings; clear one of them</source><translation>此处有主机，“更多设置”中又有主机文件；请清空其中之一</translation></message>
+    <message><source>The scheduler chooses. Or type nodes, or tick them under Cluster.</source><translation>由调度器选择。也可输入节点，或在“集群”中勾选。</translation></message>
+    <message><source>This machine. Or type gpu[01-08], or paste a hostfile, inventory or CSV.</source><translation>本机。或输入 gpu[01-08]，或粘贴 hostfile、清单或 CSV。</translation></message>
     <message><source>%1 set</source><translation>已设 %1 个</translation></message>
     <message><source>No presets</source><translation>无预设</translation></message>
     <message><source>More settings</source><translation>更多设置</translation></message>
@@ -293,8 +357,14 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Select runs in the history and press Overlay.</source><translation>在历史中选择运行，然后按“叠加”。</translation></message>
     <message><source>%1[*] - Ringside</source><translation>%1[*] - Ringside</translation></message>
     <message><source>The run has ended: %1</source><translation>运行已结束：%1</translation></message>
-    <message><source>Export a report of this run and its overlays</source><translation>导出此运行及其叠加项的报告</translation></message>
-    <message><source>There is nothing to export yet: run a test or open a log</source><translation>暂无可导出的内容：请运行测试或打开日志</translation></message>
+    <message><source>Wait for the current task to end, or stop it.</source><translation>请等待当前任务结束，或将其停止。</translation></message>
+    <message><source>Nothing is running</source><translation>没有正在运行的测试</translation></message>
+    <message><source>This needs a run that has ended</source><translation>需要一次已结束的运行</translation></message>
+    <message><source>This needs a job's dumps or log, or a look at it</source><translation>需要作业的转储或日志，或先附加到作业</translation></message>
+    <message><source>This needs an acceptance that was interrupted</source><translation>需要一次被中断的验收</translation></message>
+    <message><source>This needs an acceptance that has ended</source><translation>需要一次已结束的验收</translation></message>
+    <message><source>This needs a test that failed</source><translation>需要一次失败的测试</translation></message>
+    <message><source>Run a test or open a log first</source><translation>请先运行测试或打开日志</translation></message>
     <message><source>This profile runs commands, here or on the hosts:
 
 %1</source><translation>此配置会在本机或主机上执行命令：
@@ -305,7 +375,6 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Probe</source><translation>探测</translation></message>
     <message><source>Open run</source><translation>打开运行</translation></message>
     <message><source>Open log</source><translation>打开日志</translation></message>
-    <message><source>Wait for the current task to end, or stop it.</source><translation>请等待当前任务结束，或将其停止。</translation></message>
     <message><source>Reading the log…</source><translation>正在读取日志…</translation></message>
     <message><source>Pasted log</source><translation>粘贴的日志</translation></message>
     <message><source>Exported to %1</source><translation>已导出到 %1</translation></message>
@@ -313,11 +382,9 @@ slowest: rank %3 on %4</source><translation>
     <message><source>PNG image</source><translation>PNG 图像</translation></message>
     <message><source>PDF</source><translation>PDF</translation></message>
     <message><source>cannot write %1</source><translation>无法写入 %1</translation></message>
-    <message><source>Copy as command</source><translation>复制为命令</translation></message>
-    <message><source>Copied, with one rank a host. Probe first to count the GPUs.</source><translation>已复制，每台主机一个 rank。先探测即可获知 GPU 数量。</translation></message>
-    <message><source>Copied.</source><translation>已复制。</translation></message>
     <message><source>A test is still running. What it has measured is kept.</source><translation>测试仍在运行。已测得的数据会保留。</translation></message>
     <message><source>Stop and quit</source><translation>停止并退出</translation></message>
+    <message><source>This is a sample, and its hosts do not exist. Type your own on the left.</source><translation>这是示例，其中的主机并不存在。请在左侧输入您自己的主机。</translation></message>
     <message><source>The form now has %1. Its hosts are not those of this run, so nothing was started.</source><translation>表单已设为 %1。表单中的主机与此运行不同，因此未启动任何任务。</translation></message>
     <message><source>Save as a preset</source><translation>保存为预设</translation></message>
     <message><source>Name for %1:</source><translation>为 %1 命名：</translation></message>
@@ -329,6 +396,10 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Tune</source><translation>调优</translation></message>
     <message><source>Variables and the values to try, or nccl_library=PATH,PATH:</source><translation>要尝试的变量及取值，或 nccl_library=路径,路径：</translation></message>
     <message><source>Later runs with these hosts and this sweep are compared with '%1'.</source><translation>今后主机和扫描相同的运行将与“%1”比较。</translation></message>
+    <message><source>Copy as command</source><translation>复制为命令</translation></message>
+    <message><source>Copied, with one rank a host. Probe first to count the GPUs.</source><translation>已复制，每台主机一个 rank。先探测即可获知 GPU 数量。</translation></message>
+    <message><source>Copied.</source><translation>已复制。</translation></message>
+    <message><source>Set-up</source><translation>设置</translation></message>
     <message><source>&amp;File</source><translation>文件(&amp;F)</translation></message>
     <message><source>&amp;New profile</source><translation>新建配置(&amp;N)</translation></message>
     <message><source>&amp;Open profile…</source><translation>打开配置(&amp;O)…</translation></message>
@@ -359,6 +430,8 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Res&amp;ume this acceptance</source><translation>继续此次验收(&amp;U)</translation></message>
     <message><source>Retest repaired &amp;hosts into this record…</source><translation>重测已修复的主机并写入此记录(&amp;H)…</translation></message>
     <message><source>Repla&amp;y this job's collectives</source><translation>重放此作业的集合通信(&amp;Y)</translation></message>
+    <message><source>Take the verdict's ne&amp;xt step</source><translation>执行判定的下一步(&amp;X)</translation></message>
+    <message><source>Ctrl+Return</source><translation>Ctrl+Return</translation></message>
     <message><source>&amp;Stop</source><translation>停止(&amp;S)</translation></message>
     <message><source>Ctrl+.</source><translation>Ctrl+.</translation></message>
     <message><source>&amp;Probe hosts</source><translation>探测主机(&amp;P)</translation></message>
@@ -375,13 +448,23 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Ctrl+Shift+C</source><translation>Ctrl+Shift+C</translation></message>
     <message><source>Copy as &amp;mpirun command</source><translation>复制为 mpirun 命令(&amp;M)</translation></message>
     <message><source>&amp;View</source><translation>视图(&amp;V)</translation></message>
-    <message><source>&amp;Results</source><translation>结果(&amp;R)</translation></message>
-    <message><source>F&amp;indings</source><translation>诊断(&amp;I)</translation></message>
+    <message><source>&amp;Overview</source><translation>总览(&amp;O)</translation></message>
+    <message><source>&amp;Curves</source><translation>曲线(&amp;C)</translation></message>
+    <message><source>&amp;Rails or pairs</source><translation>Rail 或主机对(&amp;R)</translation></message>
+    <message><source>&amp;Node</source><translation>节点(&amp;N)</translation></message>
+    <message><source>&amp;Timeline</source><translation>时间线(&amp;T)</translation></message>
     <message><source>Det&amp;ails</source><translation>详情(&amp;A)</translation></message>
-    <message><source>T&amp;opology</source><translation>拓扑(&amp;O)</translation></message>
-    <message><source>&amp;Start-up</source><translation>启动过程(&amp;S)</translation></message>
-    <message><source>&amp;Telemetry</source><translation>遥测(&amp;T)</translation></message>
+    <message><source>Rings or &amp;start-up</source><translation>环或启动过程(&amp;S)</translation></message>
+    <message><source>&amp;Hosts</source><translation>主机(&amp;H)</translation></message>
+    <message><source>Lo&amp;g</source><translation>日志(&amp;G)</translation></message>
+    <message><source>This run has nothing for that view.</source><translation>本次运行没有该视图的内容。</translation></message>
+    <message><source>Alt+1</source><translation>Alt+1</translation></message>
+    <message><source>Alt+2</source><translation>Alt+2</translation></message>
+    <message><source>Hide or show both</source><translation>同时隐藏或显示两者</translation></message>
+    <message><source>Alt+0</source><translation>Alt+0</translation></message>
+    <message><source>Clear the selection</source><translation>清除选择</translation></message>
     <message><source>&amp;Filter the log</source><translation>筛选日志(&amp;F)</translation></message>
+    <message><source>Next &amp;warning in the log</source><translation>日志中的下一条警告(&amp;W)</translation></message>
     <message><source>&amp;Next line of evidence</source><translation>下一条证据(&amp;N)</translation></message>
     <message><source>Fit the &amp;plot</source><translation>图表适应窗口(&amp;P)</translation></message>
     <message><source>Ctrl+0</source><translation>Ctrl+0</translation></message>
@@ -390,7 +473,11 @@ slowest: rank %3 on %4</source><translation>
     <message><source>&amp;Dark</source><translation>深色(&amp;D)</translation></message>
     <message><source>Lan&amp;guage</source><translation>语言(&amp;G)</translation></message>
     <message><source>R&amp;eset the layout</source><translation>重置布局(&amp;E)</translation></message>
+    <message><source>Sample, recorded on emulated hosts</source><translation>示例，录自模拟主机</translation></message>
     <message><source>&amp;Help</source><translation>帮助(&amp;H)</translation></message>
+    <message><source>&amp;Help on this view</source><translation>此视图的帮助(&amp;H)</translation></message>
+    <message><source>&amp;Manual</source><translation>手册(&amp;M)</translation></message>
+    <message><source>Open a &amp;sample run</source><translation>打开示例运行(&amp;S)</translation></message>
     <message><source>&amp;About Ringside</source><translation>关于 Ringside(&amp;A)</translation></message>
     <message><source>About Ringside</source><translation>关于 Ringside</translation></message>
     <message><source>Ringside %1 runs NCCL tests on SSH hosts and explains what went wrong.
@@ -402,7 +489,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Tools</source><translation>工具</translation></message>
     <message><source>Stop</source><translation>停止</translation></message>
     <message><source>Check</source><translation>检查</translation></message>
-    <message><source>Isolate</source><translation>定位</translation></message>
+    <message><source>Accept</source><translation>验收</translation></message>
     <message><source>Profiles</source><translation>配置</translation></message>
     <message><source>Save</source><translation>保存</translation></message>
     <message><source>Export</source><translation>导出</translation></message>
@@ -411,6 +498,9 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>A host, a part such as node2:gpu5, or a serial number:</source><translation>主机、部件（如 node2:gpu5）或序列号：</translation></message>
     <message><source>No saved run has a host, part or serial number '%1'.</source><translation>已保存的运行中没有主机、部件或序列号“%1”。</translation></message>
     <message><source>History of %1</source><translation>%1 的历史</translation></message>
+    <message><source>Manual</source><translation>手册</translation></message>
+    <message><source>Pages</source><translation>页面</translation></message>
+    <message><source>Find in this page</source><translation>在本页中查找</translation></message>
 </context>
 <context>
     <name>Core</name>
@@ -465,6 +555,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The best candidate gained %1% in its retest, which is within the noise of %2%.</source><translation>最佳候选在复测中提升了 %1%，未超出 %2% 的噪声。</translation></message>
     <message><source>No candidate is more than 2% faster over all sizes.</source><translation>综合所有大小，没有候选快 2% 以上。</translation></message>
     <message><source>The best candidate was slower than the defaults in its retest.</source><translation>最佳候选在复测中比默认设置慢。</translation></message>
+    <message><source>%1 seemed faster, but %2.</source><translation>%1 看似更快，但%2。</translation></message>
     <message><source>%1 Some sizes do gain, which a tuner plugin can use.</source><translation>%1某些大小确有提升，调优插件可以利用。</translation></message>
     <message><source>%1 is %2% faster than the defaults in its retest; the noise is %3%.</source><translation>%1 在复测中比默认设置快 %2%；噪声为 %3%。</translation></message>
     <message><source>On %1: %2.</source><translation>在 %1 上：%2。</translation></message>
@@ -522,6 +613,13 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>RDMA firmware</source><translation>RDMA 固件</translation></message>
     <message><source>RDMA ports, Gbit/s</source><translation>RDMA 端口，Gbit/s</translation></message>
     <message><source>MTU and Mbit/s of %1</source><translation>%1 的 MTU 和 Mbit/s</translation></message>
+    <message><source>System</source><translation>系统</translation></message>
+    <message><source>Locked memory</source><translation>锁定内存</translation></message>
+    <message><source>Shared memory</source><translation>共享内存</translation></message>
+    <message><source>CPUs</source><translation>CPU</translation></message>
+    <message><source>CUDA of NCCL</source><translation>NCCL 的 CUDA 版本</translation></message>
+    <message><source>Plugins</source><translation>插件</translation></message>
+    <message><source>Devices of libibverbs</source><translation>libibverbs 的设备</translation></message>
     <message><source>Back end</source><translation>后端</translation></message>
     <message><source>Transports</source><translation>传输方式</translation></message>
     <message><source>Algorithms</source><translation>算法</translation></message>
@@ -699,6 +797,8 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>libibverbs is not installed, so NCCL would use sockets</source><translation>未安装 libibverbs，NCCL 将使用套接字</translation></message>
     <message><source>%1 runs at %2 Gbit/s, and the other GPUs' ports at %3</source><translation>%1 运行在 %2 Gbit/s，而其他 GPU 的端口为 %3</translation></message>
     <message><source>%1 in use at %2 Gbit/s</source><translation>%1 个在使用，速率 %2 Gbit/s</translation></message>
+    <message><source>libibverbs drives the ports</source><translation>libibverbs 能驱动这些端口</translation></message>
+    <message><source>the kernel has %1 (driver %2), and this libibverbs has no provider for it</source><translation>内核中有 %1（驱动 %2），但此 libibverbs 没有对应的 provider</translation></message>
     <message><source>NCCL would mix InfiniBand (%1) and Ethernet (%2)</source><translation>NCCL 会混用 InfiniBand（%1）和以太网（%2）</translation></message>
     <message><source>the GIDs of %1 cannot be read</source><translation>无法读取 %1 的 GID</translation></message>
     <message><source>NCCL_IB_GID_INDEX is %1, and that GID of %2 is empty</source><translation>NCCL_IB_GID_INDEX 为 %1，而 %2 的该 GID 为空</translation></message>
@@ -721,11 +821,11 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>ACS on a PCIe switch sends traffic between devices through the CPU</source><translation>PCIe 交换机上的 ACS 使设备间流量绕经 CPU</translation></message>
     <message><source>the IOMMU translates the addresses of GPUs or adapters</source><translation>IOMMU 正在转换 GPU 或网卡的地址</translation></message>
     <message><source>RDMA ports</source><translation>RDMA 端口</translation></message>
+    <message><source>Verbs providers</source><translation>Verbs provider</translation></message>
     <message><source>Link layer</source><translation>链路层</translation></message>
     <message><source>GIDs</source><translation>GID</translation></message>
     <message><source>PCIe links of the adapters</source><translation>网卡的 PCIe 链路</translation></message>
     <message><source>GPUDirect RDMA</source><translation>GPUDirect RDMA</translation></message>
-    <message><source>Locked memory</source><translation>锁定内存</translation></message>
     <message><source>ACS</source><translation>ACS</translation></message>
     <message><source>IOMMU</source><translation>IOMMU</translation></message>
     <message><source>%1 have the same address, %2.</source><translation>%1 使用了相同的地址 %2。</translation></message>
@@ -817,10 +917,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 may be used</source><translation>可使用 %1 个</translation></message>
     <message><source>%1 does not answer, so the agent runs from another folder</source><translation>%1 没有响应，因此代理从另一个文件夹运行</translation></message>
     <message><source>Open files</source><translation>打开文件数</translation></message>
-    <message><source>CPUs</source><translation>CPU</translation></message>
     <message><source>Folders</source><translation>文件夹</translation></message>
-    <message><source>Shared memory</source><translation>共享内存</translation></message>
-    <message><source>Plugins</source><translation>插件</translation></message>
     <message><source>nccl.conf</source><translation>nccl.conf</translation></message>
     <message><source>The test was to use RDMA, and NCCL connected the hosts with TCP sockets.</source><translation>测试应使用 RDMA，但 NCCL 用 TCP 套接字连接了各主机。</translation></message>
     <message><source>No connection uses TCP sockets.</source><translation>没有连接使用 TCP 套接字。</translation></message>
@@ -858,10 +955,25 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>starting the agent: %1</source><translation>启动代理：%1</translation></message>
     <message><source>%1 port %2: %3</source><translation>%1 端口 %2：%3</translation></message>
     <message><source>the jump host cannot reach %1 port %2: %3</source><translation>跳板机无法访问 %1 端口 %2：%3</translation></message>
+    <message><source>only --transport kubernetes has a manifest</source><translation>只有 --transport kubernetes 才有清单</translation></message>
     <message><source>the agent speaks protocol %1, and this Ringside speaks %2; install them together</source><translation>代理使用协议 %1，而此 Ringside 使用 %2；请将两者一起安装</translation></message>
     <message><source>the set-up step failed: %1</source><translation>准备步骤失败：%1</translation></message>
     <message><source>the login ended before the agent ran: %1</source><translation>登录在代理运行之前就结束了：%1</translation></message>
     <message><source>%1, in %2</source><translation>%1，位于 %2</translation></message>
+    <message><source>kubectl gave no answer for %1</source><translation>kubectl 在 %1 内没有响应</translation></message>
+    <message><source>kubectl printed more than %1</source><translation>kubectl 的输出超过 %1</translation></message>
+    <message><source>kubectl printed no list</source><translation>kubectl 没有输出列表</translation></message>
+    <message><source>a run in a job's own pods makes nothing, so it has no manifest</source><translation>在作业自己的 Pod 中运行不会创建任何对象，因此没有清单</translation></message>
+    <message><source>In the namespace %1 you may not: %2. Nothing was made</source><translation>在命名空间 %1 中，您无权：%2。未创建任何对象</translation></message>
+    <message><source>You may not: list nodes. To do without, name them with --hosts and add --like or --gpus-per-node</source><translation>您无权列出节点。可改用 --hosts 指定节点，并加上 --like 或 --gpus-per-node</translation></message>
+    <message><source>The namespace %1 has no pod of '%2'</source><translation>命名空间 %1 中没有“%2”的 Pod</translation></message>
+    <message><source>job %1 has %2, and %3 is not among them</source><translation>作业 %1 拥有 %2，其中没有 %3</translation></message>
+    <message><source>the ComputeDomain was refused, and -x NCCL_MNNVL_ENABLE=0 tests without one: %1</source><translation>ComputeDomain 被拒绝，可用 -x NCCL_MNNVL_ENABLE=0 在没有它的情况下测试：%1</translation></message>
+    <message><source>pod %1 is still pending after %2: %3</source><translation>Pod %1 在 %2 后仍在等待调度：%3</translation></message>
+    <message><source>pod %1 cannot start: %2</source><translation>Pod %1 无法启动：%2</translation></message>
+    <message><source>pod %1 has not started after %2</source><translation>Pod %1 在 %2 后仍未启动</translation></message>
+    <message><source>pod %1 is pending: %2</source><translation>Pod %1 正在等待调度：%2</translation></message>
+    <message><source>pod %1 has not started yet</source><translation>Pod %1 尚未启动</translation></message>
     <message><source>no answer for %1</source><translation>%1 内没有响应</translation></message>
     <message><source>That was refused. %1</source><translation>已被拒绝。%1</translation></message>
     <message><source>the connection to the login node was lost</source><translation>与登录节点的连接已丢失</translation></message>
@@ -869,7 +981,9 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Slurm knows no job %1</source><translation>Slurm 中没有作业 %1</translation></message>
     <message><source>job %1 is %2</source><translation>作业 %1 的状态为 %2</translation></message>
     <message><source>scontrol does not tell the job's GPUs: %1</source><translation>scontrol 没有给出作业的 GPU：%1</translation></message>
-    <message><source>job %1 has %2, and %3 is not among them</source><translation>作业 %1 拥有 %2，其中没有 %3</translation></message>
+    <message><source>the container did not start: %1</source><translation>容器未能启动：%1</translation></message>
+    <message><source>no agent ran in the container: %1</source><translation>容器中没有代理运行：%1</translation></message>
+    <message><source>the nodes are of several architectures</source><translation>这些节点的架构不一致</translation></message>
     <message><source>ssh -G gave no settings</source><translation>ssh -G 没有给出任何设置</translation></message>
     <message><source>the jump hosts lead in a circle</source><translation>跳板机形成了环路</translation></message>
     <message><source>the jump host %1: %2</source><translation>跳板机 %1：%2</translation></message>
@@ -969,6 +1083,17 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>'%1' comes with Ringside and cannot be deleted</source><translation>“%1”随 Ringside 提供，不能删除</translation></message>
     <message><source>a host list needs at least one host</source><translation>主机列表至少需要一台主机</translation></message>
     <message><source>no interface with an address matches '%1'; there are %2</source><translation>没有带地址的接口匹配“%1”；现有：%2</translation></message>
+    <message><source>'%1' is not a job's number</source><translation>“%1”不是作业号</translation></message>
+    <message><source>under Slurm, attach needs the number of a running job; add --job</source><translation>在 Slurm 下，attach 需要运行中作业的编号；请加上 --job</translation></message>
+    <message><source>attach looks at a job's containers from their hosts, so it takes no image</source><translation>attach 从主机上查看作业的容器，因此不接受镜像</translation></message>
+    <message><source>mounts are for a container; add --image</source><translation>挂载用于容器；请加上 --image</translation></message>
+    <message><source>under Slurm, CUDA_VISIBLE_DEVICES would reach GPUs that belong to other jobs; use ranks_per_host or a host's gpus</source><translation>在 Slurm 下，CUDA_VISIBLE_DEVICES 会触及属于其他作业的 GPU；请使用 ranks_per_host 或主机的 gpus</translation></message>
+    <message><source>under Kubernetes, attach needs a job's name or a selector; add --job</source><translation>在 Kubernetes 中，attach 需要作业名称或选择器；请加上 --job</translation></message>
+    <message><source>Kubernetes needs an image for the pods: add --image, or --like with a pod or job to copy</source><translation>Kubernetes 需要 Pod 的镜像：请加上 --image，或用 --like 指定要复制的 Pod 或作业</translation></message>
+    <message><source>--job uses that job's pods as they are; to make pods like them, use --like</source><translation>--job 直接使用该作业的 Pod；要创建与之相同的 Pod，请用 --like</translation></message>
+    <message><source>login, partition, account and the like are for Slurm; add --transport slurm</source><translation>login、partition、account 等用于 Slurm；请加上 --transport slurm</translation></message>
+    <message><source>context, namespace, node selector and the like are for Kubernetes; add --transport kubernetes</source><translation>context、namespace、节点选择器等用于 Kubernetes；请加上 --transport kubernetes</translation></message>
+    <message><source>job, nodes, image and the like need a scheduler; add --transport slurm or --transport kubernetes</source><translation>job、nodes、image 等需要调度器；请加上 --transport slurm 或 --transport kubernetes</translation></message>
     <message><source>the RDMA back end goes with no tool, profiler or replay</source><translation>RDMA 后端不能与工具、性能分析器或重放同用</translation></message>
     <message><source>the RDMA back end tests ports, so it has no ranks to count or split; choose ports with --hca</source><translation>RDMA 后端测试的是端口，没有可计数或拆分的 rank；请用 --hca 选择端口</translation></message>
     <message><source>the RDMA back end takes --buffers H or --buffers D, not '%1'</source><translation>RDMA 后端接受 --buffers H 或 --buffers D，而不是“%1”</translation></message>
@@ -978,19 +1103,19 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>per-iteration times cannot be taken inside a CUDA graph (-G)</source><translation>CUDA 图（-G）中无法测量逐次耗时</translation></message>
     <message><source>%1 needs a test that ends, and -N 0 repeats until stopped</source><translation>%1 需要会结束的测试，而 -N 0 会一直重复到被停止</translation></message>
     <message><source>the GPU back end goes with no tuning, tool, profiler or replay</source><translation>GPU 后端不能与调优、工具、性能分析器或重放同用</translation></message>
-    <message><source>under Slurm, attach needs the number of a running job; add --job</source><translation>在 Slurm 下，attach 需要运行中作业的编号；请加上 --job</translation></message>
     <message><source>a replay or a workload is a plain run that ends, with no other task, tool, profiler or split</source><translation>重放或负载是会结束的普通运行，不能与其他任务、工具、性能分析器或分组同用</translation></message>
     <message><source>give --replay or --workload, not both</source><translation>--replay 和 --workload 只能给出一个</translation></message>
-    <message><source>login, job, partition, nodes and the like are for Slurm; add --transport slurm</source><translation>login、job、partition、nodes 等用于 Slurm；请加上 --transport slurm</translation></message>
-    <message><source>under Slurm, CUDA_VISIBLE_DEVICES would reach GPUs that belong to other jobs; use ranks_per_host or a host's gpus</source><translation>在 Slurm 下，CUDA_VISIBLE_DEVICES 会触及属于其他作业的 GPU；请使用 ranks_per_host 或主机的 gpus</translation></message>
     <message><source>beside, buffers and the tool's test, path and arguments need a tool; add --tool nccl-tests, osu or nvshmem</source><translation>beside、buffers 以及工具的测试、路径和参数都需要指定工具；请加上 --tool nccl-tests、osu 或 nvshmem</translation></message>
     <message><source>%1 runs Ringside's own benchmark, with no other tool and no profiler</source><translation>%1 只运行 Ringside 自带的基准测试，不能使用其他工具或性能分析器</translation></message>
     <message><source>only Ringside's own benchmark can put several ranks on a GPU</source><translation>只有 Ringside 自带的基准测试能在一块 GPU 上放置多个 rank</translation></message>
     <message><source>Verdicts</source><translation>判定</translation></message>
+    <message><source>Isolate</source><translation>定位</translation></message>
     <message><source>GPU tests and burn-in</source><translation>GPU 测试与老化测试</translation></message>
     <message><source>Replay</source><translation>重放</translation></message>
     <message><source>Reaching the hosts</source><translation>连接主机</translation></message>
+    <message><source>Slurm and Kubernetes</source><translation>Slurm 与 Kubernetes</translation></message>
     <message><source>Slurm</source><translation>Slurm</translation></message>
+    <message><source>Kubernetes</source><translation>Kubernetes</translation></message>
     <message><source>Other tools</source><translation>其他工具</translation></message>
     <message><source>'%1' is not a whole number from %2 to %3</source><translation>“%1”不是 %2 到 %3 之间的整数</translation></message>
     <message><source>a size must be at least 1 byte</source><translation>大小至少为 1 字节</translation></message>
@@ -1000,7 +1125,8 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>'%1' is neither true nor false</source><translation>“%1”既不是 true 也不是 false</translation></message>
     <message><source>'%1' is unknown; did you mean '%2'? The choices are %3</source><translation>未知的“%1”；是否想用“%2”？可选：%3</translation></message>
     <message><source>name at least one of %1, or all</source><translation>请至少指定 %1 之一，或 all</translation></message>
-    <message><source>'%1' is not a job's number</source><translation>“%1”不是作业号</translation></message>
+    <message><source>'%1' starts with a dash or has a control character</source><translation>“%1”以短横线开头或含有控制字符</translation></message>
+    <message><source>'%1' is not a JSON object of at most 64 KiB</source><translation>“%1”不是不超过 64 KiB 的 JSON 对象</translation></message>
     <message><source>'%1' is not one host</source><translation>“%1”不是单台主机</translation></message>
     <message><source>'%1' is not one or two of H, D, MH and MD</source><translation>“%1”不是 H、D、MH、MD 中的一个或两个</translation></message>
     <message><source>What to call the run</source><translation>此运行的名称</translation></message>
@@ -1059,17 +1185,26 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The side of those square matrices</source><translation>这些方阵的边长</translation></message>
     <message><source>Fails a GPU below this; 0 takes the floor of its model</source><translation>低于此值的 GPU 判为失败；0 表示采用其型号的下限</translation></message>
     <message><source>Accept: loads GPUs and network together at the end, such as 8h</source><translation>验收：最后同时给 GPU 和网络加载，例如 8h</translation></message>
-    <message><source>ssh, system-ssh, slurm, kubectl, docker, or a command with {host} in it</source><translation>ssh、system-ssh、slurm、kubectl、docker，或含 {host} 的命令</translation></message>
+    <message><source>ssh, system-ssh, slurm, kubernetes, kubectl, docker, or a command with {host} in it</source><translation>ssh、system-ssh、slurm、kubernetes、kubectl、docker，或含 {host} 的命令</translation></message>
     <message><source>Jump hosts, the nearest first; overrides ProxyJump</source><translation>跳板机，由近及远；优先于 ProxyJump</translation></message>
     <message><source>Runs in a login shell on each host first, such as 'module load nccl'</source><translation>先在每台主机的登录 shell 中执行，例如 'module load nccl'</translation></message>
+    <message><source>Joins a job and leaves it running: Slurm's number, or a name or label selector in Kubernetes</source><translation>加入一个作业且不结束它：Slurm 的作业号，或 Kubernetes 中的名称或标签选择器</translation></message>
+    <message><source>How many nodes; auto is the hosts named or selected, or one</source><translation>节点数量；auto 表示指定或选中的主机，否则为一个</translation></message>
+    <message><source>GPUs on each node; all takes whole nodes</source><translation>每个节点的 GPU 数；all 表示占用整个节点</translation></message>
+    <message><source>The container to test in: a pod's image, or one for pyxis or Apptainer</source><translation>测试所用的容器：Pod 的镜像，或 pyxis、Apptainer 的镜像</translation></message>
+    <message><source>Kubernetes: the context; default: kubectl's current one</source><translation>Kubernetes：上下文；默认为 kubectl 的当前上下文</translation></message>
+    <message><source>Kubernetes: the namespace; default: the context's</source><translation>Kubernetes：命名空间；默认取自上下文</translation></message>
+    <message><source>Kubernetes: takes the nodes with these labels, such as pool=h100</source><translation>Kubernetes：选取带这些标签的节点，例如 pool=h100</translation></message>
+    <message><source>Kubernetes: copies image, devices, volumes and variables from this pod or job</source><translation>Kubernetes：从此 Pod 或作业复制镜像、设备、卷和变量</translation></message>
+    <message><source>Kubernetes: pods that are not root and have no IPC_LOCK, for Pod Security</source><translation>Kubernetes：Pod 不以 root 运行且没有 IPC_LOCK，以满足 Pod Security</translation></message>
+    <message><source>Kubernetes: a merge patch for each pod</source><translation>Kubernetes：应用于每个 Pod 的合并补丁</translation></message>
+    <message><source>Kubernetes: how long a pod may wait for its node, such as 10m</source><translation>Kubernetes：Pod 等待节点的最长时间，例如 10m</translation></message>
     <message><source>Slurm: the login node; default: this machine</source><translation>Slurm：登录节点；默认为本机</translation></message>
-    <message><source>Slurm: joins this job, and leaves it running</source><translation>Slurm：加入此作业，结束后让它继续运行</translation></message>
     <message><source>Slurm: the partition</source><translation>Slurm：分区</translation></message>
-    <message><source>Slurm: how many nodes; auto is the hosts named, or one</source><translation>Slurm：节点数；auto 为所列主机数，或一个</translation></message>
-    <message><source>Slurm: GPUs on each node; all takes whole nodes</source><translation>Slurm：每个节点的 GPU 数；all 表示占用整个节点</translation></message>
     <message><source>Slurm: the time limit; default: 30 minutes</source><translation>Slurm：时限；默认 30 分钟</translation></message>
     <message><source>Slurm: the account to charge</source><translation>Slurm：计费账户</translation></message>
     <message><source>Slurm: more options for salloc</source><translation>Slurm：salloc 的其他选项</translation></message>
+    <message><source>Slurm: folders to mount in the image</source><translation>Slurm：挂载到镜像中的文件夹</translation></message>
     <message><source>What measures: builtin, nccl-tests, osu or nvshmem</source><translation>测量程序：builtin、nccl-tests、osu 或 nvshmem</translation></message>
     <message><source>The tool's programs, such as osu_bw; default: those for the collectives</source><translation>工具的程序，例如 osu_bw；默认按集合通信选择</translation></message>
     <message><source>The tool's folder or program on the hosts; default: looks for it</source><translation>工具在主机上的文件夹或程序；默认自动查找</translation></message>
@@ -1089,56 +1224,64 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Largest size</source><translation>最大大小</translation></message>
     <message><source>Factor</source><translation>倍数</translation></message>
     <message><source>Size step</source><translation>大小步长</translation></message>
-    <message><source>Warm-up</source><translation>预热</translation></message>
-    <message><source>Aggregate</source><translation>聚合</translation></message>
+    <message><source>Operations in a group</source><translation>每组的操作数</translation></message>
     <message><source>Data type</source><translation>数据类型</translation></message>
     <message><source>Reduction</source><translation>归约</translation></message>
-    <message><source>Root</source><translation>根</translation></message>
-    <message><source>Rank time</source><translation>Rank 耗时</translation></message>
-    <message><source>Graph runs</source><translation>图启动次数</translation></message>
-    <message><source>Register</source><translation>注册</translation></message>
-    <message><source>Percentiles</source><translation>百分位</translation></message>
-    <message><source>Split</source><translation>分组</translation></message>
-    <message><source>Preflight</source><translation>预检</translation></message>
-    <message><source>Stall after, s</source><translation>停滞时限，s</translation></message>
-    <message><source>Least GB/s</source><translation>最低 GB/s</translation></message>
-    <message><source>Most µs</source><translation>最高 µs</translation></message>
-    <message><source>Fail below band</source><translation>低于区间即失败</translation></message>
-    <message><source>NIC Gbit/s</source><translation>网卡 Gbit/s</translation></message>
-    <message><source>All pairs</source><translation>所有配对</translation></message>
+    <message><source>Root rank</source><translation>根 rank</translation></message>
+    <message><source>Validation rounds</source><translation>校验轮数</translation></message>
+    <message><source>Time over the ranks</source><translation>各 rank 耗时的取法</translation></message>
+    <message><source>CUDA graph launches</source><translation>CUDA graph 启动次数</translation></message>
+    <message><source>Buffer registration</source><translation>缓冲区注册</translation></message>
+    <message><source>Keep percentiles of the iterations</source><translation>保留迭代的百分位数</translation></message>
+    <message><source>Split into groups</source><translation>分组方式</translation></message>
+    <message><source>Check the hosts first</source><translation>先检查主机</translation></message>
+    <message><source>Read GPUs and links meanwhile</source><translation>同时读取 GPU 与链路状态</translation></message>
+    <message><source>Give up after, s</source><translation>超时，秒</translation></message>
+    <message><source>Least bus bandwidth, GB/s</source><translation>最低总线带宽，GB/s</translation></message>
+    <message><source>Longest latency, µs</source><translation>最长延迟，µs</translation></message>
+    <message><source>Fail below the expected band</source><translation>低于预期范围即失败</translation></message>
+    <message><source>Rate of a NIC, Gbit/s</source><translation>网卡速率，Gbit/s</translation></message>
+    <message><source>Test every pair of hosts</source><translation>测试每一对主机</translation></message>
     <message><source>Tolerance, %</source><translation>容差，%</translation></message>
-    <message><source>Group's size</source><translation>每组的大小</translation></message>
-    <message><source>Group's iterations</source><translation>每组的迭代次数</translation></message>
-    <message><source>Vary</source><translation>变动项</translation></message>
-    <message><source>Repeats</source><translation>重复次数</translation></message>
-    <message><source>Job</source><translation>作业</translation></message>
-    <message><source>Watch</source><translation>监视</translation></message>
-    <message><source>Pause for stacks</source><translation>暂停以取栈</translation></message>
-    <message><source>Stuck after, s</source><translation>判定卡住，秒</translation></message>
+    <message><source>Iterations of a group</source><translation>每组的迭代次数</translation></message>
+    <message><source>Values to try</source><translation>要尝试的值</translation></message>
+    <message><source>Trials of each</source><translation>每个值的试验次数</translation></message>
+    <message><source>Which of several jobs</source><translation>多个作业中的哪一个</translation></message>
+    <message><source>Stay until it hangs or ends</source><translation>持续观察直到挂起或结束</translation></message>
+    <message><source>Pause stuck ranks for stacks</source><translation>暂停卡住的 rank 以获取调用栈</translation></message>
+    <message><source>A hang is silence of, s</source><translation>静默多久算挂起，秒</translation></message>
     <message><source>Recording</source><translation>记录</translation></message>
     <message><source>Workload</source><translation>负载</translation></message>
     <message><source>Writes in flight</source><translation>在途写操作</translation></message>
     <message><source>GEMM time</source><translation>GEMM 时长</translation></message>
     <message><source>GEMM size</source><translation>GEMM 大小</translation></message>
-    <message><source>Least TFLOP/s</source><translation>最低 TFLOP/s</translation></message>
+    <message><source>Least GEMM rate, TFLOP/s</source><translation>最低 GEMM 速率，TFLOP/s</translation></message>
     <message><source>Transport</source><translation>传输方式</translation></message>
     <message><source>Set-up step</source><translation>准备步骤</translation></message>
-    <message><source>Login node</source><translation>登录节点</translation></message>
     <message><source>Join job</source><translation>加入作业</translation></message>
-    <message><source>Partition</source><translation>分区</translation></message>
-    <message><source>Nodes</source><translation>节点数</translation></message>
     <message><source>GPUs a node</source><translation>每节点 GPU</translation></message>
+    <message><source>Image</source><translation>镜像</translation></message>
+    <message><source>Context</source><translation>上下文</translation></message>
+    <message><source>Namespace</source><translation>命名空间</translation></message>
+    <message><source>Node labels</source><translation>节点标签</translation></message>
+    <message><source>Copy from</source><translation>复制自</translation></message>
+    <message><source>Pods without root or IPC_LOCK</source><translation>不用 root 和 IPC_LOCK 的 Pod</translation></message>
+    <message><source>Pod overrides</source><translation>Pod 覆盖项</translation></message>
+    <message><source>Wait for nodes</source><translation>等待节点</translation></message>
+    <message><source>Login node</source><translation>登录节点</translation></message>
+    <message><source>Partition</source><translation>分区</translation></message>
     <message><source>Time limit</source><translation>时限</translation></message>
     <message><source>Account</source><translation>账户</translation></message>
-    <message><source>Options</source><translation>选项</translation></message>
+    <message><source>salloc options</source><translation>salloc 选项</translation></message>
+    <message><source>Mounts</source><translation>挂载</translation></message>
     <message><source>Tool</source><translation>工具</translation></message>
     <message><source>Programs</source><translation>程序</translation></message>
-    <message><source>Folder</source><translation>文件夹</translation></message>
+    <message><source>Tool's folder</source><translation>工具所在文件夹</translation></message>
     <message><source>Tool options</source><translation>工具选项</translation></message>
     <message><source>Buffers</source><translation>缓冲区</translation></message>
     <message><source>Launcher</source><translation>启动器</translation></message>
-    <message><source>Its options</source><translation>启动器选项</translation></message>
-    <message><source>Beside ours</source><translation>与内置对照</translation></message>
+    <message><source>Launcher options</source><translation>启动器选项</translation></message>
+    <message><source>Also run Ringside's benchmark</source><translation>同时运行 Ringside 的基准测试</translation></message>
     <message><source>Profiler</source><translation>性能分析器</translation></message>
     <message><source>the script nests its variables too deeply</source><translation>脚本中的变量嵌套过深</translation></message>
     <message><source>a command of the script is longer than %1</source><translation>脚本中有一条命令超过 %1</translation></message>
@@ -1170,13 +1313,12 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%3 failed%1, with a message that only follows from an earlier error: %2</source><translation>%3 失败%1，其消息只是更早错误的后果：%2</translation></message>
     <message><source>%3 reported the first failure%1, which does not show its cause: %2</source><translation>%3 报告了第一个失败%1，但从中看不出原因：%2</translation></message>
     <message><source>the host</source><translation>该主机</translation></message>
-    <message><source> on %1</source><translation>（%1）</translation></message>
+    <message><source>&lt;its address&gt;</source><translation>&lt;它的地址&gt;</translation></message>
     <message><source>Rank %1</source><translation>Rank %1</translation></message>
     <message><source>Ranks %1</source><translation>Rank %1</translation></message>
     <message><source>Least bandwidth</source><translation>最低带宽</translation></message>
     <message><source>Most latency</source><translation>最高延迟</translation></message>
     <message><source>Expected band</source><translation>预期区间</translation></message>
-    <message><source>Baseline</source><translation>基线</translation></message>
     <message><source>RDMA in use</source><translation>使用 RDMA</translation></message>
     <message><source>Every host</source><translation>每台主机</translation></message>
     <message><source>Every GPU</source><translation>每块 GPU</translation></message>
@@ -1285,6 +1427,9 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 on %2 was suspended, and the others waited for %3.</source><translation>%2 上的 %1 被挂起，其他 rank 等待了 %3。</translation></message>
     <message><source>%1 on %2 made no progress for %3 %4.</source><translation>%2 上的 %1 在 %3 内没有进展%4。</translation></message>
     <message><source>No rank made progress for %1 %2.</source><translation>%1 内没有任何 rank 取得进展%2。</translation></message>
+    <message><source>its agent does not answer</source><translation>其代理没有响应</translation></message>
+    <message><source>suspended</source><translation>已暂停</translation></message>
+    <message><source>silent %1; operations finished: %2</source><translation>已静默 %1；已完成的操作：%2</translation></message>
     <message><source>These were slow while another process used them: %1.</source><translation>这些 GPU 在被其他进程使用时较慢：%1。</translation></message>
     <message><source>GPUs that met their limits: %1.</source><translation>达到限值的 GPU：%1。</translation></message>
     <message><source>The GEMM did not run on %1: %2.</source><translation>GEMM 未在 %1 上运行：%2。</translation></message>
@@ -1367,6 +1512,26 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>a send to rank %1</source><translation>向 rank %1 的发送</translation></message>
     <message><source>a receive from rank %1</source><translation>来自 rank %1 的接收</translation></message>
     <message><source>%1 %2 of the group %3</source><translation>组 %3 的第 %2 次 %1</translation></message>
+    <message><source>the overrides may not change a pod's kind, name, namespace, run label or node</source><translation>覆盖项不得更改 Pod 的 kind、名称、命名空间、运行标签或节点</translation></message>
+    <message><source>not ready</source><translation>未就绪</translation></message>
+    <message><source>cordoned</source><translation>已禁止调度</translation></message>
+    <message><source>tainted with %1</source><translation>带有污点 %1</translation></message>
+    <message><source>%1 of %2 GPUs in use</source><translation>%2 个 GPU 中有 %1 个在使用</translation></message>
+    <message><source>has %1 GPUs</source><translation>有 %1 个 GPU</translation></message>
+    <message><source>%1 nodes were asked for, and %2 are free%3</source><translation>需要 %1 个节点，空闲的有 %2 个%3</translation></message>
+    <message><source>the cluster has no node</source><translation>集群中没有节点</translation></message>
+    <message><source>no node has the labels %1</source><translation>没有节点带有标签 %1</translation></message>
+    <message><source>the cluster has no node %1%2; the nearest name is %3</source><translation>集群中没有节点 %1%2；最接近的名称是 %3</translation></message>
+    <message><source> with the labels %1</source><translation>（带有标签 %1）</translation></message>
+    <message><source>pod %1 cannot get the image %2: %3</source><translation>Pod %1 无法获取镜像 %2：%3</translation></message>
+    <message><source>pod %1 was killed, because its node ran out of memory</source><translation>Pod %1 因所在节点内存不足而被终止</translation></message>
+    <message><source>pod %1 was killed for using more than its %2 of memory</source><translation>Pod %1 因内存用量超过其 %2 的上限而被终止</translation></message>
+    <message><source>the container of pod %1 ended with status %2</source><translation>Pod %1 的容器已退出，状态为 %2</translation></message>
+    <message><source>pod %1 was deleted, or never existed</source><translation>Pod %1 已被删除，或从未存在</translation></message>
+    <message><source>pod %1 was evicted: %2</source><translation>Pod %1 被驱逐：%2</translation></message>
+    <message><source>pod %1 was deleted</source><translation>Pod %1 已被删除</translation></message>
+    <message><source>pod %1 was stopped by its node: %2</source><translation>Pod %1 被所在节点停止：%2</translation></message>
+    <message><source>no scheduler has looked at it</source><translation>还没有调度器处理它</translation></message>
     <message><source>the relay's stream is damaged: %1</source><translation>中继的数据流已损坏：%1</translation></message>
     <message><source>finished</source><translation>已完成</translation></message>
     <message><source>waits</source><translation>等待中</translation></message>
@@ -1375,6 +1540,29 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>differs</source><translation>不一致</translation></message>
     <message><source>no record</source><translation>无记录</translation></message>
     <message><source>%1 more rows are in the JSON.</source><translation>另有 %1 行见 JSON。</translation></message>
+    <message><source>%1 more rows; the squares below have every host.</source><translation>另有 %1 行；下方的方格包含全部主机。</translation></message>
+    <message><source>%1 hosts alike</source><translation>%1 台相同的主机</translation></message>
+    <message><source>Ports</source><translation>端口</translation></message>
+    <message><source>%1: %2; the median of all is %3</source><translation>%1：%2；全体中位数为 %3</translation></message>
+    <message><source>median %1</source><translation>中位数 %1</translation></message>
+    <message><source>Verdict</source><translation>判定</translation></message>
+    <message><source>Port rate, GB/s</source><translation>端口速率，GB/s</translation></message>
+    <message><source>Rate with a partner, GB/s</source><translation>与对端的速率，GB/s</translation></message>
+    <message><source>GEMM, TFLOP/s</source><translation>GEMM，TFLOP/s</translation></message>
+    <message><source>Time of the last size, µs</source><translation>最后一个大小的耗时，µs</translation></message>
+    <message><source>Sent, GB/s</source><translation>发送，GB/s</translation></message>
+    <message><source>GPU use, %</source><translation>GPU 使用率，%</translation></message>
+    <message><source>GPU temperature, °C</source><translation>GPU 温度，°C</translation></message>
+    <message><source>GPU clock, MHz</source><translation>GPU 频率，MHz</translation></message>
+    <message><source>GPU power, W</source><translation>GPU 功耗，W</translation></message>
+    <message><source>absent</source><translation>不存在</translation></message>
+    <message><source>not judged</source><translation>未能判断</translation></message>
+    <message><source>at work</source><translation>工作中</translation></message>
+    <message><source>good</source><translation>正常</translation></message>
+    <message><source>below the others</source><translation>低于其他</translation></message>
+    <message><source>above the others</source><translation>高于其他</translation></message>
+    <message><source>warning</source><translation>警告</translation></message>
+    <message><source>at fault</source><translation>有故障</translation></message>
     <message><source>Groups that ran before the end: %1.</source><translation>结束前已运行的分组：%1。</translation></message>
     <message><source>Nothing was measured.</source><translation>没有测得任何数据。</translation></message>
     <message><source>%1 results.</source><translation>%1 条结果。</translation></message>
@@ -1398,6 +1586,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Not judged. The log shows neither a failure nor a finished job.</source><translation>未评判。日志既未显示失败，也未显示作业已完成。</translation></message>
     <message><source>%1 hosts have faults: %2.</source><translation>%1 台主机有故障：%2。</translation></message>
     <message><source>Running.</source><translation>运行中。</translation></message>
+    <message><source>Passed, with a warning. %1</source><translation>通过，但有警告。%1</translation></message>
     <message><source>Passed. %1</source><translation>通过。%1</translation></message>
     <message><source>No fault found.</source><translation>未发现故障。</translation></message>
     <message><source>No fault found. %1</source><translation>未发现故障。%1</translation></message>
@@ -1408,8 +1597,9 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Interrupted before its end. %1</source><translation>未结束即被中断。%1</translation></message>
     <message><source>Slurm job %1 is %2%3%4</source><translation>Slurm 作业 %1 的状态为 %2%3%4</translation></message>
     <message><source>, expected to start %1</source><translation>，预计 %1 开始</translation></message>
-    <message><source>Asking Slurm for nodes</source><translation>正在向 Slurm 申请节点</translation></message>
+    <message><source>Asking the scheduler for nodes</source><translation>正在向调度器申请节点</translation></message>
     <message><source>Looking at the job</source><translation>正在查看作业</translation></message>
+    <message><source>No rank has made progress for some seconds. Stop now to get a diagnosis.</source><translation>所有 rank 已有数秒没有进展。现在停止即可得到诊断。</translation></message>
     <message><source>Testing %1 GPUs</source><translation>正在测试 %1 块 GPU</translation></message>
     <message><source>Measuring: %1</source><translation>正在测量：%1</translation></message>
     <message><source>Testing %1 RDMA ports: %2 flows done</source><translation>正在测试 %1 个 RDMA 端口：已完成 %2 条流</translation></message>
@@ -1429,8 +1619,8 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>TCP, not NCCL: %1 on %2, host memory</source><translation>TCP，非 NCCL：%2 上的 %1，主机内存</translation></message>
     <message><source>%1 on %2</source><translation>%2 上的 %1</translation></message>
     <message><source>%1 on %2, %3</source><translation>%2 上的 %1，%3</translation></message>
-    <message><source>as fast as the best</source><translation>与最佳相当</translation></message>
-    <message><source>within the tolerance</source><translation>在容差之内</translation></message>
+    <message><source>the best</source><translation>最佳</translation></message>
+    <message><source>near it</source><translation>接近最佳</translation></message>
     <message><source>slow</source><translation>慢</translation></message>
     <message><source>under 60%</source><translation>低于 60%</translation></message>
     <message><source>failed or hung</source><translation>失败或卡住</translation></message>
@@ -1438,6 +1628,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>alone</source><translation>单独</translation></message>
     <message><source>round %1</source><translation>第 %1 轮</translation></message>
     <message><source>%1: %2 GB/s, %3% of the best</source><translation>%1：%2 GB/s，为最佳值的 %3%</translation></message>
+    <message><source>Evidence and consequences</source><translation>证据与影响</translation></message>
     <message><source>Time, µs</source><translation>耗时，µs</translation></message>
     <message><source>, in place</source><translation>，原地</translation></message>
     <message><source>Bandwidth over time, GB/s</source><translation>带宽随时间的变化，GB/s</translation></message>
@@ -1459,6 +1650,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 (differs)</source><translation>%1（不同）</translation></message>
     <message><source>all</source><translation>全部</translation></message>
     <message><source>Environment</source><translation>环境</translation></message>
+    <message><source>Overview: %1</source><translation>总览：%1</translation></message>
     <message><source>imported log</source><translation>导入的日志</translation></message>
     <message><source>Run it again</source><translation>再次运行</translation></message>
     <message><source>%1 runs</source><translation>%1 次运行</translation></message>
@@ -1475,7 +1667,6 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Waiting to be sent</source><translation>等待发送</translation></message>
     <message><source>Not yet read</source><translation>尚未读取</translation></message>
     <message><source>These are %1 of %2 ranks; the JSON has them all.</source><translation>此处为 %2 个 rank 中的 %1 个；JSON 包含全部。</translation></message>
-    <message><source>Evidence</source><translation>证据</translation></message>
     <message><source>Source</source><translation>来源</translation></message>
     <message><source>Seen</source><translation>已获取</translation></message>
     <message><source>Detail</source><translation>详情</translation></message>
@@ -1498,14 +1689,14 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 GB/s a rail</source><translation>每条 rail %1 GB/s</translation></message>
     <message><source>%1 GB/s a rail: %2% lost</source><translation>每条 rail %1 GB/s：损失 %2%</translation></message>
     <message><source>there is no language '%1'; the choices are system, %2</source><translation>没有语言“%1”；可选：system、%2</translation></message>
-    <message><source>GPU use, %</source><translation>GPU 使用率，%</translation></message>
-    <message><source>GPU clock, MHz</source><translation>GPU 频率，MHz</translation></message>
-    <message><source>GPU throttled, 1 or 0</source><translation>GPU 降频，1 或 0</translation></message>
-    <message><source>GPU temperature, °C</source><translation>GPU 温度，°C</translation></message>
-    <message><source>GPU power, W</source><translation>GPU 功耗，W</translation></message>
-    <message><source>Sent, GB/s</source><translation>发送，GB/s</translation></message>
-    <message><source>Received, GB/s</source><translation>接收，GB/s</translation></message>
-    <message><source>Errors since the start</source><translation>开始以来的错误数</translation></message>
+    <message><source>This host does not show its PCI tree.</source><translation>此主机未提供 PCI 树。</translation></message>
+    <message><source>%1 of %2 NVLinks, %3 GB/s</source><translation>%1/%2 条 NVLink，%3 GB/s</translation></message>
+    <message><source>sends through %1</source><translation>经 %1 发送</translation></message>
+    <message><source>rail %1</source><translation>rail %1</translation></message>
+    <message><source>no GPU uses it</source><translation>没有 GPU 使用它</translation></message>
+    <message><source>switch</source><translation>交换机</translation></message>
+    <message><source>x%1 of x%2</source><translation>x%1（应为 x%2）</translation></message>
+    <message><source>Gen %1 of %2</source><translation>Gen %1（应为 %2）</translation></message>
     <message><source>Rail</source><translation>Rail</translation></message>
     <message><source>Sends, GB/s</source><translation>发送，GB/s</translation></message>
     <message><source>Receives, GB/s</source><translation>接收，GB/s</translation></message>
@@ -1532,9 +1723,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Kept</source><translation>保留</translation></message>
     <message><source>Each figure is for one rail in one direction, and is held against the layer before it.</source><translation>每个数字都是单条 rail 单向的带宽，并与前一层比较。</translation></message>
     <message><source>not judged yet</source><translation>尚未判定</translation></message>
-    <message><source>good</source><translation>正常</translation></message>
     <message><source>fails</source><translation>故障</translation></message>
-    <message><source>not judged</source><translation>未能判断</translation></message>
     <message><source>GB/s: ↑ sent, ↓ received.</source><translation>GB/s：↑ 发送，↓ 接收。</translation></message>
     <message><source>The matrices are too large to draw; the JSON and the CSV have every pair.</source><translation>矩阵太大，无法绘制；JSON 和 CSV 中有每一对。</translation></message>
     <message><source>Stages</source><translation>阶段</translation></message>
@@ -1570,12 +1759,15 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>About %1 to go, and more for each fault. %2.</source><translation>还需约 %1，每个故障会再增加一些。%2。</translation></message>
     <message><source>Changes</source><translation>变化</translation></message>
     <message><source>What</source><translation>项目</translation></message>
+    <message><source>Model</source><translation>型号</translation></message>
+    <message><source>Link</source><translation>链路</translation></message>
+    <message><source>%1; the median is %2</source><translation>%1；中位数为 %2</translation></message>
+    <message><source>%1 rows about other hosts are hidden. %2</source><translation>已隐藏其他主机的 %1 行。%2</translation></message>
     <message><source>The ranks at the stall</source><translation>停滞时的各 rank</translation></message>
     <message><source>Phase</source><translation>阶段</translation></message>
     <message><source>Operations done</source><translation>已完成的操作</translation></message>
     <message><source>GPU use</source><translation>GPU 使用率</translation></message>
     <message><source>The links at the stall</source><translation>停滞时的链路</translation></message>
-    <message><source>Link</source><translation>链路</translation></message>
     <message><source>Errors during the run</source><translation>运行期间的错误</translation></message>
     <message><source>up</source><translation>正常</translation></message>
     <message><source>none seen</source><translation>未发现</translation></message>
@@ -1591,6 +1783,8 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>high confidence</source><translation>高置信度</translation></message>
     <message><source>medium confidence</source><translation>中置信度</translation></message>
     <message><source>low confidence</source><translation>低置信度</translation></message>
+    <message><source>pending</source><translation>等待调度</translation></message>
+    <message><source>creating the container</source><translation>正在创建容器</translation></message>
     <message><source>resolving</source><translation>解析</translation></message>
     <message><source>connecting</source><translation>连接</translation></message>
     <message><source>host key</source><translation>主机密钥</translation></message>
@@ -1613,10 +1807,14 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>stopped</source><translation>已停止</translation></message>
     <message><source>in a debugger</source><translation>在调试器中</translation></message>
     <message><source>unknown</source><translation>未知</translation></message>
-    <message><source>warning</source><translation>警告</translation></message>
     <message><source>fail</source><translation>失败</translation></message>
     <message><source>NCCL's RAS at the stall</source><translation>停滞时 NCCL 的 RAS</translation></message>
     <message><source>RAS watches the processes, not their data, so it can say OK during a stall.</source><translation>RAS 监视的是进程而非其数据，因此停滞时也可能显示 OK。</translation></message>
+    <message><source>Rank %1 on %2 was late: the others waited %3 for it.</source><translation>%2 上的 rank %1 迟到：其他 rank 等了它 %3。</translation></message>
+    <message><source>No rank kept the others waiting.</source><translation>没有 rank 让其他 rank 等待。</translation></message>
+    <message><source>rank %1 on %2: %3, %4 s</source><translation>%2 上的 rank %1：%3，%4 s</translation></message>
+    <message><source>not finished</source><translation>未完成</translation></message>
+    <message><source>late</source><translation>迟到</translation></message>
     <message><source>expected for %1: %2</source><translation>%1 的预期：%2</translation></message>
     <message><source>serial</source><translation>序列号</translation></message>
     <message><source>PCI</source><translation>PCI</translation></message>
@@ -1634,11 +1832,18 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>To reproduce</source><translation>复现方法</translation></message>
     <message><source>not read</source><translation>未读取</translation></message>
     <message><source>Ticket for %1: %2</source><translation>%1 的工单：%2</translation></message>
-    <message><source>Rank %1 on %2 was late: the others waited %3 for it.</source><translation>%2 上的 rank %1 迟到：其他 rank 等了它 %3。</translation></message>
-    <message><source>No rank kept the others waiting.</source><translation>没有 rank 让其他 rank 等待。</translation></message>
-    <message><source>rank %1 on %2: %3, %4 s</source><translation>%2 上的 rank %1：%3，%4 s</translation></message>
-    <message><source>not finished</source><translation>未完成</translation></message>
-    <message><source>late</source><translation>迟到</translation></message>
+    <message><source>rank %1 on %2 logged a warning</source><translation>%2 上的 rank %1 记录了一条警告</translation></message>
+    <message><source>Bandwidth, GB/s</source><translation>带宽，GB/s</translation></message>
+    <message><source>Received, GB/s</source><translation>接收，GB/s</translation></message>
+    <message><source>Errors since the start</source><translation>开始以来的错误数</translation></message>
+    <message><source>wrong values in %1</source><translation>%1 中出现错误的值</translation></message>
+    <message><source>the error counters of %1 rose</source><translation>%1 的错误计数增加</translation></message>
+    <message><source>%1 is throttled</source><translation>%1 被降频</translation></message>
+    <message><source>%1 went down</source><translation>%1 已断开</translation></message>
+    <message><source>mean</source><translation>平均</translation></message>
+    <message><source>lowest</source><translation>最低</translation></message>
+    <message><source>highest</source><translation>最高</translation></message>
+    <message><source>Warnings</source><translation>警告</translation></message>
     <message><source>shared memory</source><translation>共享内存</translation></message>
     <message><source>RDMA, GPUDirect</source><translation>RDMA，GPUDirect</translation></message>
     <message><source>RDMA or plugin</source><translation>RDMA 或插件</translation></message>
@@ -1662,7 +1867,6 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Expected bus bandwidth</source><translation>预期总线带宽</translation></message>
     <message><source>Plateau, GB/s</source><translation>平台值，GB/s</translation></message>
     <message><source>Expected, GB/s</source><translation>预期，GB/s</translation></message>
-    <message><source>Verdict</source><translation>判定</translation></message>
     <message><source>Limited by</source><translation>受限于</translation></message>
     <message><source>How the band is worked out</source><translation>区间的计算过程</translation></message>
     <message><source>Step</source><translation>步骤</translation></message>
@@ -2010,7 +2214,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The failure did not come back</source><translation>故障没有重现</translation></message>
     <message><source>It may be rare, or need the full test. Run that again with several cycles (`-N`).</source><translation>它可能很少出现，或需要完整的测试。请用多次循环（`-N`）再运行一遍。</translation></message>
     <message><source>Two hosts have the same address</source><translation>两台主机的地址相同</translation></message>
-    <message><source>Run `ip -br addr` on both, or `arping -D -I INTERFACE ADDRESS` on one.</source><translation>在两台主机上运行 `ip -br addr`，或在其中一台上运行 `arping -D -I INTERFACE ADDRESS`。</translation></message>
+    <message><source>Run `ip -br addr` on %1, and compare.</source><translation>在 %1 上运行 `ip -br addr` 并比较。</translation></message>
     <message><source>Give one of them its own address, then flush the neighbours' ARP caches.</source><translation>给其中一台分配它自己的地址，然后清空相邻主机的 ARP 缓存。</translation></message>
     <message><source>A host is outside its NVLink domain</source><translation>有主机不在其 NVLink 域内</translation></message>
     <message><source>Compare ClusterUUID and CliqueId in `nvidia-smi -q` with those of the other hosts.</source><translation>将 `nvidia-smi -q` 中的 ClusterUUID 和 CliqueId 与其他主机的比较。</translation></message>
@@ -2139,6 +2343,36 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>NCCL did without something</source><translation>NCCL 放弃了某项功能</translation></message>
     <message><source>NCCL went on%1 after this notice: %2</source><translation>NCCL%1给出以下提示后继续运行：%2</translation></message>
     <message><source>Nothing, unless the job is slower than it should be.</source><translation>无需处理，除非作业比预期慢。</translation></message>
+    <message><source>Kubernetes gave no nodes</source><translation>Kubernetes 未提供节点</translation></message>
+    <message><source>Run `kubectl get nodes` and `kubectl get pods` with the same context and namespace.</source><translation>使用相同的上下文和命名空间运行 `kubectl get nodes` 和 `kubectl get pods`。</translation></message>
+    <message><source>Correct the context, namespace, nodes or job that the message names.</source><translation>更正消息中指出的上下文、命名空间、节点或作业。</translation></message>
+    <message><source>A right in Kubernetes is missing</source><translation>缺少一项 Kubernetes 权限</translation></message>
+    <message><source>Run `kubectl auth can-i --list` with the same context and namespace.</source><translation>使用相同的上下文和命名空间运行 `kubectl auth can-i --list`。</translation></message>
+    <message><source>Ask the cluster's administrator for the rights that the message names, or use another namespace.</source><translation>向集群管理员申请消息中指出的权限，或改用其他命名空间。</translation></message>
+    <message><source>A policy or a quota refused the pod</source><translation>策略或配额拒绝了 Pod</translation></message>
+    <message><source>Add --print-manifest, and pass the output to `kubectl create --dry-run=server -f -`.</source><translation>加上 --print-manifest，并把输出交给 `kubectl create --dry-run=server -f -`。</translation></message>
+    <message><source>For Pod Security, add --restricted. For a quota, ask for fewer nodes or GPUs. For another policy, copy an allowed pod with --like, or add what it wants with --overrides.</source><translation>若是 Pod Security，加上 --restricted。若是配额，减少节点或 GPU 数量。若是其他策略，用 --like 复制一个被允许的 Pod，或用 --overrides 补上它要求的内容。</translation></message>
+    <message><source>The pod was not placed on its node</source><translation>Pod 未被调度到其节点</translation></message>
+    <message><source>Read the taints and the allocated resources in `kubectl describe node %1`.</source><translation>查看 `kubectl describe node %1` 中的污点和已分配资源。</translation></message>
+    <message><source>Wait for the node's other pods with --wait, take fewer GPUs with --gpus-per-node, or choose another node.</source><translation>用 --wait 等待该节点上的其他 Pod，用 --gpus-per-node 减少 GPU 数量，或另选节点。</translation></message>
+    <message><source>The image could not be pulled</source><translation>无法拉取镜像</translation></message>
+    <message><source>Check the image's name and tag, and that it exists for the node's architecture.</source><translation>检查镜像的名称和标签，以及是否有适用于该节点架构的版本。</translation></message>
+    <message><source>Correct --image. For a private registry, copy a job's pull secrets with --like.</source><translation>更正 --image。若是私有仓库，用 --like 复制某个作业的拉取凭据。</translation></message>
+    <message><source>The pod's container did not start</source><translation>Pod 的容器未能启动</translation></message>
+    <message><source>Read `kubectl get events --field-selector type=Warning`.</source><translation>查看 `kubectl get events --field-selector type=Warning`。</translation></message>
+    <message><source>Repair the volume, network or device that the message names. The image needs sh and glibc.</source><translation>修复消息中指出的卷、网络或设备。镜像需要包含 sh 和 glibc。</translation></message>
+    <message><source>The pod was deleted or is missing</source><translation>Pod 已被删除或不存在</translation></message>
+    <message><source>Read `kubectl get events` for a preemption or a drain.</source><translation>在 `kubectl get events` 中查找抢占或排空事件。</translation></message>
+    <message><source>Run again, or name a pod that exists. Nothing shows a fault of the node.</source><translation>重新运行，或指定一个存在的 Pod。没有迹象表明节点有故障。</translation></message>
+    <message><source>The pod was evicted</source><translation>Pod 被驱逐</translation></message>
+    <message><source>Read the conditions in `kubectl describe node %1`, and `kubectl get events`.</source><translation>查看 `kubectl describe node %1` 中的状况，以及 `kubectl get events`。</translation></message>
+    <message><source>Free the memory or disk that the node lacks, or wait until its drain is over.</source><translation>释放节点缺少的内存或磁盘空间，或等待排空结束。</translation></message>
+    <message><source>The container ran out of memory</source><translation>容器内存不足</translation></message>
+    <message><source>Read the namespace's default limit in `kubectl describe limitrange`, or the job's own limit.</source><translation>在 `kubectl describe limitrange` 中查看命名空间的默认上限，或查看作业自己的上限。</translation></message>
+    <message><source>Raise the memory limit or test smaller sizes. A /dev/shm in memory counts against the limit.</source><translation>提高内存上限或测试更小的大小。位于内存中的 /dev/shm 也计入该上限。</translation></message>
+    <message><source>The pod's container ended</source><translation>Pod 的容器已退出</translation></message>
+    <message><source>Read `kubectl get events`, and `kubectl logs` of a job's pod.</source><translation>查看 `kubectl get events`，以及作业 Pod 的 `kubectl logs`。</translation></message>
+    <message><source>A job's pod can be entered only while it runs. `ringside explain` reads its log.</source><translation>只有在作业的 Pod 运行时才能进入它。`ringside explain` 可以分析其日志。</translation></message>
     <message><source>RDMA is not used, so traffic goes over sockets</source><translation>未使用 RDMA，流量走套接字</translation></message>
     <message><source>NCCL could not use RDMA%1 and fell back to TCP sockets, which are much slower.</source><translation>NCCL 无法使用 RDMA%1，回退到了慢得多的 TCP 套接字。</translation></message>
     <message><source>Run `ibv_devinfo` and `ls /dev/infiniband` where the job runs.</source><translation>在作业运行的环境中执行 `ibv_devinfo` 和 `ls /dev/infiniband`。</translation></message>
@@ -2212,6 +2446,9 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Bandwidth is lost at one layer</source><translation>带宽损失在某一层</translation></message>
     <message><source>Run `ringside check` on the same hosts, and `ringside isolate` with that layer's back end.</source><translation>在相同主机上运行 `ringside check`，并用该层的后端运行 `ringside isolate`。</translation></message>
     <message><source>Repair the lowest layer that loses bandwidth first, since all above it depend on it.</source><translation>先修复损失带宽的最低一层，因为其上各层都依赖它。</translation></message>
+    <message><source>libibverbs cannot drive the host's adapters</source><translation>libibverbs 无法驱动主机的网卡</translation></message>
+    <message><source>Run `ibv_devices` in the container and on %1 itself, and compare.</source><translation>分别在容器中和 %1 本机上运行 `ibv_devices` 并比较。</translation></message>
+    <message><source>Install ibverbs-providers in the image, from an rdma-core or OFED release that knows these adapters. NCCL uses sockets until then.</source><translation>在镜像中安装 ibverbs-providers，其 rdma-core 或 OFED 版本须支持这些网卡。在此之前 NCCL 会使用套接字。</translation></message>
     <message><source>Slurm gave no nodes</source><translation>Slurm 没有分配节点</translation></message>
     <message><source>Run `sinfo` and `squeue --me` on the login node.</source><translation>在登录节点上运行 `sinfo` 和 `squeue --me`。</translation></message>
     <message><source>Correct the partition, account, time or numbers that Slurm names.</source><translation>更正 Slurm 所指出的分区、账户、时限或数量。</translation></message>
@@ -2219,7 +2456,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Run the same words on the host in `bash -l`.</source><translation>在该主机的 `bash -l` 中执行相同的命令。</translation></message>
     <message><source>Correct the profile's setup. Its last command must succeed.</source><translation>更正配置中的 setup。其最后一条命令必须成功。</translation></message>
     <message><source>A program is missing on a host</source><translation>某台主机上缺少程序</translation></message>
-    <message><source>Look for it in `ssh HOST`, which may have a shorter PATH than a login.</source><translation>通过 `ssh HOST` 查找它；其 PATH 可能比登录时短。</translation></message>
+    <message><source>Look for it in `ssh %1`, which may have a shorter PATH than a login.</source><translation>在 `ssh %1` 中查找它，其 PATH 可能比登录时短。</translation></message>
     <message><source>Give its folder with tool_path, or load its module with setup.</source><translation>用 tool_path 给出其文件夹，或用 setup 加载其模块。</translation></message>
     <message><source>The profiler's reports were fetched</source><translation>已取回性能分析器的报告</translation></message>
     <message><source>Open them in Nsight.</source><translation>请在 Nsight 中打开。</translation></message>
@@ -2227,20 +2464,20 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Read the profiler's lines in the ranks' logs.</source><translation>阅读各 rank 日志中性能分析器的输出。</translation></message>
     <message><source>Nsight Compute writes none when no kernel ran, or when it may not read the GPU's counters.</source><translation>没有内核运行，或无权读取 GPU 计数器时，Nsight Compute 不会写出报告。</translation></message>
     <message><source>SSH cannot reach the host</source><translation>SSH 无法连接主机</translation></message>
-    <message><source>Run `ssh HOST true` from this machine.</source><translation>在本机运行 `ssh HOST true`。</translation></message>
+    <message><source>Run `ssh %1 true` from this machine.</source><translation>从本机运行 `ssh %1 true`。</translation></message>
     <message><source>Check the name and port, that the host is up, and the ProxyJump or ProxyCommand in your ssh_config.</source><translation>检查名称和端口、主机是否开机，以及 ssh_config 中的 ProxyJump 或 ProxyCommand。</translation></message>
     <message><source>The host key is not known yet</source><translation>主机密钥尚未记录</translation></message>
     <message><source>Compare the fingerprint with `ssh-keygen -lf /etc/ssh/ssh_host_ed25519_key.pub` on the host.</source><translation>将指纹与该主机上 `ssh-keygen -lf /etc/ssh/ssh_host_ed25519_key.pub` 的输出比较。</translation></message>
     <message><source>Accept the key when asked. In a script, add it to known_hosts first or pass --accept-new-host-keys.</source><translation>询问时接受该密钥。在脚本中，请先将其加入 known_hosts，或传入 --accept-new-host-keys。</translation></message>
     <message><source>The host key has changed</source><translation>主机密钥已改变</translation></message>
     <message><source>Ask the host's owner whether it was reinstalled. If not, someone may be intercepting the connection.</source><translation>询问主机的所有者是否重装过。若没有，可能有人在拦截连接。</translation></message>
-    <message><source>If the new key is right, remove the old one with `ssh-keygen -R HOST` and run again.</source><translation>若新密钥无误，请用 `ssh-keygen -R HOST` 删除旧密钥后再运行。</translation></message>
+    <message><source>If the new key is right, remove the old one with `ssh-keygen -R %1` and run again.</source><translation>如果新密钥无误，用 `ssh-keygen -R %1` 删除旧密钥后重新运行。</translation></message>
     <message><source>SSH refused the login</source><translation>SSH 拒绝登录</translation></message>
-    <message><source>Run `ssh -v HOST true` to see which keys are offered.</source><translation>运行 `ssh -v HOST true`，查看提供了哪些密钥。</translation></message>
+    <message><source>Run `ssh -v %1 true` to see which keys are offered.</source><translation>运行 `ssh -v %1 true`，查看提供了哪些密钥。</translation></message>
     <message><source>Check the user name, load your key with ssh-add, or name it with IdentityFile in your ssh_config.</source><translation>检查用户名，用 ssh-add 加载密钥，或在 ssh_config 中用 IdentityFile 指定。</translation></message>
     <message><source>The agent could not start</source><translation>代理无法启动</translation></message>
-    <message><source>Run `ssh HOST 'uname -sm; df -h ~ /tmp'`.</source><translation>运行 `ssh HOST 'uname -sm; df -h ~ /tmp'`。</translation></message>
-    <message><source>The account needs a POSIX shell and 2 MB in a folder it can write and run from, such as ~/.cache or /tmp.</source><translation>该账户需要 POSIX shell，并在可写、可执行的文件夹（如 ~/.cache 或 /tmp）中有 2 MB 空间。</translation></message>
+    <message><source>Run `uname -sm; df -h ~ /tmp` on %1, or in its container.</source><translation>在 %1 上或其容器中运行 `uname -sm; df -h ~ /tmp`。</translation></message>
+    <message><source>The account needs a POSIX shell, glibc and 3 MB in a folder it can write and run from, such as ~/.cache or /tmp.</source><translation>该账户需要 POSIX shell、glibc，以及一个可写且可执行程序的文件夹（如 ~/.cache 或 /tmp）中的 3 MB 空间。</translation></message>
     <message><source>A host stopped answering</source><translation>某台主机不再响应</translation></message>
     <message><source>Log in to the host and read `uptime` and `dmesg` for a reboot, an out-of-memory kill or a link that went down.</source><translation>登录该主机，查看 `uptime` 和 `dmesg` 中是否有重启、内存不足被杀或链路断开。</translation></message>
     <message><source>Repair the host or its management network, or run without it. Its ranks end by themselves.</source><translation>修复该主机或其管理网络，或不用它运行。其 rank 会自行结束。</translation></message>
@@ -2284,7 +2521,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Ringside itself was suspended</source><translation>Ringside 自身被挂起</translation></message>
     <message><source>No host is at fault. Run again; for a long run, keep this machine awake or start it on a login node.</source><translation>没有主机有故障。请重新运行；长时间运行时，让本机保持唤醒，或在登录节点上启动。</translation></message>
     <message><source>Ringside lost all its hosts at once</source><translation>Ringside 同时失去了所有主机</translation></message>
-    <message><source>Try `ssh HOST true` from this machine, and look at the jump host or the scheduler's job.</source><translation>在本机尝试 `ssh HOST true`，并检查跳板机或调度器中的作业。</translation></message>
+    <message><source>Try to reach any of the hosts from this machine, and look at the jump host or the scheduler's job.</source><translation>尝试从本机连接任意一台主机，并检查跳板机或调度器的作业。</translation></message>
     <message><source>Repair what the hosts share, such as this machine's network or VPN, and run again. Nothing points at a host.</source><translation>修复各主机共用的部分，例如本机的网络或 VPN，然后重新运行。没有证据指向某台主机。</translation></message>
     <message><source>The host key is revoked</source><translation>主机密钥已被吊销</translation></message>
     <message><source>Look for the key after @revoked in known_hosts, or in the file of RevokedHostKeys.</source><translation>在 known_hosts 的 @revoked 之后，或在 RevokedHostKeys 指定的文件中查找该密钥。</translation></message>
