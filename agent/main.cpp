@@ -4,6 +4,7 @@
 #include "core/base/posix.h"
 
 #include "agent/host/own_program.h"
+#include "agent/services/offer.h"
 #include "agent/services/service.h"
 #include "agent/services/step_task.h"
 #include <csignal>
@@ -28,6 +29,8 @@ int main(int argc, char** argv)
         std::fputs(runFromMemory(arguments[1], arguments[2], arguments[3]).text().c_str(), stderr);
         return 1;
     }
+    if (command == "offer" && arguments.size() == 2)
+        return offerOwnProgram(arguments[1]);
     if (command == "serve")
         return runSupervisor();
     if (command == "worker") {

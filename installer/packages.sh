@@ -3,7 +3,7 @@
 
 build_packages=(g++ cmake ninja-build ccache mold clang qt6-base-dev qt6-svg-dev qt6-qpa-plugins libgl-dev
   libqcustomplot-dev libssh-dev libyaml-cpp-dev nlohmann-json3-dev libcli11-dev libre2-dev libarchive-dev libgtest-dev
-  libgmock-dev libpugixml-dev libibverbs-dev fonts-dejavu-core fonts-wqy-microhei qt6-translations-l10n)
+  libgmock-dev libpugixml-dev libssl-dev libibverbs-dev fonts-dejavu-core fonts-wqy-microhei qt6-translations-l10n)
 # Only the tests that need root use these.
 lab_packages=(openssh-server openssh-client openssl iproute2 nftables iperf3 util-linux
   slurmctld slurmd slurm-client munge openmpi-bin libopenmpi-dev mpich libmpich-dev python3 locales

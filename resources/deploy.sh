@@ -1,6 +1,6 @@
 # shellcheck shell=sh disable=SC2154,SC3067
-# Starts the agent on a host, uploading it if need be. The desk sets agents, nonce, role, host, setup, login and
-# patience, and sends all of this inside one { } so that the shell has read it before the agent's bytes follow on the
+# Starts the agent on a host, uploading it if need be. The desk sets agents, nonce, role, host, setup, login,
+# patience and token, and sends all of this inside one { } so that the shell has read it before the agent's bytes follow on the
 # same input.
 
 say() { printf '\nRINGSIDE-%s\n' "$*"; }
@@ -25,6 +25,7 @@ answers() { # file
 
 launch() {
     say "AT "
+    [ "$offers" != offer ] || "$agent" offer "$token" || exit 1
     # shellcheck disable=SC2086
     [ -n "$login" ] || exec "$agent" $role
     # `module` and `conda` are functions of a login shell. It gets no input, which is the agent's.
@@ -40,9 +41,41 @@ start() { # folder
     private "$1" && private "$1/$hash" && "$agent" verify "$hash" 2>/dev/null </dev/null && launch
 }
 
+fetch() { # ADDRESS/PORT
+    # shellcheck disable=SC2016
+    timeout 2 bash -c ': <>"/dev/tcp/$1"' - "$1" &&
+        timeout "$patience" bash -c 'exec 3<>"/dev/tcp/$1" && echo "$2" >&3 && head -c "$3" <&3' - "$1" "$token" "$size"
+}
+
+# What a peer sends is not run, not even to check itself, unless it has the desk's hash.
+from_peer() {
+    [ -n "$token" ] && [ -z "$digest" ] || return 1
+    say "WANT $machine"
+    read -r offers digest peers || exit 1
+    # In a shared home, another host may have put it here meanwhile.
+    private "$folder/$hash" && "$agent" verify "$hash" 2>/dev/null </dev/null && rm -f "$part" && launch
+    command -v sha256sum >/dev/null || return 1
+    for peer in $peers; do
+        say "AT $folder"
+        { fetch "$peer" >"$part"; } 2>/dev/null </dev/null
+        [ "$(wc -c <"$part")" -eq "$size" ] || continue
+        [ "$(sha256sum <"$part" | cut -c 1-64)" = "$digest" ] && return 0
+        say "REFUSED ${peer%/*}"
+    done
+    return 1
+}
+
+from_desk() {
+    say "SEND $machine"
+    while sleep 1 >/dev/null && [ -e "$part" ]; do say "GOT $(wc -c <"$part")"; done </dev/null 2>/dev/null &
+    # On a full disk the second cat takes the rest, or the agent would read it as messages.
+    head -c "$size" | { cat >"$part" 2>/dev/null || cat >/dev/null; }
+    { kill $! && wait $!; } 2>/dev/null
+}
+
 system=$(uname -sm)
 machine=${system##* }
-hash=''
+hash='' digest='' offers=''
 for agent in $agents; do
     case ${system% *}:$agent in "Linux:$machine":*) size=${agent##*:} hash=${agent#*:} && hash=${hash%:*} ;; esac
 done
@@ -71,11 +104,7 @@ for folder; do
     say "AT $folder"
     if (umask 077 && mkdir -p "$folder/$hash") 2>/dev/null && private "$folder" && private "$folder/$hash" &&
         runnable "$part"; then
-        say "SEND $machine"
-        while sleep 1 >/dev/null && [ -e "$part" ]; do say "GOT $(wc -c <"$part")"; done </dev/null 2>/dev/null &
-        # On a full disk the second cat takes the rest, or the agent would read it as messages.
-        head -c "$size" | { cat >"$part" 2>/dev/null || cat >/dev/null; }
-        { kill $! && wait $!; } 2>/dev/null
+        from_peer || from_desk
         if [ "$(wc -c <"$part")" -ne "$size" ]; then
             problem="the agent does not fit in $folder"
         elif problem=$("$part" verify "$hash" 2>&1 </dev/null); then

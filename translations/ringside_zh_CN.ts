@@ -2016,6 +2016,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 of the preset '%2' is not used, because the test names %3.</source><translation>预设“%2”中的 %1 未被使用，因为测试指定了 %3。</translation></message>
     <message><source>The run was on %1, and this job has %2, so it cannot be resumed here.</source><translation>该运行使用的是 %1，而此作业有 %2，因此无法在这里继续。</translation></message>
     <message><source>EFA has no reliable connections for the RDMA back end, so it was tested through NCCL.</source><translation>EFA 没有 RDMA 后端所需的可靠连接，因此改用 NCCL 测试。</translation></message>
+    <message><source>The agent that %1 fetched from %2 had the wrong hash. It was not run, and was uploaded instead.</source><translation>%1 从 %2 获取的代理哈希值不符。该副本未被运行，已改为直接上传。</translation></message>
     <message><source>Ringside %1.</source><translation>Ringside %1。</translation></message>
     <message><source>TCP has no algorithms to choose from. Name what to vary, such as NCCL_SOCKET_IFNAME=eth0,eth1.</source><translation>TCP 没有可选的算法。请指定变动项，例如 NCCL_SOCKET_IFNAME=eth0,eth1。</translation></message>
     <message><source>&amp;Tune…</source><translation>调优(&amp;T)…</translation></message>
@@ -2478,6 +2479,9 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The agent could not start</source><translation>代理无法启动</translation></message>
     <message><source>Run `uname -sm; df -h ~ /tmp` on %1, or in its container.</source><translation>在 %1 上或其容器中运行 `uname -sm; df -h ~ /tmp`。</translation></message>
     <message><source>The account needs a POSIX shell, glibc and 3 MB in a folder it can write and run from, such as ~/.cache or /tmp.</source><translation>该账户需要 POSIX shell、glibc，以及一个可写且可执行程序的文件夹（如 ~/.cache 或 /tmp）中的 3 MB 空间。</translation></message>
+    <message><source>A host passed on an altered agent</source><translation>某台主机转发了被改动的代理</translation></message>
+    <message><source>Compare `sha256sum ~/.cache/ringside/*/ringside-agent` on the host with that address and on another.</source><translation>在该地址的主机和另一台主机上比较 `sha256sum ~/.cache/ringside/*/ringside-agent`。</translation></message>
+    <message><source>If they differ, look at that host's disk and at who can use the account. If not, something on the way changes the data.</source><translation>若不同，请检查该主机的磁盘以及谁能使用此账户。若相同，则是传输途中的某个环节改动了数据。</translation></message>
     <message><source>A host stopped answering</source><translation>某台主机不再响应</translation></message>
     <message><source>Log in to the host and read `uptime` and `dmesg` for a reboot, an out-of-memory kill or a link that went down.</source><translation>登录该主机，查看 `uptime` 和 `dmesg` 中是否有重启、内存不足被杀或链路断开。</translation></message>
     <message><source>Repair the host or its management network, or run without it. Its ranks end by themselves.</source><translation>修复该主机或其管理网络，或不用它运行。其 rank 会自行结束。</translation></message>

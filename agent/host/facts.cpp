@@ -32,6 +32,17 @@ std::string addressWithPrefix(const ifaddrs& entry)
     return compose("%1/%2", text.data(), prefix);
 }
 
+std::uint64_t availableMemory()
+{
+    const Strings words = splitWords(attribute("/proc/meminfo"));
+    const auto label = std::ranges::find(words, "MemAvailable:");
+    const double bytes = words.end() - label > 1 ? leadingNumber(label[1]) * kibibyte : 0;
+    const double containerLimit = leadingNumber(attribute("/sys/fs/cgroup/memory.max"));
+    return static_cast<std::uint64_t>(containerLimit > 0 ? std::min(bytes, containerLimit) : bytes);
+}
+
+} // namespace
+
 std::vector<NicFacts> findNics()
 {
     std::vector<NicFacts> nics;
@@ -57,17 +68,6 @@ std::vector<NicFacts> findNics()
     freeifaddrs(entries);
     return nics;
 }
-
-std::uint64_t availableMemory()
-{
-    const Strings words = splitWords(attribute("/proc/meminfo"));
-    const auto label = std::ranges::find(words, "MemAvailable:");
-    const double bytes = words.end() - label > 1 ? leadingNumber(label[1]) * kibibyte : 0;
-    const double containerLimit = leadingNumber(attribute("/sys/fs/cgroup/memory.max"));
-    return static_cast<std::uint64_t>(containerLimit > 0 ? std::min(bytes, containerLimit) : bytes);
-}
-
-} // namespace
 
 HostFacts gatherFacts(const Probe& probe, const ProbeObserver& onGpu)
 {

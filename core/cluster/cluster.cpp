@@ -10,7 +10,9 @@ namespace ringside {
 Result<AgentConnection> Cluster::startAgent(const HostSpec& host, const std::string& label, Attempt& attempt)
 {
     const std::string& setup = m_profile.access.setup;
-    return deployAgent(RS_TRY(openShell(host, label, attempt)), {"serve", host.name, setup, !setup.empty()}, attempt);
+    UploadPlan::Place place(m_uploads);
+    return deployAgent(RS_TRY(openShell(host, label, attempt)), {"serve", host.name, setup, !setup.empty(), &place},
+                       attempt);
 }
 
 std::shared_ptr<Cluster> clusterFor(const Profile& profile, PromptBroker& prompts)

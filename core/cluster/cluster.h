@@ -4,6 +4,7 @@
 #include "core/cluster/attempt.h"
 #include "core/cluster/prompts.h"
 #include "core/cluster/stream.h"
+#include "core/cluster/upload_plan.h"
 #include "core/config/transports.h"
 #include "core/model/cluster_listing.h"
 
@@ -13,6 +14,7 @@ namespace ringside {
 struct AgentConnection {
     std::unique_ptr<Stream> stream;
     Traffic traffic;
+    std::string refusedPeer; // the address of a host that passed on an altered agent
 };
 
 using QueueObserver = std::function<void(const Queued&)>;
@@ -49,6 +51,7 @@ protected:
 
 private:
     Profile m_profile;
+    UploadPlan m_uploads;
 };
 
 #define RS_DECLARE_CLUSTER(kind, ...)                                                                                  \

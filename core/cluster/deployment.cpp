@@ -4,6 +4,7 @@
 #include "core/base/shell_words.h"
 #include "core/protocol/messages.h"
 
+#include <openssl/sha.h>
 #include <sys/utsname.h>
 
 namespace ringside {
@@ -72,6 +73,67 @@ std::optional<std::string> takeLine(std::string& incoming, std::string_view mark
     return line;
 }
 
+std::string digestOf(const std::string& machine)
+{
+    static const auto digests = [] {
+        std::map<std::string, std::string> all;
+        for (const auto& [name, file] : *agentFiles()) {
+            std::string digest(SHA256_DIGEST_LENGTH, '\0');
+            SHA256(reinterpret_cast<const unsigned char*>(file.bytes.data()), file.bytes.size(),
+                   reinterpret_cast<unsigned char*>(digest.data()));
+            all[name] = toHex(digest);
+        }
+        return all;
+    }();
+    return digests.at(machine);
+}
+
+// These go to other hosts' shells, so only numbers pass.
+Strings endpointsIn(const std::string& offer)
+{
+    Strings endpoints = splitWords(offer.substr(0, 200));
+    std::erase_if(endpoints, [](const std::string& word) {
+        const auto parts = split(word, '/');
+        return parts.size() != 2 || !parseInteger(parts[1]) ||
+               parts[0].find_first_not_of(contains(parts[0], ":") ? "0123456789abcdef:" : "0123456789.") !=
+                   std::string_view::npos;
+    });
+    return endpoints;
+}
+
+// The desk's side of one host's fetching the agent from a peer, and of its passing it on.
+class Sharing {
+public:
+    void turn(UploadPlan::Place& place, AgentConnection& connection, Attempt& attempt)
+    {
+        Traffic& traffic = connection.traffic;
+        if (const auto machine = takeLine(traffic.incoming, "RINGSIDE-WANT ");
+            machine && agentFiles()->contains(*machine)) {
+            attempt.enter(HostStage::Uploading);
+            m_wanted = *machine;
+        }
+        if (const auto peer = takeLine(traffic.incoming, "RINGSIDE-REFUSED "))
+            connection.refusedPeer = printable(excerpt(*peer));
+        if (const auto offer = takeLine(traffic.incoming, "RINGSIDE-OFFERS ")) {
+            place.noteOffer(endpointsIn(*offer));
+            m_offering = true;
+        }
+        if (m_offering || !m_wanted.empty()) // it waits for others, which have deadlines of their own
+            attempt.renewDeadline();
+        if (const auto supply = m_wanted.empty() ? std::nullopt : place.supply(m_wanted))
+            traffic.outgoing += compose("%1 %2 %3\n", supply->offers ? "offer" : "keep",
+                                        digestOf(std::exchange(m_wanted, {})), join(supply->peers, " "));
+        if (m_offering && place.endOffer()) {
+            traffic.outgoing += "\n";
+            m_offering = false;
+        }
+    }
+
+private:
+    std::string m_wanted;
+    bool m_offering = false;
+};
+
 } // namespace
 
 std::string_view agentBytesFor(const std::string& machine)
@@ -79,17 +141,20 @@ std::string_view agentBytesFor(const std::string& machine)
     return agentFiles() && agentFiles()->contains(machine) ? std::string_view(agentFiles()->at(machine).bytes) : "";
 }
 
-Result<AgentConnection> awaitGreeting(AgentConnection connection, Attempt& attempt)
+Result<AgentConnection> awaitGreeting(AgentConnection connection, Attempt& attempt, UploadPlan::Place* place)
 {
     Traffic& traffic = connection.traffic;
     std::string folder;
     std::int64_t size = 1;
+    Sharing sharing;
     for (std::int64_t arrived = 0;;) {
         const std::size_t unsent = traffic.outgoing.size();
         attempt.waker().clear();
         const bool open = connection.stream->pump(traffic, true, attempt.waker(), Milliseconds(100));
         if (traffic.outgoing.size() != unsent)
             attempt.renewDeadline();
+        if (place != nullptr)
+            sharing.turn(*place, connection, attempt);
         if (const auto version = takeMarkedLine(traffic.incoming, agentGreeting)) {
             if (parseInteger(*version) != protocolVersion)
                 return fail("the agent speaks protocol %1, and this Ringside speaks %2; install them together",
@@ -137,18 +202,18 @@ Result<std::string> deployScript(const Deployment& deployment, double stepSecond
     for (const auto& [machine, file] : *agentFiles())
         agents.push_back(compose("%1:%2:%3", machine, file.hash, file.bytes.size()));
     // The tasks of a Slurm step all get this text, and may share a home.
-    return compose("{\nagents=%1 nonce=%2$SLURM_PROCID role=%3 host=%4 setup=%5 login=%6 patience=%7\n%8}\n",
+    return compose("{\nagents=%1 nonce=%2$SLURM_PROCID role=%3 host=%4 setup=%5 login=%6 patience=%7 token=%8\n%9}\n",
                    shellQuote(join(agents, " ")), randomHex(6), shellQuote(deployment.role),
                    deployment.host.empty() ? "$SLURMD_NODENAME" : shellQuote(deployment.host),
                    shellQuote(deployment.setup), deployment.loginShell ? "yes" : "", formatFixed(stepSeconds * 0.6, 0),
-                   resource("deploy.sh"));
+                   deployment.place != nullptr ? deployment.place->token() : "", resource("deploy.sh"));
 }
 
 Result<AgentConnection> deployAgent(std::unique_ptr<Stream> shell, const Deployment& deployment, Attempt& attempt)
 {
     attempt.enter(HostStage::Starting);
     const std::string script = RS_TRY(deployScript(deployment, attempt.stepSeconds()));
-    return awaitGreeting({std::move(shell), {script, {}, {}}}, attempt);
+    return awaitGreeting({std::move(shell), {script, {}, {}}}, attempt, deployment.place);
 }
 
 Result<AgentConnection> startAgentHere(Attempt& attempt)

@@ -103,7 +103,7 @@ void AgentLinks::serve(std::size_t index, const HostSpec& host, const std::strin
         deliver({{index, attempt.namesUsed}});
     if (!connection)
         return deliver({{index, LinkLost{attempt.cause(), attempt.describe(connection.error())}}});
-    deliver({{index, Greeted{}}});
+    deliver({{index, Greeted{connection->refusedPeer}}});
     const Status ended = converse(index, *connection);
     if (ended)
         return hangUp(*connection, waker);

@@ -9,7 +9,9 @@
 
 namespace ringside {
 
-struct Greeted {};
+struct Greeted {
+    std::string refusedPeer;
+};
 
 using LinkLost = HostTrouble;
 

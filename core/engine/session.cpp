@@ -225,8 +225,9 @@ void Session::handle(std::size_t host, const Delivery& delivery)
                        m_sink.record(HostChanged{host, reached.stage, {}, reached.percent});
                    },
                    [&](const NamesUsed& names) { m_sink.record(names); },
-                   [&](const Greeted&) {
+                   [&](const Greeted& greeted) {
                        m_hosts[host].greeted = true;
+                       m_hosts[host].refusedPeer = greeted.refusedPeer;
 
                        m_probe.variables = valuesOf(environmentToSet(m_job, m_specs[host]));
                        m_links.send(host, encode(DeskMessage(m_probe)));

@@ -13,6 +13,7 @@ struct LiveHost {
 
     std::string label;
     bool greeted = false;
+    std::string refusedPeer;
     int gpusToProbe = 0;
 
     std::optional<HostFacts> facts;

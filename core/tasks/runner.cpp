@@ -94,6 +94,22 @@ Findings useNcclOnEfa(JobHosts& target)
                         {})};
 }
 
+Findings alteredAgents(const Session& session)
+{
+    std::map<std::string, Strings> hostsByPeer;
+    for (const LiveHost& host : session.hosts())
+        if (!host.refusedPeer.empty())
+            hostsByPeer[host.refusedPeer].push_back(host.label);
+    Findings findings;
+    for (const auto& [peer, hosts] : hostsByPeer)
+        findings.push_back(makeFinding(
+            "agent-altered",
+            phrase("The agent that %1 fetched from %2 had the wrong hash. It was not run, and was uploaded instead.",
+                   listNames(hosts), peer),
+            {}));
+    return findings;
+}
+
 // Pods that share a node are hosts called NODE:POD, and it is the node that people drain.
 void nameNodesOfPods(Findings& findings)
 {
@@ -136,6 +152,7 @@ Concluded performWork(Work work, RunWriter& writer, PromptBroker& prompts, const
     const Findings notes = useNcclOnEfa(run.target);
     Concluded result = work.task.perform(run);
     append(result.findings, notes);
+    append(result.findings, alteredAgents(*kept.session));
     return result;
 }
 

@@ -25,6 +25,12 @@
   confirm: Run `uname -sm; df -h ~ /tmp` on %1, or in its container.
   fix: The account needs a POSIX shell, glibc and 3 MB in a folder it can write and run from, such as ~/.cache or /tmp.
 
+- id: agent-altered
+  title: A host passed on an altered agent
+  severity: warning
+  confirm: Compare `sha256sum ~/.cache/ringside/*/ringside-agent` on the host with that address and on another.
+  fix: If they differ, look at that host's disk and at who can use the account. If not, something on the way changes the data.
+
 - id: host-lost
   title: A host stopped answering
   weight: 95
