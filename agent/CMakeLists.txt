@@ -1,11 +1,13 @@
 ringside_library(agent_host host ringside_protocol ${CMAKE_DL_LIBS})
 ringside_library(agent_bench bench ringside_protocol)
 ringside_library(agent_service services agent_host)
+ringside_compile_in_batches(agent_host agent_bench agent_service)
 file(GLOB backends CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/backends backends/*)
 list(REMOVE_ITEM backends nccl) # it needs headers, below
 foreach(backend ${backends})
     ringside_library(agent_${backend} backends/${backend} agent_bench agent_host)
     target_link_libraries(agent_service PUBLIC agent_${backend})
+    ringside_compile_in_batches(agent_${backend})
 endforeach()
 # Only the structs and inline calls of verbs.h are used. A cross compiler must not see the rest of the system's headers.
 find_path(RINGSIDE_VERBS_HEADERS infiniband/verbs.h HINTS /usr/include REQUIRED)

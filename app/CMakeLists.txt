@@ -10,6 +10,7 @@ add_dependencies(ringside ringside-agent)
 # The window's decisions. They cannot include Qt, so they are tested without widgets.
 ringside_library(ringside_policy gui/policy ringside_analyse)
 ringside_compile_in_batches(ringside_policy)
+ringside_optimise_lightly(ringside ringside_cli ringside_policy)
 
 if(RINGSIDE_GUI)
     find_package(Qt6 6.2 REQUIRED COMPONENTS Widgets Svg DBus PrintSupport GLOBAL)
@@ -27,12 +28,11 @@ if(RINGSIDE_GUI)
     file(GLOB pages CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/docs/*.md)
     qt6_add_resources(ringside_gui manual PREFIX / BASE ${PROJECT_SOURCE_DIR}
         FILES ${PROJECT_SOURCE_DIR}/README.md ${pages} ${PROJECT_SOURCE_DIR}/resources/samples/rdma-slow-port/events.jsonl)
-    # Widgets wait for the user, and the heavy work is in core.
-    target_compile_options(ringside_gui PRIVATE $<$<CONFIG:Release>:-O1>)
     target_precompile_headers(ringside_gui PRIVATE <QtWidgets> <filesystem> <ranges> <set> <span> <thread>)
 
     add_executable(ringside-gui gui/main.cpp)
     target_link_libraries(ringside-gui PRIVATE ringside_gui)
+    ringside_optimise_lightly(ringside_gui ringside-gui)
     target_compile_definitions(ringside-gui PRIVATE RINGSIDE_VERSION="${PROJECT_VERSION}")
     add_dependencies(ringside-gui ringside-agent)
 endif()

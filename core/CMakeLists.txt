@@ -33,14 +33,20 @@ ringside_library(ringside_tools tools ringside_config ringside_model)
 ringside_library(ringside_engine engine ringside_analyse ringside_tools ringside_cluster)
 ringside_library(ringside_tasks tasks ringside_engine)
 ringside_library(ringside_report report ringside_analyse pugixml::pugixml)
-ringside_compile_in_batches(ringside_backends ringside_config ringside_kubernetes ringside_cluster ringside_run ringside_analyse
-    ringside_tools ringside_engine ringside_tasks ringside_report)
+set(waiting ringside_backends ringside_config ringside_kubernetes ringside_cluster ringside_analyse ringside_tools
+    ringside_engine ringside_tasks ringside_report)
+ringside_compile_in_batches(${waiting} ringside_run ringside_diagnose)
+ringside_optimise_lightly(${waiting})
 
-# Gigabytes pass through these, one short comparison after another, so inlining decides their speed.
-foreach(hot ringside_ingest ringside_diagnose)
-    if(RINGSIDE_SANITIZE)
-        break()
-    endif()
-    target_compile_options(${hot} PRIVATE $<$<CONFIG:Release>:-O3> $<$<CXX_COMPILER_ID:GNU>:--param=inline-unit-growth=200>)
-    set_target_properties(${hot} PROPERTIES DISABLE_PRECOMPILE_HEADERS ON)
-endforeach()
+# Gigabytes pass through these, one short comparison after another, so they are inlined into each other.
+set(line_readers attachments job_reports line_scan log_line log_parser nccl_messages nccl_tests_table plain_table
+    program_output)
+list(TRANSFORM line_readers REPLACE .+ ingest/\\0.cpp)
+get_target_property(other_readers ringside_ingest SOURCES)
+set_source_files_properties(${other_readers} PROPERTIES UNITY_GROUP files)
+set_source_files_properties(${line_readers} PROPERTIES UNITY_GROUP lines)
+set_target_properties(ringside_ingest PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+if(NOT RINGSIDE_SANITIZE AND CMAKE_CXX_COMPILER_ID STREQUAL GNU)
+    set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/CMakeFiles/ringside_ingest.dir/Unity/unity_lines_cxx.cxx
+        PROPERTIES COMPILE_OPTIONS "-O3;--param=inline-unit-growth=200" SKIP_PRECOMPILE_HEADERS ON)
+endif()

@@ -28,7 +28,7 @@ target_link_libraries(corrupting_nccl PRIVATE -Wl,--no-as-needed fake_nccl)
 set_target_properties(corrupting_nccl PROPERTIES SKIP_BUILD_RPATH ON LIBRARY_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
 # Tests spend their time compiling, not running. Each program is one translation unit for the same reason.
-add_compile_options(-O0)
+add_compile_options(-Og)
 add_library(test_support STATIC support/support.cpp support/lab.cpp)
 target_link_libraries(test_support PUBLIC ringside_base GTest::gmock)
 ringside_layer(test_support ${CMAKE_CURRENT_SOURCE_DIR})

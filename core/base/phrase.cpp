@@ -1,5 +1,6 @@
 #include "core/base/phrase.h"
 
+#include <algorithm>
 #include <atomic>
 
 namespace ringside {
@@ -23,7 +24,40 @@ std::string fill(std::string_view pattern, std::size_t count, const auto& argume
     return out;
 }
 
+std::string spelled(const PhraseArgument& argument)
+{
+    switch (argument.kind) {
+    case PhraseArgument::Kind::Nested:
+        return argument.nested->text();
+    case PhraseArgument::Kind::Signed:
+        return std::to_string(static_cast<std::int64_t>(argument.bits));
+    case PhraseArgument::Kind::Unsigned:
+        return std::to_string(argument.bits);
+    default:
+        return std::string(argument.text);
+    }
+}
+
 } // namespace
+
+Phrase makePhrase(std::string_view pattern, std::initializer_list<PhraseArgument> arguments)
+{
+    Phrase made{std::string(pattern), {}, {}};
+    const bool nests = std::ranges::any_of(arguments, [](const PhraseArgument& one) { return one.nested != nullptr; });
+    for (const PhraseArgument& argument : arguments) {
+        made.arguments.push_back(spelled(argument));
+        if (nests)
+            made.nested.push_back(argument.nested != nullptr ? *argument.nested : Phrase());
+    }
+    return made;
+}
+
+std::string filledPattern(std::string_view pattern, std::initializer_list<PhraseArgument> arguments, bool local)
+{
+    if (local)
+        return makePhrase(pattern, arguments).local();
+    return fill(pattern, arguments.size(), [&](std::size_t index) { return spelled(arguments.begin()[index]); });
+}
 
 void useDictionary(const Dictionary* dictionary)
 {

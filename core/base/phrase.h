@@ -38,46 +38,45 @@ struct Phrase {
     RS_FIELDS(pattern, arguments, nested)
 };
 
-template <class T>
-std::string toArgument(const T& value)
-{
-    if constexpr (std::same_as<T, Phrase>)
-        return value.text();
-    else if constexpr (std::same_as<T, std::filesystem::path>)
-        return value.string();
-    else if constexpr (std::integral<T>)
-        return std::to_string(value);
-    else
-        return std::string(value);
-}
+// A view of one value. With it the thousands of calls share one compiled body.
+struct PhraseArgument {
+    PhraseArgument(std::string_view value) : text(value) {}
+    PhraseArgument(const char* value) : text(value) {}
+    PhraseArgument(const std::string& value) : text(value) {}
+    PhraseArgument(const std::filesystem::path& value) : text(value.native()) {}
+    PhraseArgument(const Phrase& value) : kind(Kind::Nested), nested(&value) {}
+    template <std::integral T>
+    PhraseArgument(T value)
+        : kind(std::signed_integral<T> ? Kind::Signed : Kind::Unsigned), bits(static_cast<std::uint64_t>(value))
+    {
+    }
+
+    enum class Kind { Text, Nested, Signed, Unsigned } kind = Kind::Text;
+    std::string_view text;
+    const Phrase* nested = nullptr;
+    std::uint64_t bits = 0;
+};
+
+Phrase makePhrase(std::string_view pattern, std::initializer_list<PhraseArgument> arguments);
+std::string filledPattern(std::string_view pattern, std::initializer_list<PhraseArgument> arguments, bool local);
 
 template <class... Arguments>
 Phrase phrase(std::string_view pattern, const Arguments&... arguments)
 {
-    Phrase made{std::string(pattern), {toArgument(arguments)...}, {}};
-    if constexpr ((std::same_as<Arguments, Phrase> || ...)) {
-        const auto keep = [&]<class T>(const T& argument) {
-            if constexpr (std::same_as<T, Phrase>)
-                made.nested.push_back(argument);
-            else
-                made.nested.emplace_back();
-        };
-        (keep(arguments), ...);
-    }
-    return made;
+    return makePhrase(pattern, {PhraseArgument(arguments)...});
 }
 
 template <class... Arguments>
 std::string localText(std::string_view pattern, const Arguments&... arguments)
 {
-    return phrase(pattern, arguments...).local();
+    return filledPattern(pattern, {PhraseArgument(arguments)...}, true);
 }
 
 // The same substitution, for text that is never translated.
 template <class... Arguments>
 std::string compose(std::string_view pattern, const Arguments&... arguments)
 {
-    return phrase(pattern, arguments...).text();
+    return filledPattern(pattern, {PhraseArgument(arguments)...}, false);
 }
 
 } // namespace ringside

@@ -3,7 +3,7 @@
 namespace ringside {
 namespace {
 
-constexpr std::int64_t second = 1000000000;
+constexpr std::int64_t nsPerSecond = 1000000000;
 
 // Of several entries with one number, the last stands for the call.
 bool standsForItsCall(const std::vector<TracedCall>& calls, std::size_t i)
@@ -72,8 +72,8 @@ void CallIndex::setAsideOtherJobs()
 
     const std::int64_t timeoutNs = (newest->timeoutMs != 0 ? newest->timeoutMs : 600000) * 1000000;
     // The margins are for clocks that differ.
-    const std::int64_t since = std::max(lastNs(newest) - 2 * timeoutNs - 60 * second,
-                                        newest->fromTheStart ? newest->calls.front().createdNs - 20 * second : 0);
+    const std::int64_t since = std::max(lastNs(newest) - 2 * timeoutNs - 60 * nsPerSecond,
+                                        newest->fromTheStart ? newest->calls.front().createdNs - 20 * nsPerSecond : 0);
     std::erase_if(usable, [&](const auto& entry) {
         const bool other = lastNs(entry.second) != 0 && lastNs(entry.second) < since;
         if (other)
@@ -117,7 +117,7 @@ void CallIndex::setAsideEarlierAttempts()
     std::erase_if(m_reach, [&](const auto& own) {
         const std::int64_t time = lastNs(usable.at(own.first));
         const bool earlier = time != 0 && std::ranges::any_of(own.second, [&](const auto& entry) {
-                                 return time + 20 * second < newest[entry.first].first &&
+                                 return time + 20 * nsPerSecond < newest[entry.first].first &&
                                         entry.second.finished > newest[entry.first].second + 1;
                              });
         if (earlier) {
