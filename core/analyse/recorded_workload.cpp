@@ -198,7 +198,7 @@ Result<Workload> readWorkload(const std::string& path)
 {
     std::shared_ptr<Traces> dumped;
     CallLog logged;
-    LogParser parser({[](std::string_view, const LinePlace&, const Speaker&, bool) {},
+    LogParser parser({[](std::string_view, const LinePlace&, const Speaker&, bool, std::uint64_t) {},
                       [&](const JobFacts& job, const std::vector<Row>&) {
                           dumped = job.traces && !job.traces->ranks.empty() ? job.traces : dumped;
                       },

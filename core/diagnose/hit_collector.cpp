@@ -1,7 +1,6 @@
 #include "core/diagnose/hit_collector.h"
 
 #include <algorithm>
-#include <cstring>
 #include <re2/re2.h>
 
 namespace ringside {
@@ -14,26 +13,6 @@ constexpr std::size_t mostSpeakers = 16384;
 // Signs are near the start of a line, and a progress bar or a dump of data can be megabytes long.
 constexpr std::size_t longestExamined = 4096;
 
-// Eight bytes at a time. With `blindToNumbers`, a digit counts the same as any other.
-std::uint64_t hashOf(std::string_view text, bool blindToNumbers)
-{
-    constexpr std::uint64_t ones = 0x0101010101010101;
-    std::uint64_t hash = text.size() * 2 + (blindToNumbers ? 1 : 0);
-    for (std::size_t at = 0; at < text.size(); at += 8) {
-        std::uint64_t word = 0;
-        if (text.size() >= 8) // the last word overlaps the one before
-            std::memcpy(&word, text.data() + std::min(at, text.size() - 8), 8);
-        else
-            std::memcpy(&word, text.data(), text.size());
-        const std::uint64_t offset = word ^ (ones * '0');
-        const std::uint64_t digits = ~(((offset & (ones * 0x7f)) + ones * 0x76) | offset) & (ones * 0x80);
-        word &= blindToNumbers ? ~((digits >> 7U) * 0x0f) : ~0ULL;
-        hash = (hash ^ word) * 0x9e3779b97f4a7c15;
-        hash ^= hash >> 32U;
-    }
-    return hash;
-}
-
 // Every sign that cares for a number's value has one of these words.
 bool numbersMayMatter(std::string_view text)
 {
@@ -44,13 +23,13 @@ bool numbersMayMatter(std::string_view text)
 }
 
 // Remembered by a hash of the text, since logs repeat themselves.
-const std::vector<SignMatch>& matchesOf(std::string_view text)
+const std::vector<SignMatch>& matchesOf(std::string_view text, std::uint64_t shape = 0)
 {
     thread_local std::vector<std::pair<std::uint64_t, std::vector<SignMatch>>> memory(memorySlots);
-    const std::uint64_t loose = hashOf(text, true);
+    const std::uint64_t loose = shape != 0 ? shape : hashOfText(text, true);
     if (memory[loose % memorySlots].first == loose)
         return memory[loose % memorySlots].second;
-    const std::uint64_t exact = hashOf(text, false);
+    const std::uint64_t exact = hashOfText(text, false);
     if (memory[exact % memorySlots].first == exact)
         return memory[exact % memorySlots].second;
     const std::uint64_t hash = numbersMayMatter(text) ? exact : loose;
@@ -94,7 +73,8 @@ bool HitCollector::isAside(SourceState& source, std::string_view text)
     return aside;
 }
 
-void HitCollector::examine(std::string_view text, const LinePlace& place, const Speaker& speaker, bool again)
+void HitCollector::examine(std::string_view text, const LinePlace& place, const Speaker& speaker, bool again,
+                           std::uint64_t shape)
 {
     if (std::exchange(m_sourceName, &place.source) != &place.source)
         m_source = &m_sources[m_sourceName];
@@ -104,7 +84,8 @@ void HitCollector::examine(std::string_view text, const LinePlace& place, const 
         text = marked = compose("Last error: %1", trim(stripTags(text).rest));
     if (m_source->context != Context::None && !again && isAside(*m_source, text))
         return;
-    const std::vector<SignMatch>* matches = &matchesOf(text);
+    const std::vector<SignMatch>* matches =
+        &matchesOf(text, marked.empty() && text.size() < longestExamined ? shape : 0);
     m_order += again ? 0 : 1;
     if (matches->empty())
         return;

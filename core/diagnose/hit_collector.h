@@ -9,7 +9,8 @@ namespace ringside {
 class HitCollector {
 public:
     // `again` marks a wrapped line, joined to what came before.
-    void examine(std::string_view text, const LinePlace& place, const Speaker& speaker, bool again);
+    void examine(std::string_view text, const LinePlace& place, const Speaker& speaker, bool again,
+                 std::uint64_t shape);
     // All since the last call.
     Hits take();
 

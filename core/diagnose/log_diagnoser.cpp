@@ -28,11 +28,10 @@ Finding noFaultFound(const JobFacts& job, bool finished)
 } // namespace
 
 LogDiagnoser::LogDiagnoser()
-    : m_parser({[this](std::string_view text, const LinePlace& place, const Speaker& speaker, bool again) {
-                    m_collector.examine(text, place, speaker, again);
-                },
+    : m_parser({[this](std::string_view text, const LinePlace& place, const Speaker& speaker, bool again,
+                       std::uint64_t shape) { m_collector.examine(text, place, speaker, again, shape); },
                 [this](const JobFacts& job, std::vector<Row> rows) { conclude(job, std::move(rows)); },
-                [this](OwnLine line) { take(std::move(line)); }})
+                std::bind_front(&LogDiagnoser::take, this)})
 {
 }
 

@@ -9,11 +9,6 @@ constexpr std::size_t maxJobs = 1000;
 constexpr std::uint64_t maxRows = 100000;
 constexpr std::size_t maxProcesses = 32768;
 
-bool mayHoldPrefix(std::string_view message)
-{
-    return message.size() > 24 && (contains(message, "INFO") || contains(message, "WARN") || contains(message, "ATTN"));
-}
-
 // The launcher's last words, or the program's.
 bool endsJob(std::string_view text)
 {
@@ -37,6 +32,17 @@ void LogParser::feed(std::size_t source, std::string_view bytes)
                      bytes.find('\r') != std::string_view::npos || contains(bytes, "<std") ||
                      contains(bytes.substr(bytes.size() - std::min<std::size_t>(bytes.size(), 3)), "<");
     from.lines.feed(bytes, [&](std::string_view line, bool complete) { takeLine(from, line, complete); });
+}
+
+void LogParser::feed(std::size_t source, const ScannedPiece& piece)
+{
+    feed(source, piece.head);
+    Source& from = m_sources.at(source);
+    for (const auto& [whole, scanned] : piece.lines) {
+        from.decorated = from.decorated || (scanned.text.empty() && !whole.empty());
+        takeLine(from, whole, true, scanned.text.empty() ? nullptr : &scanned);
+    }
+    feed(source, piece.tail);
 }
 
 void LogParser::endSource(std::size_t source)
@@ -76,7 +82,7 @@ bool LogParser::takeOwnLine(Source& source, std::string_view line)
     return known;
 }
 
-void LogParser::takeLine(Source& source, std::string_view line, bool complete)
+void LogParser::takeLine(Source& source, std::string_view line, bool complete, const ScannedLine* scanned)
 {
     line.remove_suffix(line.ends_with('\r') ? 1 : 0);
     const std::uint64_t number = source.number;
@@ -84,7 +90,7 @@ void LogParser::takeLine(Source& source, std::string_view line, bool complete)
     if (source.closed || (line.starts_with(ownLineStart) && takeOwnLine(source, line)))
         return;
     if (source.wrapWidth == 0)
-        return readLine(source, line, number);
+        return scanned != nullptr ? readSegment(source, *scanned, number) : readLine(source, line, number);
     // A line that happened to fill the width exactly is not continued by one with a prefix of its own.
     if (!source.wrapped.empty() && (parseLogLine(line).pid >= 0 || line.starts_with('#') || line.starts_with("---")))
         readLine(source, std::exchange(source.wrapped, {}), number - std::exchange(source.wrappedLines, 0));
@@ -98,29 +104,25 @@ void LogParser::takeLine(Source& source, std::string_view line, bool complete)
 void LogParser::readLine(Source& source, std::string_view line, std::uint64_t number)
 {
     if (!source.decorated)
-        return line.empty() ? void() : readSegment(source, line, number);
+        return line.empty() ? void() : readSegment(source, scanLine(line), number);
     std::string plain;
     if (line.find('\x1b') != std::string_view::npos)
         line = plain = withoutColour(line);
-    // One line may be several: after a carriage return, or at a tag that Open MPI put in mid-line.
     while (!line.empty()) {
-        std::size_t end = std::min(line.find('\r'), line.size());
-        for (std::size_t tag = line.find('<'); tag < end; tag = line.find('<', tag + 1)) {
-            const std::size_t open = tag > 0 && line.substr(tag - 1).starts_with("]<std") ? line.rfind('[', tag) : 0;
-            if (open != 0 && open != std::string_view::npos && !trim(stripTags(line.substr(0, open)).rest).empty())
-                end = open;
-        }
-        readSegment(source, line.substr(0, end), number);
+        const std::size_t end = endOfSegment(line);
+        readSegment(source, scanLine(line.substr(0, end)), number);
         line.remove_prefix(end + (line.substr(end).starts_with('\r') ? 1 : 0));
     }
 }
 
-void LogParser::readSegment(Source& source, std::string_view text, std::uint64_t number)
+void LogParser::readSegment(Source& source, const ScannedLine& scanned, std::uint64_t number)
 {
-    LogLine line = parseLogLine(text);
-    if (!line.prefixed())
-        return readOutput(source, text, {source.name, number, text}, true);
-    while (line.prefixed()) {
+    std::string_view text = scanned.text;
+    if (!scanned.line.prefixed())
+        return readOutput(source, scanned.output, {source.name, number, text}, true, scanned.shape);
+    if (!scanned.mayHoldPrefix)
+        return readPrefixed(source, scanned, {source.name, number, text});
+    for (LogLine line = scanned.line; line.prefixed();) {
         // Pasting glues lines together, so the message may hold the next prefix.
         const LogLine next = mayHoldPrefix(line.message) ? parseLogLine(line.message) : LogLine();
         const bool glued = next.prefixed() && (next.pid >= 0 || next.level == LogLevel::Warn);
@@ -128,7 +130,7 @@ void LogParser::readSegment(Source& source, std::string_view text, std::uint64_t
         const std::string_view rest = text.substr(text.size() - cut);
         for (std::string_view* view : {&text, &line.body, &line.message})
             view->remove_suffix(cut);
-        readPrefixed(source, line, {source.name, number, text});
+        readPrefixed(source, {text, line, tagText(line.before)}, {source.name, number, text});
         text = rest;
         line = glued ? parseLogLine(text) : LogLine();
     }
@@ -210,11 +212,12 @@ Speaker LogParser::speakerOf(const Source& source, int process, const Tags& tags
     return speaker;
 }
 
-void LogParser::readPrefixed(Source& source, const LogLine& line, const LinePlace& place)
+void LogParser::readPrefixed(Source& source, const ScannedLine& scanned, const LinePlace& place)
 {
+    const LogLine& line = scanned.line;
     if (line.body.starts_with(diagnosticsMark)) // whoever prints it, it is about the ranks that it names
-        return m_listener.onText(line.body, place, {}, false);
-    Tags tags = stripTags(line.before);
+        return m_listener.onText(line.body, place, {}, false, scanned.shape);
+    Tags tags = scanned.output.tags;
     const bool afterOutput = !trim(tags.rest).empty();
     const auto last = static_cast<std::size_t>(source.process);
     const bool sameProcess = last < m_job.processes.size() && m_job.processes[last].pid == line.pid &&
@@ -227,13 +230,16 @@ void LogParser::readPrefixed(Source& source, const LogLine& line, const LinePlac
         const std::string host(ownHost(line, afterOutput));
         const std::string_view before =
             place.text.substr(0, line.before.size() + line.host.size() - std::min(host.size(), line.host.size()));
-        if (tags = stripTags(before); !trim(tags.rest).empty())
-            readOutput(source, before, place, false);
+        const TaggedText output = before.data() == line.before.data() && before.size() == line.before.size()
+                                      ? scanned.output
+                                      : tagText(before);
+        if (tags = output.tags; !trim(tags.rest).empty())
+            readOutput(source, output, place, false);
         source.process = processOf(source, host, line.pid);
         learnTask(tags, source.process);
     } else {
         if (afterOutput)
-            readOutput(source, line.before, place, false);
+            readOutput(source, scanned.output, place, false);
         source.process = processOf(source, line.host, line.pid);
     }
     source.warning.clear();
@@ -253,7 +259,7 @@ void LogParser::readPrefixed(Source& source, const LogLine& line, const LinePlac
         source.warning = line.body.substr(0, 1024);
         source.warningLine = place.number;
     }
-    m_listener.onText(line.body, place, speakerOf(source, source.process, tags), false);
+    m_listener.onText(line.body, place, speakerOf(source, source.process, tags), false, scanned.shape);
 }
 
 // A wrap may fall between words or inside one, so both joins are tried.
@@ -265,7 +271,7 @@ void LogParser::continueWarning(Source& source, std::string_view text, const Lin
     source.warning = std::string(trim(source.warning)) + " " + std::string(text.substr(0, 512));
     for (const std::string_view joined : {std::string_view(source.warning), std::string_view(glued)})
         m_listener.onText(joined, {source.name, source.warningLine, joined}, speakerOf(source, source.process, {}),
-                          true);
+                          true, 0);
 }
 
 bool LogParser::readTables(std::string_view content, const Tags& tags, const LinePlace& place)
@@ -301,14 +307,15 @@ void LogParser::noteHeading(std::string_view content, bool banner, const LinePla
     }
 }
 
-void LogParser::readOutput(Source& source, std::string_view text, const LinePlace& place, bool whole)
+void LogParser::readOutput(Source& source, const TaggedText& output, const LinePlace& place, bool whole,
+                           std::uint64_t shape)
 {
-    const Tags tags = stripTags(text);
+    const Tags& tags = output.tags;
     const std::string_view content = trim(tags.rest);
     if (content.empty())
         return source.warning.clear();
-    const bool command = source.rank < 0 && isLaunchCommand(content);
-    const bool banner = isBanner(content);
+    const bool command = source.rank < 0 && output.command;
+    const bool banner = output.banner;
     if (command || banner)
         maybeStartJob(source, command);
     noteHeading(content, banner, place);
@@ -322,7 +329,7 @@ void LogParser::readOutput(Source& source, std::string_view text, const LinePlac
     const Speaker speaker = speakerOf(source, source.rank >= 0 ? processOf(source, "", -1) : -1, tags);
     const std::string host(speaker.host.empty() ? m_output.promptHost() : speaker.host);
     if (const std::string value = m_attachments.withHeadings(tags.rest); !value.empty())
-        return m_listener.onText(value, place, {host}, false);
+        return m_listener.onText(value, place, {host}, false, 0);
     if (m_attachments.read(content, host, place, m_job, m_rowSink) || readTables(content, tags, place))
         return;
     m_reports.read(content, host, tags.rank >= 0 ? tags.rank : source.rank, place, m_job);
@@ -338,7 +345,7 @@ void LogParser::readOutput(Source& source, std::string_view text, const LinePlac
     if (whole)
         continueWarning(source, content, place);
     // With its tags: what looks like one may be the start of a message.
-    m_listener.onText(text, place, speakerOf(source, speaker.process, tags), false);
+    m_listener.onText(output.text, place, speakerOf(source, speaker.process, tags), false, shape);
 }
 
 // A banner that repeats before anything has come of the last one is another process of the same launch.

@@ -8,6 +8,7 @@
 
 #include "core/ingest/attachments.h"
 #include "core/ingest/job_reports.h"
+#include "core/ingest/line_scan.h"
 #include "core/ingest/own_lines.h"
 #include <deque>
 #include <unordered_map>
@@ -27,7 +28,9 @@ class LogParser {
 public:
     struct Listener {
         // Text that might be a sign of trouble. `again` marks a wrapped line, joined to what came before.
-        std::function<void(std::string_view text, const LinePlace&, const Speaker&, bool again)> onText;
+        // `shape` is that of the text, or 0.
+        std::function<void(std::string_view text, const LinePlace&, const Speaker&, bool again, std::uint64_t shape)>
+            onText;
         std::function<void(const JobFacts&, std::vector<Row>)> onJobEnd;
         std::function<void(OwnLine)> onOwnLine;
     };
@@ -39,6 +42,8 @@ public:
     // Lines of exactly this width were wrapped by a terminal and continue on the next.
     void setWrapWidth(std::size_t source, std::size_t width) { m_sources.at(source).wrapWidth = width; }
     void feed(std::size_t source, std::string_view bytes);
+    // The same as feeding its bytes.
+    void feed(std::size_t source, const ScannedPiece& piece);
     void endSource(std::size_t source);
     bool feedJson(std::size_t source, std::string text);
     void finish();
@@ -62,7 +67,7 @@ private:
         std::string name;
         std::string host;
         int rank = -1;
-        LineSplitter lines{65536};
+        LineSplitter lines{longestLine};
         std::uint64_t number = 1;
         bool closed = false;    // the rest is no evidence
         bool decorated = false; // may have colour, carriage returns or Open MPI's tags
@@ -79,12 +84,13 @@ private:
         PlainTable plain;
     };
 
-    void takeLine(Source& source, std::string_view line, bool complete);
+    void takeLine(Source& source, std::string_view line, bool complete, const ScannedLine* scanned = nullptr);
     bool takeOwnLine(Source& source, std::string_view line);
     void readLine(Source& source, std::string_view line, std::uint64_t number);
-    void readSegment(Source& source, std::string_view text, std::uint64_t number);
-    void readPrefixed(Source& source, const LogLine& line, const LinePlace& place);
-    void readOutput(Source& source, std::string_view text, const LinePlace& place, bool whole);
+    void readSegment(Source& source, const ScannedLine& scanned, std::uint64_t number);
+    void readPrefixed(Source& source, const ScannedLine& scanned, const LinePlace& place);
+    void readOutput(Source& source, const TaggedText& output, const LinePlace& place, bool whole,
+                    std::uint64_t shape = 0);
     void continueWarning(Source& source, std::string_view text, const LinePlace& place);
     std::string_view ownHost(const LogLine& line, bool afterOutput) const;
     void learnTask(const Tags& tags, int process);

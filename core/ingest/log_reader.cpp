@@ -1,6 +1,8 @@
 #include "core/base/units.h"
 #include "core/ingest/reader.h"
 
+#include <future>
+
 namespace ringside {
 namespace {
 
@@ -31,8 +33,16 @@ std::size_t wrapWidthOf(std::string_view start)
 Status readLines(const InputText& text, LogParser& parser)
 {
     parser.setWrapWidth(text.source, wrapWidthOf(text.start));
-    for (std::string_view piece = text.next(); !piece.empty(); piece = text.next())
-        parser.feed(text.source, piece);
+    // A second thread reads and scans the next piece while this one is parsed. A small file is not worth a thread.
+    const auto policy =
+        text.start.size() < 64 * kibibyte ? std::launch::deferred : std::launch::async | std::launch::deferred;
+    std::array<ScannedPiece, 2> pieces;
+    pieces[0].scan(text.next());
+    for (std::size_t turn = 0; !pieces.at(turn).bytes.empty(); turn = 1 - turn) {
+        auto ahead = std::async(policy, [&] { pieces.at(1 - turn).scan(text.next()); });
+        parser.feed(text.source, pieces.at(turn));
+        ahead.get();
+    }
     return success;
 }
 

@@ -1,3 +1,4 @@
+#include "core/ingest/log_files.h"
 #include "core/tasks/importer.h"
 #include "tests/unit/explain.h"
 
@@ -186,6 +187,27 @@ TEST(Recordings, GiveTheTopologyTheTimingsAndTheAlgorithms)
     EXPECT_EQ(topology.connections.at(0).transport, "NET/Socket");
     EXPECT_THAT(topology.hosts[3].drawing, HasSubstr("\n                + NET[1.2]"));
     EXPECT_EQ(diagnosis.rows.at(0).algorithm, "TREE/LL");
+}
+
+TEST(LargeLogs, ScanningAheadChangesNoFindingOrResult)
+{
+    for (const Path& path : listFolder(sourcePath("tests/recordings"))) {
+        if (path.extension() != ".log")
+            continue;
+        std::string log = contentOf(path);
+        log +=
+            "\x1b[31mcoloured\x1b[0m\r\nhalf\rline\n" + std::string(70000, 'x') + "\n" + replaceAll(log, "\n", "\r\n");
+        while (log.size() < 600000)
+            log += log;
+        LogDiagnoser ahead;
+        readFromMemory({{"log", log}}, ahead.parser());
+        const Diagnosis twoThreads = ahead.finish();
+        const Diagnosis one = explain(log);
+        EXPECT_EQ(encodeEvent(Concluded{.findings = twoThreads.findings}),
+                  encodeEvent(Concluded{.findings = one.findings}))
+            << path;
+        EXPECT_EQ(rowsOf(twoThreads), rowsOf(one)) << path;
+    }
 }
 
 } // namespace

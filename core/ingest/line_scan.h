@@ -1,0 +1,49 @@
+#pragma once
+
+#include "core/ingest/log_line.h"
+
+namespace ringside {
+
+// Text that is not NCCL's.
+struct TaggedText {
+    std::string_view text;
+    Tags tags;
+    bool command = false; // it launches a job
+    bool banner = false;
+};
+TaggedText tagText(std::string_view text);
+
+// All that a line says without the lines before it, which another thread can therefore work out ahead.
+struct ScannedLine {
+    std::string_view text;
+    LogLine line;
+    TaggedText output;          // what precedes NCCL's prefix, or else the whole line
+    bool mayHoldPrefix = false; // pasting glues lines together
+    std::uint64_t shape = 0;    // of its body, or else of the whole; 0 when not worked out
+};
+ScannedLine scanLine(std::string_view text);
+
+bool mayHoldPrefix(std::string_view message);
+// One line may be several: after a carriage return, or at a tag that Open MPI put in mid-line.
+std::size_t endOfSegment(std::string_view line);
+// With `blindToNumbers` it is the text's shape, where a digit counts the same as any other.
+std::uint64_t hashOfText(std::string_view text, bool blindToNumbers);
+
+inline constexpr std::size_t longestLine = 65536;
+
+// A piece of a file, cut anywhere.
+struct ScannedPiece {
+    struct Line {
+        std::string_view whole;
+        ScannedLine scanned; // empty for one that has colour or is several
+    };
+
+    void scan(std::string_view piece);
+
+    std::string bytes;
+    std::string_view head; // before the lines: the end of one that began earlier
+    std::vector<Line> lines;
+    std::string_view tail;
+};
+
+} // namespace ringside
