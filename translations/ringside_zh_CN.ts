@@ -24,6 +24,7 @@
     <message><source>%1 GB/s</source><translation>%1 GB/s</translation></message>
     <message><source> TCP</source><translation> TCP</translation></message>
     <message><source>Baseline: %1</source><translation>基线：%1</translation></message>
+    <message><source>in doubt</source><translation>存疑</translation></message>
     <message><source>Search the history</source><translation>搜索历史</translation></message>
     <message><source>Search name, host, date, status or cause</source><translation>搜索名称、主机、日期、状态或原因</translation></message>
     <message><source>History</source><translation>历史</translation></message>
@@ -110,6 +111,7 @@ This differs from most hosts.</source><translation>%1
     <message><source>Hosts by rails</source><translation>主机与 rail</translation></message>
     <message><source>Colour by: %1</source><translation>着色依据：%1</translation></message>
     <message><source> (TCP)</source><translation>（TCP）</translation></message>
+    <message><source>Baseline</source><translation>基线</translation></message>
     <message><source>%1, in place</source><translation>%1，原地</translation></message>
     <message><source>
 ranks: %1 to %2
@@ -141,13 +143,12 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Place</source><translation>位置</translation></message>
     <message><source>Wrong</source><translation>错误数</translation></message>
     <message><source>Algorithm</source><translation>算法</translation></message>
-    <message><source>That run's value, and in brackets how far this run is from it</source><translation>该次运行的值；括号内为本次运行与它的差距</translation></message>
+    <message><source>That run's value, and in brackets how far it is from this run's</source><translation>该次运行的数值，括号内是它与本次运行的差距</translation></message>
     <message><source>%1, %2 bytes, %3 elements, cycle %4</source><translation>%1，%2 字节，%3 个元素，第 %4 轮</translation></message>
     <message><source>in</source><translation>原地</translation></message>
     <message><source>out</source><translation>非原地</translation></message>
     <message><source>Clear overlays</source><translation>清除叠加</translation></message>
     <message><source>Results</source><translation>结果</translation></message>
-    <message><source>Baseline</source><translation>基线</translation></message>
     <message><source>Bus bandwidth</source><translation>总线带宽</translation></message>
     <message><source>Algorithm bandwidth</source><translation>算法带宽</translation></message>
     <message><source>Latency</source><translation>延迟</translation></message>
@@ -183,8 +184,8 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Opening</source><translation>正在打开</translation></message>
     <message><source>Reaching the hosts: %1 of %2 ready</source><translation>正在连接主机：%1 / %2 就绪</translation></message>
     <message><source>about %1 left</source><translation>约剩 %1</translation></message>
-    <message><source>Test without it</source><translation>排除它再测试</translation></message>
-    <message><source>Test without them</source><translation>排除它们再测试</translation></message>
+    <message><source>Test without %1</source><translation>排除 %1 后测试</translation></message>
+    <message><source>Test without these %1 hosts</source><translation>排除这 %1 台主机后测试</translation></message>
     <message><source>Resume</source><translation>继续</translation></message>
     <message><source>Find the slow part</source><translation>查找慢的部件</translation></message>
     <message><source>%1 to %2 s</source><translation>%1 至 %2 秒</translation></message>
@@ -307,6 +308,8 @@ slowest: rank %3 on %4</source><translation>
     <message><source>The sweep</source><translation>扫描</translation></message>
     <message><source>Typed</source><translation>手动输入</translation></message>
     <message><source>There are hosts here and a hostfile under More settings; clear one of them</source><translation>此处有主机，“更多设置”中又有主机文件；请清空其中之一</translation></message>
+    <message><source>'%1' is in the form above.</source><translation>“%1”在上方的表单中。</translation></message>
+    <message><source>No setting matches.</source><translation>没有匹配的设置。</translation></message>
     <message><source>The scheduler chooses. Or type nodes, or tick them under Cluster.</source><translation>由调度器选择。也可输入节点，或在“集群”中勾选。</translation></message>
     <message><source>This machine. Or type gpu[01-08], or paste a hostfile, inventory or CSV.</source><translation>本机。或输入 gpu[01-08]，或粘贴 hostfile、清单或 CSV。</translation></message>
     <message><source>%1 set</source><translation>已设 %1 个</translation></message>
@@ -417,6 +420,7 @@ slowest: rank %3 on %4</source><translation>
     <message><source>Ctrl+L</source><translation>Ctrl+L</translation></message>
     <message><source>Open logs, or an archive of them</source><translation>打开日志或日志的压缩包</translation></message>
     <message><source>Open a &amp;run or a folder of logs…</source><translation>打开运行或日志文件夹(&amp;R)…</translation></message>
+    <message><source>Ctrl+Shift+O</source><translation>Ctrl+Shift+O</translation></message>
     <message><source>Open a run or a folder of logs</source><translation>打开运行或日志文件夹</translation></message>
     <message><source>Pas&amp;te a log, command or hosts</source><translation>粘贴日志、命令或主机(&amp;T)</translation></message>
     <message><source>&amp;Export report…</source><translation>导出报告(&amp;E)…</translation></message>
@@ -552,6 +556,8 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The baseline has no result at %1.</source><translation>基线在 %1 处没有结果。</translation></message>
     <message><source>no rank logged that it read %1</source><translation>没有 rank 记录读取了 %1</translation></message>
     <message><source>%1 was read as %2</source><translation>%1 被读作 %2</translation></message>
+    <message><source>Nothing was compared: %1.</source><translation>没有进行任何比较：%1。</translation></message>
+    <message><source>Check the names, and that this back end and this NCCL version read them.</source><translation>请检查变量名，并确认此后端和此 NCCL 版本会读取它们。</translation></message>
     <message><source>The best candidate gained %1% in its retest, which is within the noise of %2%.</source><translation>最佳候选在复测中提升了 %1%，未超出 %2% 的噪声。</translation></message>
     <message><source>No candidate is more than 2% faster over all sizes.</source><translation>综合所有大小，没有候选快 2% 以上。</translation></message>
     <message><source>The best candidate was slower than the defaults in its retest.</source><translation>最佳候选在复测中比默认设置慢。</translation></message>
@@ -582,6 +588,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Paths between hosts</source><translation>主机之间的路径</translation></message>
     <message><source>RDMA paths</source><translation>RDMA 路径</translation></message>
     <message><source>%1 to %2</source><translation>%1 至 %2</translation></message>
+    <message><source>%1 takes up to %2 times as long at %3.</source><translation>%1 在 %3 的耗时最多达到原来的 %2 倍。</translation></message>
     <message><source>%1 takes up to %2% longer at %3.</source><translation>%1 在 %3 时耗时最多增加 %2%。</translation></message>
     <message><source>%1 takes up to %2% less time at %3.</source><translation>%1 在 %3 时耗时最多减少 %2%。</translation></message>
     <message><source>'%1' and '%2' have no test and size in common</source><translation>“%1”和“%2”没有共同的测试和大小</translation></message>
@@ -1539,7 +1546,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>not there</source><translation>未到达</translation></message>
     <message><source>differs</source><translation>不一致</translation></message>
     <message><source>no record</source><translation>无记录</translation></message>
-    <message><source>%1 more rows are in the JSON.</source><translation>另有 %1 行见 JSON。</translation></message>
+    <message><source>More rows are in the JSON: %1.</source><translation>JSON 中还有更多行：%1。</translation></message>
     <message><source>%1 more rows; the squares below have every host.</source><translation>另有 %1 行；下方的方格包含全部主机。</translation></message>
     <message><source>%1 hosts alike</source><translation>%1 台相同的主机</translation></message>
     <message><source>Ports</source><translation>端口</translation></message>
@@ -1547,7 +1554,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>median %1</source><translation>中位数 %1</translation></message>
     <message><source>Verdict</source><translation>判定</translation></message>
     <message><source>Port rate, GB/s</source><translation>端口速率，GB/s</translation></message>
-    <message><source>Rate with a partner, GB/s</source><translation>与对端的速率，GB/s</translation></message>
+    <message><source>Best rate with a partner, GB/s</source><translation>与对端的最高速率，GB/s</translation></message>
     <message><source>GEMM, TFLOP/s</source><translation>GEMM，TFLOP/s</translation></message>
     <message><source>Time of the last size, µs</source><translation>最后一个大小的耗时，µs</translation></message>
     <message><source>Sent, GB/s</source><translation>发送，GB/s</translation></message>
@@ -1574,9 +1581,11 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Too few layers could run to compare them.</source><translation>能运行的层太少，无法比较。</translation></message>
     <message><source>No layer loses bandwidth; %1 of %2 ran.</source><translation>没有哪一层损失带宽；%2 层中运行了 %1 层。</translation></message>
     <message><source>The slowest group is %1, with %2 ms for its %3 calls.</source><translation>最慢的组是 %1，其 %3 次调用用时 %2 毫秒。</translation></message>
+    <message><source>%1 of %2 hosts are good. This tested TCP, not NCCL.</source><translation>%2 台主机中有 %1 台正常。本次测试的是 TCP，不是 NCCL。</translation></message>
     <message><source>%1 of %2 hosts are good.</source><translation>%2 台主机中有 %1 台合格。</translation></message>
     <message><source>%1 of %2 hosts are good; rounds: %3.</source><translation>%2 台主机中有 %1 台正常；共 %3 轮。</translation></message>
     <message><source>Use %1.</source><translation>请使用 %1。</translation></message>
+    <message><source>Not judged. No rank read the settings that were tried.</source><translation>未作判定。没有任何 rank 读取所尝试的设置。</translation></message>
     <message><source>Keep the defaults.</source><translation>请保持默认设置。</translation></message>
     <message><source>%1 The large sizes are below the expected band.</source><translation>%1大消息低于预期区间。</translation></message>
     <message><source>%1 The log does not say what its network should carry.</source><translation>%1 日志未说明其网络应有的带宽。</translation></message>
@@ -1793,7 +1802,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>uploading</source><translation>上传</translation></message>
     <message><source>probing</source><translation>探测</translation></message>
     <message><source>ready</source><translation>就绪</translation></message>
-    <message><source>done</source><translation>完成</translation></message>
+    <message><source>took part</source><translation>已参与</translation></message>
     <message><source>starting the ranks</source><translation>启动各 rank</translation></message>
     <message><source>starting CUDA</source><translation>启动 CUDA</translation></message>
     <message><source>waiting for all ranks</source><translation>等待所有 rank</translation></message>
@@ -2595,7 +2604,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Find the slow part, or correct min_busbw or max_latency in the profile.</source><translation>找出慢的部件，或更正配置中的 min_busbw 或 max_latency。</translation></message>
     <message><source>Slower than the baseline</source><translation>比基线慢</translation></message>
     <message><source>Run the test again, then `ringside isolate`.</source><translation>再运行一次测试，然后运行 `ringside isolate`。</translation></message>
-    <message><source>Undo what changed, one thing at a time. If the new figure is right, pin this run as the baseline.</source><translation>逐项撤销所作的更改。若新数值无误，请将此运行设为基线。</translation></message>
+    <message><source>Undo any change, one at a time, or find the slow part with `ringside isolate`. If the new figure is right, pin this run as the baseline.</source><translation>逐项撤销改动，或用 `ringside isolate` 找出慢的部件。如果新的数值是对的，就把本次运行固定为基线。</translation></message>
     <message><source>A host is slower than the others</source><translation>某台主机比其他主机慢</translation></message>
     <message><source>Run `ringside check` on it beside a good host, and compare link rates, PCIe widths and error counters.</source><translation>将它与一台正常主机一起运行 `ringside check`，比较链路速率、PCIe 宽度和错误计数。</translation></message>
     <message><source>Leave it out with the list of good hosts. Then check its cables, its switch ports, its slots and what else runs on it.</source><translation>用正常主机列表将它排除。然后检查其线缆、交换机端口、插槽以及上面运行的其他任务。</translation></message>

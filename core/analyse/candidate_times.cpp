@@ -161,10 +161,22 @@ void CandidateTimes::conclude()
         candidate.standing = std::max(candidate.standing, CandidateState::Finished);
 }
 
+bool nothingTookEffect(const Tuned& tuned)
+{
+    return tuned.candidates.size() > 1 && std::all_of(tuned.candidates.begin() + 1, tuned.candidates.end(), wasIgnored);
+}
+
 Finding describeTuning(const Tuned& tuned)
 {
     const std::string gain = formatFixed(tuned.retestGainPercent.value_or(0), 1);
     const std::string noise = formatFixed(tuned.retestNoisePercent.value_or(0), 1);
+    if (nothingTookEffect(tuned)) {
+        Finding finding =
+            makeFinding("keep-defaults", phrase("Nothing was compared: %1.", tuned.candidates.back().remark), {});
+        finding.severity = Severity::Warning;
+        finding.fix = phrase("Check the names, and that this back end and this NCCL version read them.");
+        return finding;
+    }
     if (tuned.winner.empty()) {
         Phrase why =
             tuned.retestGainPercent

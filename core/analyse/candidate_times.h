@@ -37,6 +37,7 @@ private:
     Values m_retestGains;
 };
 
+bool nothingTookEffect(const Tuned& tuned);
 Finding describeTuning(const Tuned& tuned);
 
 } // namespace ringside

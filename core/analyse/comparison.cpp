@@ -184,6 +184,8 @@ Phrase describeSizes(const Compared& comparison, Shift shift)
                                  : phrase("%1 to %2", formatBytes(first->sizeBytes), formatBytes(last->sizeBytes));
     if (!last->when.empty())
         where = phrase("%1 %2", where, last->when);
+    if (shift == Shift::Slower && most >= 900)
+        return phrase("%1 takes up to %2 times as long at %3.", first->test, formatFixed(1 + most / 100, 0), where);
     return shift == Shift::Slower
                ? phrase("%1 takes up to %2% longer at %3.", first->test, formatFixed(most, 1), where)
                : phrase("%1 takes up to %2% less time at %3.", first->test, formatFixed(most, 1), where);
@@ -207,6 +209,9 @@ Result<Compared> compareRuns(const RunState& before, const RunState& after, cons
         return fail("'%1' and '%2' have no test and size in common", before.title(), after.title());
     if (!after.rows.empty() && after.rows.back().cycle > 0)
         findSlowStretches(before, after, comparison.sizes);
+    for (SizeChange& size : comparison.sizes)
+        if (const Values& times = earlier.at(size.test).at(size.sizeBytes).front(); !times.empty())
+            size.beforeOutOfPlaceUs = std::exp(medianOf(times));
     comparison.differences = differencesBetween(before, after);
     comparison.trend = trendOf(history, comparison.sizes);
     return comparison;

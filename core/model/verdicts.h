@@ -125,8 +125,9 @@ struct SizeChange {
     double noisePercent = 0;
     Shift shift = Shift::Same;
     Phrase when; // if it was slower for only a part of the run, whose time is then the one given
+    std::optional<double> beforeOutOfPlaceUs; // to plot; the other times are of the faster placement
 
-    RS_FIELDS(test, size_bytes, before_us, after_us, change_percent, noise_percent, shift, when)
+    RS_FIELDS(test, size_bytes, before_us, after_us, change_percent, noise_percent, shift, when, before_out_of_place_us)
 };
 
 struct Difference {

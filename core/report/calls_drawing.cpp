@@ -67,7 +67,7 @@ Drawing drawCalls(const RunState& run, double width)
     }
     if (traced.rows.size() > mostRows)
         drawing.labels.push_back({0, (y += pitch) - pitch / 2,
-                                  localText("%1 more rows are in the JSON.", traced.rows.size() - mostRows), "faint"});
+                                  localText("More rows are in the JSON: %1.", traced.rows.size() - mostRows), "faint"});
     drawing.width = std::max(width, leftOf(traced.calls.size()));
     drawing.height = y + 6;
     return drawing;

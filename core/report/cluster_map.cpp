@@ -134,8 +134,8 @@ private:
             const HostStage stage = m_run.hosts[host].stage;
             m_map.rows[host][0].mark = m_run.status != RunStatus::Running ? (passed ? MapMark::Pass : MapMark::Unjudged)
                                        : stage == HostStage::Failed       ? MapMark::Fail
-                                       : stage >= HostStage::Ready        ? MapMark::Busy
-                                                                          : MapMark::Unjudged;
+                                       : stage >= HostStage::Ready && !m_run.traced ? MapMark::Busy
+                                                                                    : MapMark::Unjudged;
         }
         if (m_run.judged)
             for (const HostVerdict& verdict : m_run.judged->hosts)
@@ -214,15 +214,28 @@ private:
         }
     }
 
-    void readTraffic(const Metered& first, const Metered& last)
+    // Interval by interval, since each test of a run starts the hosts' clocks again.
+    void readTraffic(const std::vector<const Metered*>& readings)
     {
-        const double seconds = last.reading.hostSeconds - first.reading.hostSeconds;
-        for (const NicReading& nic : last.reading.nics)
-            if (const auto before = std::ranges::find(first.reading.nics, nic.name, &NicReading::name);
-                seconds > 0.05 && before != first.reading.nics.end() && before->sentBytes &&
-                nic.sentBytes >= before->sentBytes)
-                cellAt(last.host, nic.name).value =
-                    static_cast<double>(nic.sentBytes.value_or(0) - before->sentBytes.value_or(0)) / seconds / 1e9;
+        struct Sent {
+            double bytes = 0;
+            double seconds = 0;
+        };
+        std::map<std::string_view, Sent> totals;
+        for (std::size_t i = 1; i < readings.size(); ++i) {
+            const Reading& last = readings[i - 1]->reading;
+            const double seconds = readings[i]->reading.hostSeconds - last.hostSeconds;
+            for (const NicReading& nic : readings[i]->reading.nics)
+                if (const auto before = std::ranges::find(last.nics, nic.name, &NicReading::name);
+                    seconds >= 0.05 && before != last.nics.end() && before->sentBytes &&
+                    nic.sentBytes >= before->sentBytes) {
+                    totals[nic.name].bytes +=
+                        static_cast<double>(nic.sentBytes.value_or(0) - before->sentBytes.value_or(0));
+                    totals[nic.name].seconds += seconds;
+                }
+        }
+        for (const auto& [name, sent] : totals)
+            cellAt(readings.front()->host, name).value = sent.bytes / sent.seconds / 1e9;
     }
 
     void readMeters(const std::optional<Selection::Span>& span)
@@ -238,8 +251,7 @@ private:
                 byHost[metered.host].push_back(&metered);
         for (const std::vector<const Metered*>& readings : byHost) {
             if (m_map.measure == MapMeasure::Traffic) {
-                if (!readings.empty())
-                    readTraffic(*readings.front(), *readings.back());
+                readTraffic(readings);
                 continue;
             }
             const auto quantity =
@@ -323,18 +335,19 @@ std::vector<MapMeasure> measuresOf(const RunState& run)
 
 Phrase titleOfMeasure(MapMeasure measure)
 {
-    return std::array{phrase("Verdict"),       phrase("Port rate, GB/s"),           phrase("Rate with a partner, GB/s"),
-                      phrase("GEMM, TFLOP/s"), phrase("Time of the last size, µs"), phrase("Sent, GB/s"),
-                      phrase("GPU use, %"),    phrase("GPU temperature, °C"),       phrase("GPU clock, MHz"),
-                      phrase("GPU power, W")}
+    return std::array{
+        phrase("Verdict"),       phrase("Port rate, GB/s"),           phrase("Best rate with a partner, GB/s"),
+        phrase("GEMM, TFLOP/s"), phrase("Time of the last size, µs"), phrase("Sent, GB/s"),
+        phrase("GPU use, %"),    phrase("GPU temperature, °C"),       phrase("GPU clock, MHz"),
+        phrase("GPU power, W")}
         .at(static_cast<std::size_t>(measure));
 }
 
 std::string formatMapValue(MapMeasure measure, double value)
 {
-    return measure >= MapMeasure::GpuUse || value >= 100 ? formatFixed(value, 0)
-           : value >= 10                                 ? formatFixed(value, 1)
-                                                         : formatMeasure(value);
+    return measure >= MapMeasure::GpuUse || value >= 100 || value < 1e-5 ? formatFixed(value, 0)
+           : value >= 10                                                 ? formatFixed(value, 1)
+                                                                         : formatMeasure(value);
 }
 
 Phrase wordFor(MapMark mark)

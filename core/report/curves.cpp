@@ -1,5 +1,6 @@
 #include "core/report/curves.h"
 
+#include "core/analyse/candidate_times.h"
 #include "core/analyse/comparison.h"
 #include "core/analyse/culprits.h"
 #include "core/analyse/expectation.h"
@@ -58,12 +59,6 @@ Strings failedHostsOf(const RunState& run)
     return hosts;
 }
 
-bool comparesNoLayers(const RunState& run)
-{
-    return run.start.kind == run_kind::ladder &&
-           std::ranges::none_of(run.layers, [](const LayerResult& layer) { return layer.keptPercent.has_value(); });
-}
-
 Phrase describeLadder(const RunState& run)
 {
     const LayerResult* worst = nullptr;
@@ -73,7 +68,7 @@ Phrase describeLadder(const RunState& run)
     if (worst != nullptr)
         return phrase("%1% of the bandwidth is lost at this layer: %2.",
                       formatFixed(100 - worst->keptPercent.value_or(0), 0), titleOfLayer(worst->layer));
-    return comparesNoLayers(run)
+    return run.comparesNoLayers()
                ? phrase("Too few layers could run to compare them.")
                : phrase("No layer loses bandwidth; %1 of %2 ran.",
                         std::ranges::count_if(run.layers,
@@ -95,6 +90,8 @@ Phrase describeOutcome(const RunState& run)
         return phrase("The slowest group is %1, with %2 ms for its %3 calls.", slowest.name,
                       formatMeasure(slowest.timeUs / 1e3), slowest.calls);
     }
+    if (run.judged && run.start.kind == run_kind::accept && run.backend == "tcp")
+        return phrase("%1 of %2 hosts are good. This tested TCP, not NCCL.", goodHosts(run).size(), run.hosts.size());
     if (run.judged && (run.start.kind == run_kind::accept || run.backend == "gpu"))
         return phrase("%1 of %2 hosts are good.", goodHosts(run).size(), run.hosts.size());
     if (run.judged)
@@ -102,6 +99,8 @@ Phrase describeOutcome(const RunState& run)
                       run.judged->rounds);
     if (run.tuning && !run.tuning->winner.empty())
         return phrase("Use %1.", describeSettings(run.tuning->winner));
+    if (run.tuning && run.status == RunStatus::Passed && nothingTookEffect(*run.tuning))
+        return phrase("Not judged. No rank read the settings that were tried.");
     if (run.tuning && run.status == RunStatus::Passed)
         return phrase("Keep the defaults.");
     if (run.start.kind == run_kind::confirm && !run.findings.empty())
@@ -207,7 +206,7 @@ std::vector<Row> baselineRowsOf(const RunState& run)
 {
     std::map<std::pair<std::string, std::uint64_t>, double> before;
     for (const SizeChange& size : run.comparison.value_or(Compared()).sizes)
-        before[{size.test, size.sizeBytes}] = size.beforeUs;
+        before[{size.test, size.sizeBytes}] = size.beforeOutOfPlaceUs.value_or(size.beforeUs);
     std::vector<Row> rows;
     for (const Row& row : run.rows) {
         const auto found =
@@ -288,12 +287,9 @@ Phrase verdictOf(const RunState& run)
 
 bool passedInDoubt(const RunState& run)
 {
-    const bool warned = !run.findings.empty() && run.findings.front().severity == Severity::Warning;
-    if (run.status != RunStatus::Passed)
-        return false;
-    return warned || !doubtAboutImport(run).empty() || comparesNoLayers(run) ||
-           (run.attached && run.attached->ranks.empty()) ||
-           std::ranges::any_of(expectationsOf(run), [](const Expectation& one) { return one.fit == Fit::Below; });
+    return run.endedInDoubt() ||
+           (run.status == RunStatus::Passed &&
+            std::ranges::any_of(expectationsOf(run), [](const Expectation& one) { return one.fit == Fit::Below; }));
 }
 
 Phrase describeActivity(const RunState& run)

@@ -95,6 +95,17 @@ Sheet chainSheet(const RunState& run)
         if (grade && sheet.verbatim.empty() && step.stack.size() > 1)
             sheet.verbatim = compose("rank %1:\n  %2", step.ranks.front(), join(step.stack, "\n  "));
     }
+    // A test's own ranks have no stacks, and may wait for no one in particular.
+    const auto dropLastColumn = [&] {
+        sheet.header.pop_back();
+        for (std::vector<Cell>& row : sheet.rows)
+            row.pop_back();
+    };
+    if (std::ranges::all_of(run.traced->chain, [](const WaitStep& step) { return step.stack.empty(); })) {
+        dropLastColumn();
+        if (std::ranges::all_of(run.traced->chain, [](const WaitStep& step) { return step.awaited.empty(); }))
+            dropLastColumn();
+    }
     if (run.traced->stepsLeftOut != 0)
         sheet.note = phrase("%1 more calls, further from the cause, are left out.", run.traced->stepsLeftOut);
     return sheet;

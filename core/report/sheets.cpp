@@ -104,7 +104,7 @@ Phrase wordFor(HostStage stage)
                       phrase("resolving"),      phrase("connecting"), phrase("host key"),
                       phrase("authenticating"), phrase("starting"),   phrase("uploading"),
                       phrase("probing"),        phrase("ready"),      phrase("running"),
-                      phrase("done"),           phrase("failed")}
+                      phrase("took part"),      phrase("failed")}
         .at(static_cast<std::size_t>(stage));
 }
 

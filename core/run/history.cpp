@@ -23,6 +23,7 @@ RunDigest digestOf(const RunState& run)
         digest.cause = run.findings.front().cause;
     digest.test = testKeyOf(run);
     digest.order = run.start.order;
+    digest.inDoubt = run.endedInDoubt();
     if (const Row* fastest = fastestRow(run.rows))
         digest.peakGBps = busBandwidthApplies(run.rows) ? fastest->busGBps : fastest->algorithmGBps;
     return digest;

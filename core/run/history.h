@@ -17,8 +17,9 @@ struct SavedDigest {
     std::optional<double> peakGBps;
     std::string test;       // see testKeyOf
     std::int64_t order = 0; // see Started
+    bool inDoubt = false;
 
-    RS_FIELDS(format, title, unix_seconds, status, backend, hosts, collectives, cause, peak_GBps, test, order)
+    RS_FIELDS(format, title, unix_seconds, status, backend, hosts, collectives, cause, peak_GBps, test, order, in_doubt)
 };
 
 struct RunDigest : SavedDigest {

@@ -227,6 +227,22 @@ Profile RunState::profile() const
     return parseProfile(start.profileYaml, "").valueOr({});
 }
 
+bool RunState::comparesNoLayers() const
+{
+    return start.kind == run_kind::ladder &&
+           std::ranges::none_of(layers, [](const LayerResult& layer) { return layer.keptPercent.has_value(); });
+}
+
+bool RunState::endedInDoubt() const
+{
+    const Finding* first = findings.empty() ? nullptr : findings.data();
+    const bool warned =
+        first != nullptr &&
+        (first->severity == Severity::Warning ||
+         (start.kind == run_kind::imported && first->cause == "none" && first->confidence == Confidence::Low));
+    return status == RunStatus::Passed && (warned || comparesNoLayers() || (attached && attached->ranks.empty()));
+}
+
 std::string RunState::hostOfRank(int rank) const
 {
     const auto index = static_cast<std::size_t>(rank);

@@ -97,6 +97,9 @@ struct RunState {
     // The defaults, for an imported log.
     [[nodiscard]] Profile profile() const;
     [[nodiscard]] bool thinned() const { return rows.size() < rowCount; }
+    [[nodiscard]] bool comparesNoLayers() const;
+    // It passed, but with a warning or with too little to judge.
+    [[nodiscard]] bool endedInDoubt() const;
     [[nodiscard]] std::string hostOfRank(int rank) const;
     // The phase of the rank that is furthest behind.
     [[nodiscard]] std::optional<Phase> slowestPhase() const;

@@ -23,7 +23,7 @@
   title: Slower than the baseline
   weight: 20
   confirm: Run the test again, then `ringside isolate`.
-  fix: Undo what changed, one thing at a time. If the new figure is right, pin this run as the baseline.
+  fix: Undo any change, one at a time, or find the slow part with `ringside isolate`. If the new figure is right, pin this run as the baseline.
 
 - id: slow-host
   title: A host is slower than the others

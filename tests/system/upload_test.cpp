@@ -68,9 +68,8 @@ TEST_F(Upload, AlteredBytesAreNeverRunAndTheRunPasses)
     altered.resize(std::filesystem::file_size(builtProgram("ringside-agent")), '\n');
     std::deque<Process> servers;
     for (int host = 1; host <= 3; ++host) {
-        servers.emplace_back(
-            lab->on(host, compose("exec python3 %1 7000 %2", sourcePath("tests/doubles/altered_peer.py"),
-                                  scratch.write(compose("altered%1", host), altered))));
+        servers.emplace_back(lab->on(host, compose("python3 %1 7000 %2", sourcePath("tests/doubles/altered_peer.py"),
+                                                   scratch.write(compose("altered%1", host), altered))));
         ASSERT_TRUE(eventually([&] { return listenersOn(host) == 1; }));
     }
     const Finished done = ringside(compose("run --json --backend tcp --interface data0 -b 1K -e 1K --hosts %1,%2,%3 "
@@ -85,7 +84,7 @@ TEST_F(Upload, AlteredBytesAreNeverRunAndTheRunPasses)
 TEST_F(Upload, AnOfferEndsWithTheDeskAndServesNoStranger)
 {
     makeLab(2);
-    const Process offer(lab->on(1, compose("sleep 3 | %1 offer secret", builtProgram("ringside-agent"))));
+    const Process offer(lab->on(1, compose("sh -c 'sleep 3 | %1 offer secret'", builtProgram("ringside-agent"))));
     ASSERT_TRUE(eventually([&] { return contains(offer.output(), "10.77.0.1/"); }));
     const std::string endpoint = splitWords(offer.output()).at(1);
     const auto fetched = [&](const std::string& token) {

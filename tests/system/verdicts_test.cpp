@@ -261,6 +261,7 @@ TEST_F(Verdicts, TuneFindsTheFasterInterfaceAndSetsAsideOneThatFails)
         ringside("tune --json -b 256K -e 256K -n 2 -w 0 -c 0 --repeats 2 --vary NCCL_IB_TC=1" + where).json();
     EXPECT_THAT(causesIn(idle), ElementsAre("keep-defaults"));
     EXPECT_EQ(idle["tuning"]["candidates"][1]["took_effect"], false);
+    EXPECT_THAT(idle["verdict"].get<std::string>(), testing::StartsWith("Not judged."));
 }
 
 } // namespace

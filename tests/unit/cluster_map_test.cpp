@@ -69,6 +69,19 @@ TEST(ClusterMap, TheNodeShowsItsTreeItsPairingAndTheFaultyPort)
     EXPECT_THAT(labelsOfDrawing(drawing, "alarm"), ElementsAre(HasSubstr("mlx5_5"), HasSubstr("rail 3")));
 }
 
+TEST(ClusterMap, TrafficIsRightOverTestsThatEachRestartTheClock)
+{
+    RunState run;
+    run.apply(Started{.hosts = {"a"}});
+    for (std::uint64_t second = 0; second < 12; ++second)
+        run.apply(Metered{0,
+                          static_cast<double>(second),
+                          {.hostSeconds = static_cast<double>(second % 3),
+                           .nics = {{.name = "eth0", .sentBytes = second * 2'000'000'000}}}});
+    run.apply(Concluded{RunStatus::Passed, 0, 12});
+    EXPECT_EQ(mapCluster(run, MapMeasure::Traffic).cellOf(0, "eth0")->value, 2);
+}
+
 TEST(ClusterMap, NothingIsGreenThatNoTestPassed)
 {
     RunState run = meteredHosts();

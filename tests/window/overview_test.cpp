@@ -30,7 +30,7 @@ protected:
 
     static void press(int key, Qt::KeyboardModifiers modifiers = {})
     {
-        QTest::keyClick(dialog.focusWidget(), static_cast<Qt::Key>(key), modifiers);
+        QTest::keyClick(QApplication::focusWidget(), static_cast<Qt::Key>(key), modifiers);
     }
 };
 
@@ -53,7 +53,7 @@ TEST_F(Overview, OneSlowPortAmongAThousandHostsIsInSightAndItsEvidenceOneClickAw
 
 TEST_F(Overview, KeysAloneGiveACurveAndMoveTheSelection)
 {
-    ASSERT_EQ(dialog.focusWidget(), &the<QPlainTextEdit>("hosts"));
+    ASSERT_EQ(QApplication::focusWidget(), &the<QPlainTextEdit>("hosts"));
     awaitNext([&] { press(Qt::Key_R, Qt::ControlModifier); });
     EXPECT_TRUE(the<PlotWidget>("smallPlot").isVisible());
     EXPECT_FALSE(the<PlotWidget>("smallPlot").plotted().series.empty());

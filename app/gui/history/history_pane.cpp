@@ -4,6 +4,7 @@
 #include "app/gui/widgets/theme.h"
 #include "core/analyse/baselines.h"
 #include "core/base/threads.h"
+#include "core/run/run_folder.h"
 
 #include <QtWidgets>
 
@@ -28,9 +29,12 @@ public:
         search(m_search);
     }
 
-    [[nodiscard]] bool anyRuns(RunStatus status) const
+    // A run that is under way has no digest yet and is read whole, so it is not listed again until it ends.
+    [[nodiscard]] bool isOutdated() const
     {
-        return std::ranges::find(m_runs, status, &RunDigest::status) != m_runs.end();
+        return std::ranges::any_of(m_runs, [](const RunDigest& run) {
+            return run.status == RunStatus::Running && (run.hosts.empty() || !isBeingWritten(run.folder));
+        });
     }
 
     void search(const std::string& words)
@@ -65,7 +69,7 @@ public:
                                                 (run.backend == "tcp" ? tr(" TCP") : "")
                                           : QString();
         if (role == Qt::DecorationRole && index.column() == 0)
-            return iconOf(run.status);
+            return run.inDoubt ? icon("warning", Tone::Warning) : iconOf(run.status);
         if (role == Qt::ToolTipRole) {
             QStringList lines{qs(run.title),
                               qs(formatLocalTime(run.unixSeconds)),
@@ -84,7 +88,9 @@ public:
             m_pinned.contains(Started{.unixSeconds = run.unixSeconds, .order = run.order}.placeInHistory());
         return QStringList{pinned ? tr("Baseline: %1").arg(qs(run.title)) : qs(run.title),
                            qs(formatLocalTime(run.unixSeconds, today ? "%H:%M" : "%m-%d")),
-                           run.status == RunStatus::Passed && !peak.isEmpty() ? peak : translated(run.status)}
+                           run.inDoubt                                          ? tr("in doubt")
+                           : run.status == RunStatus::Passed && !peak.isEmpty() ? peak
+                                                                                : translated(run.status)}
             .value(index.column());
     }
 
@@ -109,6 +115,7 @@ HistoryPane::HistoryPane(Path runsFolder)
     m_table->setModel(m_model);
     styleTable(m_table, tr("History"));
     m_table->setContextMenuPolicy(Qt::ActionsContextMenu);
+    m_table->setTextElideMode(Qt::ElideMiddle); // the hosts are at the end
     m_table->horizontalHeader()->setStretchLastSection(false);
     m_table->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     m_table->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
@@ -160,7 +167,7 @@ HistoryPane::HistoryPane(Path runsFolder)
     connect(timer, &QTimer::timeout, this, [this, seen = QDateTime()]() mutable {
         const QDateTime changed = QFileInfo(qs(m_runsFolder.string())).lastModified();
         if (isVisible() && (std::exchange(seen, changed) != changed ||
-                            changed.secsTo(QDateTime::currentDateTime()) < 3 || m_model->anyRuns(RunStatus::Running)))
+                            changed.secsTo(QDateTime::currentDateTime()) < 3 || m_model->isOutdated()))
             reload();
     });
     timer->start(1000);

@@ -75,8 +75,9 @@ void FindingsPane::follow(const Evidence& evidence, const Finding& finding)
     const RunState& run = m_document.state();
     if (run.logNames.contains(evidence.source))
         return emit evidenceChosen(evidence.source, std::max<std::uint64_t>(evidence.line, 1));
-    Selection place{has(run.start.hosts, evidence.source) || finding.hosts.empty() ? evidence.source
-                                                                                   : finding.hosts.front()};
+    // Its source may be a victim.
+    Selection place{has(finding.hosts, evidence.source) || finding.hosts.empty() ? evidence.source
+                                                                                 : finding.hosts.front()};
     for (const std::string& part : finding.parts)
         if (part.starts_with(place.host + ":") &&
             (place.part.empty() || contains(evidence.source + evidence.text, part)))

@@ -12,6 +12,12 @@ QString plottedTestOf(const Row& row)
     return qs(seriesName(row)) + (row.inPlace ? " in" : " out");
 }
 
+bool isBaselineOf(const RunState& overlay, const RunState& run)
+{
+    return run.comparison && overlay.start.unixSeconds == run.comparison->baselineUnixSeconds &&
+           overlay.title() == run.comparison->baseline;
+}
+
 std::vector<Curve> PlotMaker::shownCurves(const RunState& run) const
 {
     std::vector<Curve> curves = curvesOf(run.rows);
@@ -41,7 +47,8 @@ PlotSeries& PlotMaker::addSeries(const RunState& run, const Curve& curve, const 
         name = tr("%1: %2").arg(qs(run.title()), name);
     else if (overlay)
         name = tr("%1, %2: %3")
-                   .arg(qs(excerpt(run.title(), 30)), qs(formatLocalTime(run.start.unixSeconds, "%m-%d %H:%M")), name);
+                   .arg(isBaselineOf(run, m_run) ? tr("Baseline") : qs(excerpt(run.title(), 30)),
+                        qs(formatLocalTime(run.start.unixSeconds, "%m-%d %H:%M:%S")), name);
     const std::size_t colour =
         m_colours.try_emplace(name + (overlay ? qs(run.folder.string()) : ""), m_colours.size()).first->second;
     const bool second = curve.inPlace && m_request.placement == Placement::Both;

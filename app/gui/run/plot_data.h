@@ -51,6 +51,7 @@ struct PlotRequest {
 
 // See PlotSeries::test.
 QString plottedTestOf(const Row& row);
+bool isBaselineOf(const RunState& overlay, const RunState& run);
 
 class PlotMaker {
     Q_DECLARE_TR_FUNCTIONS(PlotMaker)

@@ -59,6 +59,8 @@ bool ResultsModel::matters(int column) const
         return m_scope.placement == Placement::Both;
     if (column <= Time || column == Wrong || column >= FirstOverlay || m_rows.empty())
         return column <= Time || column == Wrong || column >= FirstOverlay;
+    if (column == Cycle)
+        return m_rows.back().cycle > 0;
     if (column == Test)
         return seriesName(m_rows.front()) != seriesName(m_rows.back());
     return column == Choice ? !m_rows.back().algorithm.empty() : m_rows.front().percentiles.has_value();
@@ -80,19 +82,19 @@ QVariant ResultsModel::headerData(int section, Qt::Orientation orientation, int 
         return role == Qt::TextAlignmentRole ? alignmentOfResult(section) : QVariant();
     if (section >= FirstOverlay)
         return m_scope.overlays.at(static_cast<std::size_t>(section - FirstOverlay)).name;
-    return QStringList{tr("Size"),  tr("Bus GB/s"), tr("Alg GB/s"), tr("Time µs"), tr("Test"),
+    return QStringList{tr("Size"),  tr("Bus GB/s"), tr("Alg GB/s"), tr("Time µs"), tr("Cycle"),    tr("Test"),
                        tr("Place"), tr("Wrong"),    tr("p50 µs"),   tr("p99 µs"),  tr("Algorithm")}
         .value(section);
 }
 
-// Its value of the plotted metric, and how far this run's is from it.
+// Its value of the plotted metric, and how far it is from this run's.
 QString ResultsModel::overlayCell(const Overlay& overlay, const Row& row) const
 {
     const auto theirs = overlay.values.find({plottedTestOf(row), row.sizeBytes});
     const std::optional<double> own = valueOf(row, m_scope.metric);
-    if (theirs == overlay.values.end() || !(theirs->second > 0) || !own)
+    if (theirs == overlay.values.end() || !(own > 0))
         return "–";
-    const double percent = 100 * (*own / theirs->second - 1);
+    const double percent = 100 * (theirs->second / own.value_or(1) - 1);
     return qs(compose("%1 (%2%3%)", formatMeasure(theirs->second), percent >= 0 ? "+" : "", formatFixed(percent, 0)));
 }
 
@@ -105,7 +107,7 @@ QVariant ResultsModel::data(const QModelIndex& index, int role) const
         return colourOf(Tone::Alarm);
     if (role == Qt::ToolTipRole)
         return plainTip(index.column() >= FirstOverlay
-                            ? tr("That run's value, and in brackets how far this run is from it")
+                            ? tr("That run's value, and in brackets how far it is from this run's")
                             : tr("%1, %2 bytes, %3 elements, cycle %4")
                                   .arg(qs(seriesName(*row)), QString::number(row->sizeBytes),
                                        row->count ? QString::number(*row->count) : "?", QString::number(row->cycle)));
@@ -126,6 +128,8 @@ QVariant ResultsModel::data(const QModelIndex& index, int role) const
         return number(row->algorithmGBps);
     case Time:
         return number(row->timeUs);
+    case Cycle:
+        return QString::number(row->cycle);
     case Test:
         return qs(seriesName(*row));
     case Place:

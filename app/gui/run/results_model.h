@@ -11,7 +11,7 @@ class ResultsModel final : public QAbstractTableModel {
     Q_OBJECT
 
 public:
-    enum Column { Size, Bus, Algorithm, Time, Test, Place, Wrong, Median, Tail, Choice, FirstOverlay };
+    enum Column { Size, Bus, Algorithm, Time, Cycle, Test, Place, Wrong, Median, Tail, Choice, FirstOverlay };
 
     struct Overlay {
         QString name;

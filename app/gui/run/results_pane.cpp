@@ -128,9 +128,7 @@ PlotData ResultsPane::plotFor(const PlotRequest& request)
     std::vector<const RunState*> overlays;
     for (const RunState& overlay : m_overlays)
         overlays.push_back(&overlay);
-    const auto isBaseline = [&](const RunState& overlay) {
-        return run.comparison && overlay.start.unixSeconds == run.comparison->baselineUnixSeconds;
-    };
+    const auto isBaseline = [&](const RunState& overlay) { return isBaselineOf(overlay, run); };
     if (!m_baseline.rows.empty() && request.view <= PlotView::Spread && std::ranges::none_of(m_overlays, isBaseline))
         overlays.push_back(&m_baseline);
     PlotData plot = PlotMaker::make(run, overlays, request);
@@ -162,8 +160,9 @@ void ResultsPane::fillTable()
             scope.hiddenTests << series.test;
         if (series.run == 0 || m_plot->hides(series.name) || plot.view > PlotView::Spread)
             continue;
+        const Started& other = (series.run <= m_overlays.size() ? m_overlays[series.run - 1] : m_baseline).start;
         overlays[series.run].name =
-            qs(excerpt((series.run <= m_overlays.size() ? m_overlays[series.run - 1] : m_baseline).title(), 16));
+            qs(other.name.empty() ? formatLocalTime(other.unixSeconds, "%m-%d %H:%M:%S") : excerpt(other.name, 16));
         for (const PlotPoint& point : series.points)
             if (std::isfinite(point.y))
                 overlays[series.run].values[{series.test, static_cast<std::uint64_t>(point.x)}] = point.y;

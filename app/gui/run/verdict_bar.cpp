@@ -77,11 +77,13 @@ void VerdictBar::showState()
     const RunState& run = m_document.state();
     const bool running = run.status == RunStatus::Running;
     const bool doubtful = running ? run.traced.has_value() : passedInDoubt(run);
+    const RunStatus shown =
+        run.status == RunStatus::Cancelled && hasError(run.findings) ? RunStatus::Failed : run.status;
     setVisible(m_document.isOpen());
     m_verdict->setText(headline());
-    setTone(m_verdict, doubtful ? Tone::Warning : toneOf(run.status));
+    setTone(m_verdict, doubtful ? Tone::Warning : toneOf(shown));
     m_symbol->setPixmap(
-        (doubtful ? icon("warning", Tone::Warning) : iconOf(run.status)).pixmap(QSize(26, 26), devicePixelRatioF()));
+        (doubtful ? icon("warning", Tone::Warning) : iconOf(shown)).pixmap(QSize(26, 26), devicePixelRatioF()));
     QStringList facts{qs(excerpt(run.start.name)), translated(describeSetup(run)),
                       run.start.unixSeconds != 0 && run.start.kind != run_kind::imported
                           ? qs(formatLocalTime(run.start.unixSeconds, "%Y-%m-%d %H:%M"))
@@ -89,7 +91,7 @@ void VerdictBar::showState()
                       running || run.start.kind == run_kind::imported ? QString() : qs(formatDuration(run.seconds))};
     facts.removeAll(QString());
     m_setup->setText(facts.join("  ·  "));
-    m_progress->setVisible(running);
+    m_progress->setVisible(running && !run.traced);
     m_progress->setRange(0, run.secondsLeft ? 1000 : 0);
     if (run.secondsLeft) {
         m_progress->setValue(static_cast<int>(1000 * run.seconds / std::max(run.seconds + *run.secondsLeft, 1e-3)));
@@ -106,13 +108,17 @@ void VerdictBar::showNextStep()
     if (m_step == NextStep::None)
         return;
     const Variables remedy = run.findings.empty() ? Variables() : run.findings.front().remedy;
-    m_next->setText(menuText(QStringList{
-        {},
-        tr("Run with %1").arg(qs(excerpt(describeSettings(remedy), 32))),
-        hostsWithoutFault(run).size() + 1 == run.hosts.size() ? tr("Test without it") : tr("Test without them"),
-        tr("Resume"),
-        tr("Find the slow part"),
-        tr("Export a report")}
+    Strings faulty = run.start.hosts;
+    const Strings good = hostsWithoutFault(run);
+    std::erase_if(faulty,
+                  [kept = std::set(good.begin(), good.end())](const std::string& host) { return kept.contains(host); });
+    m_next->setText(menuText(QStringList{{},
+                                         tr("Run with %1").arg(qs(excerpt(describeSettings(remedy), 32))),
+                                         faulty.size() == 1 ? tr("Test without %1").arg(qs(excerpt(faulty.front(), 24)))
+                                                            : tr("Test without these %1 hosts").arg(faulty.size()),
+                                         tr("Resume"),
+                                         tr("Find the slow part"),
+                                         tr("Export a report")}
                                  .at(static_cast<int>(m_step))));
     m_next->setToolTip(m_next->text() + " (Ctrl+Return)");
 }

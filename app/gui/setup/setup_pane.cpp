@@ -51,6 +51,7 @@ SetupPane::SetupPane(const Library& library)
       m_advanced(new QWidget),
       m_problem(plainLabel()),
       m_search(new QLineEdit),
+      m_searchNote(plainLabel()),
       m_command(plainLabel())
 {
     m_problem->setObjectName("setupProblem");
@@ -192,6 +193,7 @@ QWidget* SetupPane::makeAdvanced()
     m_search->setClearButtonEnabled(true);
     connect(m_search, &QLineEdit::textChanged, this, &SetupPane::showRows);
     form->addWidget(m_search);
+    form->addWidget(m_searchNote);
     std::vector<std::pair<std::string, Strings>> groups;
     for (const Setting& setting : allSettings()) {
         if (setting.label.empty() ||
@@ -355,6 +357,14 @@ void SetupPane::showRows()
     }
     for (const auto& [heading, shown] : headings)
         heading->setVisible(shown);
+    const auto above = std::ranges::find_if(m_fields, [&](const SettingField* field) {
+        return !m_advanced->isAncestorOf(field->widget) &&
+               (field->label + ' ' + qs(field->setting.key)).contains(wanted, Qt::CaseInsensitive);
+    });
+    const bool found = std::ranges::any_of(headings, [](const auto& heading) { return heading.second; });
+    m_searchNote->setText(above != m_fields.end() ? tr("'%1' is in the form above.").arg((*above)->label)
+                                                  : tr("No setting matches."));
+    m_searchNote->setVisible(!wanted.isEmpty() && (above != m_fields.end() || !found));
 }
 
 // Under its field, or under the hosts when that is out of sight.

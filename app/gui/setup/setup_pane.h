@@ -84,6 +84,7 @@ private:
     QWidget* m_advanced;
     QLabel* m_problem;
     QLineEdit* m_search;
+    QLabel* m_searchNote;
     QLabel* m_command;
     bool m_filling = false;
 };

@@ -47,9 +47,39 @@ private:
     std::function<void(const QString&)> m_onName;
 };
 
+// Tab goes from cell to cell, and out of the table at either end.
+class TabbedTable final : public QTableWidget {
+public:
+    TabbedTable() : QTableWidget(0, 3) {}
+
+protected:
+    void closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) override
+    {
+        const bool next = hint == QAbstractItemDelegate::EditNextItem;
+        const bool leaves = (next || hint == QAbstractItemDelegate::EditPreviousItem) && isAtEnd(next);
+        QTableWidget::closeEditor(editor, leaves ? QAbstractItemDelegate::NoHint : hint);
+        if (leaves)
+            focusNextPrevChild(next);
+    }
+
+    bool focusNextPrevChild(bool next) override
+    {
+        // NOLINTNEXTLINE(bugprone-parent-virtual-call): the view's own would wrap around
+        return isAtEnd(next) ? QWidget::focusNextPrevChild(next) : QTableWidget::focusNextPrevChild(next);
+    }
+
+private:
+    [[nodiscard]] bool isAtEnd(bool last) const
+    {
+        const auto* editor = qobject_cast<QLineEdit*>(indexWidget(currentIndex()));
+        return last ? currentRow() == rowCount() - 1 && (editor == nullptr || editor->text().isEmpty())
+                    : currentRow() <= 0 && currentColumn() <= Name;
+    }
+};
+
 } // namespace
 
-VariableTable::VariableTable() : m_table(new QTableWidget(0, 3)), m_explanation(plainLabel())
+VariableTable::VariableTable() : m_table(new TabbedTable), m_explanation(plainLabel())
 {
     m_table->setObjectName("variableTable");
     m_table->setHorizontalHeaderLabels({tr("Variable"), tr("Value"), tr("Warning")});
@@ -155,6 +185,9 @@ void VariableTable::explain(const QString& name)
         sentences << tr("Since NCCL %1.").arg(qs(ncclVersionText(known->since)));
     if (known != nullptr && known->mustMatch)
         sentences << tr("Keep it the same on all hosts.");
+    if (const QTableWidgetItem* doubt = m_table->item(m_table->currentRow(), Doubt);
+        doubt != nullptr && !doubt->text().isEmpty())
+        sentences.prepend(doubt->text() + "."); // its cell may cut it
     m_explanation->setText(sentences.join(' '));
 }
 

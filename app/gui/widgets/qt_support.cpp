@@ -150,6 +150,26 @@ QLabel* headingLabel(const QString& text, double scale)
     return label;
 }
 
+void reserveShortcuts(QWidget* window, const QList<QKeySequence>& keys)
+{
+    class Guard final : public QObject {
+    public:
+        Guard(QWidget* window, QList<QKeySequence> keys) : QObject(window), m_keys(std::move(keys)) {}
+
+        bool eventFilter(QObject* /*watched*/, QEvent* event) override
+        {
+            return event->type() == QEvent::ShortcutOverride &&
+                   m_keys.contains(static_cast<QKeyEvent*>(event)->keyCombination());
+        }
+
+    private:
+        QList<QKeySequence> m_keys;
+    };
+    auto* guard = new Guard(window, keys);
+    for (QWidget* child : window->findChildren<QWidget*>())
+        child->installEventFilter(guard);
+}
+
 void ignoreWheel(QWidget* field)
 {
     class Guard final : public QObject {

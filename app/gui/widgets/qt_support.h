@@ -5,6 +5,7 @@
 #include "core/base/files.h"
 #include "core/model/events.h"
 
+#include <QKeySequence>
 #include <QString>
 #include <QStringList>
 
@@ -44,6 +45,8 @@ void styleTable(QTableView* table, const QString& accessibleName);
 
 // A list that the wheel passes over must not change its value.
 void ignoreWheel(QWidget* field);
+// On X11 a text field takes Emacs keys, such as Ctrl+E, before the menus see them.
+void reserveShortcuts(QWidget* window, const QList<QKeySequence>& keys);
 // What an import left out or changed, if anything.
 void showNotes(QWidget* parent, const QString& title, const std::vector<Phrase>& notes);
 

@@ -64,6 +64,25 @@ private:
     Tone m_tone;
 };
 
+// Fusion outlines a check box with a darker window colour, which a dark theme cannot show.
+class OutlinedFusion final : public QProxyStyle {
+public:
+    OutlinedFusion() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override
+    {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element != PE_IndicatorCheckBox || !isDark(QApplication::palette()))
+            return;
+        painter->save();
+        painter->setPen(colourOf(Tone::Faint));
+        painter->setBrush(Qt::NoBrush);
+        painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+        painter->restore();
+    }
+};
+
 constexpr const char* toneProperty = "ringsideTone";
 
 } // namespace
@@ -71,7 +90,8 @@ constexpr const char* toneProperty = "ringsideTone";
 void applyTheme(Theme theme)
 {
     static const QPalette system = QApplication::palette();
-    QApplication::setStyle("Fusion");
+    if (dynamic_cast<OutlinedFusion*>(QApplication::style()) == nullptr)
+        QApplication::setStyle(new OutlinedFusion);
     QApplication::setPalette(makePalette(theme == Theme::System ? isDark(system) : theme == Theme::Dark));
     QToolTip::setPalette(QApplication::palette());
     for (QWidget* widget : QApplication::allWidgets())
@@ -122,9 +142,9 @@ QIcon iconOf(RunStatus status)
 
 QIcon iconOf(HostStage stage)
 {
-    if (stage == HostStage::Waiting)
+    if (stage == HostStage::Waiting || stage == HostStage::Finished) // taking part is no verdict
         return icon("idle", Tone::Faint);
-    if (stage == HostStage::Ready || stage == HostStage::Finished)
+    if (stage == HostStage::Ready)
         return iconOf(RunStatus::Passed);
     return iconOf(stage == HostStage::Failed ? RunStatus::Failed : RunStatus::Running);
 }

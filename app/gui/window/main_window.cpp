@@ -44,6 +44,7 @@ MainWindow::MainWindow(Library library)
     makeToolBar();
     connectPanes();
     connectAdvice();
+    reserveShortcuts(this, {command("export")->shortcut(), command("check")->shortcut()});
     statusBar();
 
     resize(QSize(1366, 768).boundedTo(screen()->availableSize().expandedTo({1000, 640})));

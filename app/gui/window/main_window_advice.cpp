@@ -7,6 +7,7 @@
 #include "core/config/environment.h"
 #include "core/config/variations.h"
 
+#include "core/config/settings.h"
 #include "core/diagnose/causes.h"
 #include "core/tasks/confirm.h"
 #include <QStatusBar>
@@ -121,16 +122,18 @@ void MainWindow::replayShownRun()
 
 void MainWindow::askToTune()
 {
-    Profile profile = m_setup->lenientProfile();
-    const std::string vary =
+    const std::string own = m_setup->lenientProfile().tuning.vary;
+    const QString vary =
         askForName(this, tr("Tune"), tr("Variables and the values to try, or nccl_library=PATH,PATH:"),
-                   qs(profile.tuning.vary.empty() ? usualVariations : profile.tuning.vary))
-            .toStdString();
-    if (vary.empty() || !currentJob(tr("Tune")))
+                   own.empty() ? m_settings.value("window/vary", usualVariations).toString() : qs(own));
+    auto job = vary.isEmpty() ? std::nullopt : currentJob(tr("Tune"));
+    if (!job)
         return;
-    profile.tuning.vary = vary;
-    m_setup->setProfile(profile);
-    startTask(TaskKind::Tune);
+    if (const Status set = findSetting("vary")->set(job->profile, vary.toStdString()); !set)
+        return showProblem(this, tr("Tune"), set.error());
+    m_settings.setValue("window/vary", vary);
+    job->profile.task = TaskKind::Tune;
+    start(*job);
 }
 
 void MainWindow::compare(const std::vector<Path>& folders)

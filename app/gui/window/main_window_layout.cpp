@@ -120,7 +120,7 @@ void MainWindow::makeFileMenu()
             !paths.isEmpty())
             importLogs(paths);
     });
-    addCommand(menu, "openRun", tr("Open a &run or a folder of logs…"), {}, [this] {
+    addCommand(menu, "openRun", tr("Open a &run or a folder of logs…"), tr("Ctrl+Shift+O"), [this] {
         if (const QString path = QFileDialog::getExistingDirectory(this, tr("Open a run or a folder of logs"));
             !path.isEmpty())
             openPaths({path});
