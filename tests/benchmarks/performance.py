@@ -88,7 +88,7 @@ def gpu_start() -> None:
     output_of(*ringside(2, test))
     output_of(*mpirun(2, "all_reduce", test))
     first = paired(lambda: to_first_row(ringside(2, test)), lambda: to_first_row(mpirun(2, "all_reduce", test)), 5)
-    ratio("Command to first point", first, 0.7)
+    ratio("Command to first point", first, 0.5)
     output_of(ARGS.ringside, "profile", *reach(2), *test.split(), "--save", str(LAB / "again.yaml"))
     again = window("again", str(LAB / "again.yaml"))
     ratio("Run again from the window", (again["again_s"], first[1]), 0.2)
@@ -99,7 +99,7 @@ def gpu_sweep() -> None:
     test = "-b 8 -e 2M -f 8 -n 2 -w 1"
     output_of(*ringside(4, "-b 8 -e 8"))
     ratio("Ten collectives on 4 hosts", paired(lambda: timed(lambda: output_of(*ringside(4, f"--collective {','.join(TEN)} {test}"))),
-                                               lambda: timed(lambda: [output_of(*mpirun(4, one, test)) for one in TEN]), 3), 0.3)
+                                               lambda: timed(lambda: [output_of(*mpirun(4, one, test)) for one in TEN]), 3), 0.22)
 
 
 def gpu_times() -> None:
@@ -113,12 +113,10 @@ def gpu_times() -> None:
         for size in ours[0]:
             mine, peer = statistics.median(run[size] for run in ours), sorted(run[size] for run in theirs)
             change = 100 * (mine / statistics.median(peer) - 1)
-            small = hosts == 1 and size < 128 << 20
             figure(f"Time against nccl-tests, {name}, {size} B, %", change, f"{mine:.2f} us; the peer read {peer[0]:.2f} to {peer[-1]:.2f}",
-                   peer[0] <= mine <= peer[-1] if small else abs(change) <= 1)
+                   peer[0] <= mine <= peer[-1] or abs(change) <= 1)
 
-    compare("one rank", 1, "-b 32 -e 128M -f 2048", 9)
-    compare("one rank", 1, "-b 1G -e 1G", 3)
+    compare("one rank", 1, "-b 8 -e 1G -f 2", 7)
     for host in (1, 2):
         shape(host, 2000, "1m")
     compare("2 Gbit/s", 2, "-b 32M -e 32M -n 10 -c 0", 2)

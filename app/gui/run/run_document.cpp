@@ -106,6 +106,7 @@ void RunDocument::absorb()
 {
     constexpr double turnSeconds = 0.004;
     const std::size_t droppedBefore = m_state.rowCount - m_state.rows.size();
+    const RunStatus statusBefore = m_state.status;
     std::unique_lock lock(m_lock);
     for (const auto start = Clock::now(); !m_arrived.empty() && secondsSince(start) < turnSeconds; lock.lock()) {
         std::vector<Event> events = std::move(m_arrived.front());
@@ -131,7 +132,8 @@ void RunDocument::absorb()
         m_state.markInterrupted();
     m_news.others = m_news.others || ended;
     m_news.thinned = m_state.rowCount - m_state.rows.size() != droppedBefore;
-    if (ended || m_news.thinned || Clock::now() >= m_nextAnnouncement + Milliseconds(behind ? 500 : 0))
+    if (ended || m_state.status != statusBefore || m_news.thinned ||
+        Clock::now() >= m_nextAnnouncement + Milliseconds(behind ? 500 : 0))
         announce();
     if (ended)
         m_timer.stop();
