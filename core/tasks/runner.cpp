@@ -77,13 +77,6 @@ bool needsToSeeGpus(const Profile& profile)
     return backend.usesGpus || backend.testsPorts || profile.task == TaskKind::Ladder;
 }
 
-bool startsWithNcclRanks(const Work& work)
-{
-    const Profile& profile = work.job.profile;
-    return work.task.kind == run_kind::test && profile.tool.kind == Tool::Builtin &&
-           profile.tool.profiler == Profiler::None && backendOf(profile.ranks.backend).kind == BackendKind::Nccl;
-}
-
 Findings useNcclOnEfa(JobHosts& target)
 {
     JobHosts present = target;
@@ -151,8 +144,7 @@ Concluded performWork(Work work, RunWriter& writer, PromptBroker& prompts, const
         return *ending;
     else
         probed = kept.session->probe(needsToSeeGpus(work.job.profile),
-                                     work.task.thoroughProbe || backendOf(work.job.profile.ranks.backend).onlyGpus,
-                                     startsWithNcclRanks(work));
+                                     work.task.thoroughProbe || backendOf(work.job.profile.ranks.backend).onlyGpus);
     const JobHosts target = JobHosts::all(*kept.session, work.job);
     TaskRun run{target, writer, concludeProbe(target, probed), keepRanks ? &kept.ranks : nullptr};
     if (probed == RunStatus::Cancelled || (probed != RunStatus::Passed && work.task.needsEveryHost))

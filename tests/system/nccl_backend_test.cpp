@@ -1,7 +1,6 @@
 // The real desk and agent over doubles of CUDA and NCCL. tests/gpu/check does the same on a real GPU.
 
 #include "tests/support/support.h"
-#include <csignal>
 
 namespace ringside::test {
 namespace {
@@ -158,23 +157,6 @@ TEST_F(NcclBackend, ConfirmDoesNotBlameTheNetworkWhenItsControlFailsForAnotherRe
     const Json summary = ringside("confirm --json --experiment tcp-control").json();
     EXPECT_EQ(summary["experiments"][1]["cause"], "socket-interface-not-found");
     EXPECT_THAT(summary["findings"][0]["summary"], HasSubstr("says nothing about the network"));
-}
-
-TEST_F(NcclBackend, SparesBecomeRanksAndThoseLeftOverEnd)
-{
-    variables["CUDA_VISIBLE_DEVICES"] = "0,1,2,3";
-    const std::string folder = scratch / "run";
-    const auto desk =
-        startRingside("run --json -b 1K -e 1K -N 0 --telemetry 0 --hosts 'localhost gpus=0,1' --out " + folder);
-    awaitResults(folder);
-    std::vector<pid_t> workers;
-    EXPECT_TRUE(eventually([&] {
-        workers = descendantsOf(desk->pid());
-        return workers.size() == 3; // the supervisor and two ranks
-    }));
-    kill(desk->pid(), SIGINT);
-    EXPECT_THAT(causesIn(desk->wait().json()), Not(testing::Contains("peer-exited")));
-    EXPECT_TRUE(eventually([&] { return std::ranges::none_of(workers, isAlive); }));
 }
 
 TEST_F(NcclBackend, AWorkloadRunsInItsOwnCommunicators)

@@ -6,7 +6,6 @@
 
 #include "agent/bench/driver.h"
 #include "agent/host/pci.h"
-#include "core/base/files.h"
 #include <sched.h>
 
 namespace ringside {
@@ -21,11 +20,10 @@ public:
     Result<Ready> open(const Spawn& spawn) override
     {
         m_reporter.enter(Phase::Cuda);
-        // Before the context is made, so that its host memory is on the GPU's socket too. A spare has threads already.
+        // Before CUDA starts, so that its threads and host memory are on the GPU's socket too.
         if (cpu_set_t cpus{}; sched_getaffinity(0, sizeof cpus, &cpus) == 0) {
             cpus = cpusBeside("/", spawn.busId, cpus);
-            for (const Path& thread : listFolder("/proc/self/task"))
-                sched_setaffinity(std::atoi(thread.filename().c_str()), sizeof cpus, &cpus);
+            sched_setaffinity(0, sizeof cpus, &cpus);
         }
         auto cuda = CudaApi::load();
         if (!cuda)
