@@ -189,6 +189,15 @@ std::vector<Expectation> expectationsOfSections(const RunState& run)
 
 } // namespace
 
+double plateauOfFirstTest(const RunState& run)
+{
+    const auto tests = judgedRows(run);
+    return tests.empty()
+               ? 0
+               : plateauOf(tests.begin()->second, busBandwidthApplies(run.rows) ? &Row::busGBps : &Row::algorithmGBps)
+                     .second;
+}
+
 std::vector<Expectation> expectationsOf(const RunState& run)
 {
     std::vector<Expectation> expectations;

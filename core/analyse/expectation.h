@@ -25,6 +25,8 @@ struct Expectation {
 
 // Empty where the hardware is unknown.
 std::vector<Expectation> expectationsOf(const RunState& run);
+// What a floor is held against, in GB/s; 0 without results.
+double plateauOfFirstTest(const RunState& run);
 // From which the curve should be level.
 std::uint64_t sizeNeededFor(const Band& band, int ranks);
 // Those that the profile itself asks of a test.

@@ -61,8 +61,7 @@ Figures figuresOfGroups(const RunState& run, double aloneLimit, double pairLimit
 
 Figures figuresOfCluster(const RunState& run, const Strings& hosts)
 {
-    const Row* fastest = fastestRow(run.rows);
-    Figure figure{.test = "cluster", .value = fastest != nullptr ? unlessZero(fastest->rate()) : std::nullopt};
+    Figure figure{.test = "cluster", .value = unlessZero(plateauOfFirstTest(run))};
     double limit = run.profile().limits.minBusGBps;
     if (const std::vector<Expectation> expected = expectationsOf(run); !expected.empty())
         std::tie(figure.value, limit) =

@@ -47,6 +47,7 @@ LogFiles::LogFiles(const RunState& run)
         m_ranksByDevice.try_emplace({rank.host, rank.device}, rank.rank);
         m_hostsByRank[rank.rank] = rank.host;
     }
+    m_hosts.insert(run.start.hosts.begin(), run.start.hosts.end());
 }
 
 std::optional<std::uint32_t> LogFiles::indexOf(const std::string& name) const
@@ -60,12 +61,17 @@ std::pair<std::string_view, int> LogFiles::writerOf(std::uint32_t file, const Lo
     if (const File& own = m_files.at(file); own.rank >= 0)
         return {own.host, own.rank};
     const Tags tags = stripTags(line.prefixed() ? line.before : line.message);
-    if (const auto known = m_ranksByDevice.find({std::string(line.host), line.device});
+    std::string_view host = line.host;
+    // A table's last number may be glued to the name.
+    for (std::size_t cut = 1; !tags.rest.empty() && cut < host.size() && !m_hosts.contains(host); ++cut)
+        if (m_hosts.contains(host.substr(cut)))
+            host.remove_prefix(cut);
+    if (const auto known = m_ranksByDevice.find({std::string(host), line.device});
         known != m_ranksByDevice.end() && tags.rank < 0)
-        return {line.host, known->second};
+        return {host, known->second};
     if (const auto known = m_hostsByRank.find(tags.rank); known != m_hostsByRank.end())
         return {known->second, tags.rank};
-    return {line.host.empty() ? tags.host : line.host, tags.rank};
+    return {host.empty() ? tags.host : host, tags.rank};
 }
 
 ShownLine LogFiles::read(const LineAddress& address) const

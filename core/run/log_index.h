@@ -60,6 +60,7 @@ private:
     std::map<std::string, std::uint32_t> m_indexes;
     std::map<std::pair<std::string, int>, int> m_ranksByDevice;
     std::map<int, std::string> m_hostsByRank;
+    std::set<std::string, std::less<>> m_hosts;
 };
 
 // Finds the lines that pass a filter, in the order they were logged.

@@ -129,8 +129,10 @@ public:
                 return keep(name, text, records);
             }));
         if (m_start.name.empty())
-            m_start.name = read.names.size() == 1
-                               ? read.names.front()
+            m_start.name = read.names.size() == 1 ? read.names.front()
+                           : paths.size() == 1 && paths.front() != "-"
+                               ? compose("%1, %2 files", (absolutePath(paths.front()) / "").parent_path().filename(),
+                                         read.names.size())
                                : compose("%1 and %2 more", read.names.front(), read.names.size() - 1);
         Diagnosis diagnosis = m_diagnoser.finish();
         noteUnread(read, diagnosis.findings);

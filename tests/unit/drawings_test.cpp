@@ -50,6 +50,17 @@ TEST(Drawings, TheRankThatWaitedLeastWasLate)
     EXPECT_EQ(describeLateness(bigRun()).text(), "Rank 77 on gpu9 was late: the others waited 3.9 s for it.");
 }
 
+TEST(LogIndex, ANumberGluedToAHostIsNotPartOfItsName)
+{
+    const Scratch scratch;
+    const std::string log = "  8  0.15  0node1:1:1 [0] NCCL INFO one\n  8  sum  -1node1:1:1 [0] NCCL INFO two\n";
+    scratch.write("logs/all.log", log);
+    RunState run{.folder = scratch.path(), .start = {.hosts = {"node1"}}, .logs = {{"all.log", -1}}};
+    std::vector<LineAddress> found;
+    LogScanner({"node1"}).advance(LogFiles(run), {"all.log", -1, log.size()}, found);
+    EXPECT_EQ(found.size(), 2U);
+}
+
 TEST(LogIndex, FindsLinesAcrossMarksAndFilters)
 {
     const Scratch scratch;
