@@ -48,7 +48,7 @@ function(ringside_tests folder)
 endfunction()
 
 add_library(fuzz_targets STATIC fuzz/targets.cpp fuzz/mutation.cpp)
-target_link_libraries(fuzz_targets PUBLIC ringside_tasks ringside_report)
+target_link_libraries(fuzz_targets PUBLIC ringside_tasks ringside_report agent_host)
 ringside_layer(fuzz_targets fuzz)
 set_target_properties(fuzz_targets PROPERTIES UNITY_BUILD ON)
 

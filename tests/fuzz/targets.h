@@ -10,7 +10,7 @@ namespace ringside::test {
 // inputs got past the door.
 using FuzzTarget = std::size_t (*)(std::string_view bytes);
 
-// "protocol", "log", "hosts" and "run".
+// By name, which is also the folder of its seeds.
 const std::map<std::string, FuzzTarget>& fuzzTargets();
 
 } // namespace ringside::test

@@ -19,7 +19,8 @@ TEST_P(Fuzz, SeededMutationsAreSurvived)
     EXPECT_GT(understood, 60);
 }
 
-INSTANTIATE_TEST_SUITE_P(Parsers, Fuzz, testing::Values("protocol", "log", "hosts", "run"));
+INSTANTIATE_TEST_SUITE_P(Parsers, Fuzz,
+                         testing::Values("protocol", "log", "hosts", "run", "dumps", "scheduler", "node"));
 
 TEST(Protocol, ACounterOutsideItsTypeIsRefused)
 {
