@@ -83,7 +83,7 @@ private:
             m_kubectl.command({"exec", "-i", pod.name, "--container=" + pod.container, "--", "sh"}));
     }
 
-    Status requireRights(std::vector<Strings> rights, Attempt& attempt) const
+    Status requireRights(const std::vector<Strings>& rights, Attempt& attempt) const
     {
         const Strings missing = RS_TRY(m_kubectl.missingRights(rights, attempt.stop()));
         if (missing.empty())

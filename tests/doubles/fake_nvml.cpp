@@ -12,7 +12,7 @@ std::uint64_t setting(const char* name, std::uint64_t fallback)
 }
 
 template <class T>
-int give(T* out, std::uint64_t value)
+int answer(T* out, std::uint64_t value)
 {
     *out = static_cast<T>(value);
     return 0;
@@ -35,7 +35,7 @@ int nvmlDeviceGetHandleByPciBusId_v2(const char* id, const char** device)
 // With FAKE_NVML=2 it lists a tray of four in an NVLink domain, in the opposite order to CUDA's.
 int nvmlDeviceGetCount_v2(unsigned* count)
 {
-    return give(count, setting("FAKE_NVML", 0) == 2 ? 4 : 0);
+    return answer(count, setting("FAKE_NVML", 0) == 2 ? 4 : 0);
 }
 
 int nvmlDeviceGetHandleByIndex_v2(unsigned index, const char** device)
@@ -56,19 +56,20 @@ int nvmlDeviceGetPciInfo_v3(const char* device, char* busId)
 
 int nvmlDeviceGetGpuFabricInfo(void*, unsigned* clusterStatusCliqueState)
 {
-    return setting("FAKE_NVML", 0) != 2 ? 3
-                                        : give(clusterStatusCliqueState, 1) + give(clusterStatusCliqueState + 5, 7) +
-                                              give(clusterStatusCliqueState + 6, 3);
+    return setting("FAKE_NVML", 0) != 2
+               ? 3
+               : answer(clusterStatusCliqueState, 1) + answer(clusterStatusCliqueState + 5, 7) +
+                     answer(clusterStatusCliqueState + 6, 3);
 }
 
 int nvmlDeviceGetFieldValues(void*, int, unsigned* field)
 {
-    return setting("FAKE_NVML", 0) != 2 ? 3 : give(field + 7, 0) + give(field + 8, field[0] == 91 ? 18 : 53125);
+    return setting("FAKE_NVML", 0) != 2 ? 3 : answer(field + 7, 0) + answer(field + 8, field[0] == 91 ? 18 : 53125);
 }
 
 int nvmlDeviceGetMemoryInfo(void*, std::uint64_t* totalFreeUsed)
 {
-    return give(totalFreeUsed + 1, setting("FAKE_FREE_MIB", 16000) << 20U);
+    return answer(totalFreeUsed + 1, setting("FAKE_FREE_MIB", 16000) << 20U);
 }
 int nvmlDeviceGetSerial(const char* busId, char* serial, unsigned size)
 {
@@ -82,23 +83,23 @@ int nvmlEventSetCreate(int** xid)
 // GPU 1 raises FAKE_XID once.
 int nvmlDeviceRegisterEvents(const char* busId, std::uint64_t, int* xid)
 {
-    return give(xid, busId[6] == '1' ? setting("FAKE_XID", 0) : 0);
+    return answer(xid, busId[6] == '1' ? setting("FAKE_XID", 0) : 0);
 }
 int nvmlEventSetWait_v2(int* xid, std::uint64_t* deviceTypeXid, unsigned)
 {
-    return *xid == 0 ? 10 : give(deviceTypeXid + 2, static_cast<std::uint64_t>(*xid)) + give(xid, 0);
+    return *xid == 0 ? 10 : answer(deviceTypeXid + 2, static_cast<std::uint64_t>(*xid)) + answer(xid, 0);
 }
 int nvmlDeviceGetTemperature(void*, int, unsigned* celsius)
 {
-    return give(celsius, 91);
+    return answer(celsius, 91);
 }
 int nvmlDeviceGetClockInfo(void*, int, unsigned* megahertz)
 {
-    return give(megahertz, 420);
+    return answer(megahertz, 420);
 }
 int nvmlDeviceGetCurrentClocksThrottleReasons(void*, std::uint64_t* reasons)
 {
-    return give(reasons, setting("FAKE_THROTTLE", 0));
+    return answer(reasons, setting("FAKE_THROTTLE", 0));
 }
 }
 // NOLINTEND(readability-identifier-naming, readability-named-parameter)

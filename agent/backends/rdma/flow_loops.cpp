@@ -64,8 +64,8 @@ Status saturate(QueuePair& queue, std::uint64_t bytes, const FlowPace& pace, End
     const std::uint64_t before = queue.completedWrites();
     const auto start = Clock::now();
     std::uint64_t posted = 0;
-    for (double spent = 0; spent < (posted < fewestMessages ? longestSeconds : usualSeconds);
-         spent = secondsSince(start), ++posted) {
+    for (; secondsSince(start) < (posted < fewestMessages ? longestSeconds : usualSeconds); ++posted) {
+        const double spent = secondsSince(start);
         const double perSecond = static_cast<double>(queue.completedWrites() - before) / std::max(spent, 1e-6);
         const double window = std::min(std::max(perSecond * queuedSeconds, 3.0), static_cast<double>(pace.depth));
         RS_TRY(queue.awaitInFlight(static_cast<std::uint64_t>(window) - 1, pace, report));
@@ -87,7 +87,7 @@ Status timePings(QueuePair& queue, std::uint64_t bytes, const FlowPace& pace, En
         last = ping >= 0 && (ping + 1 >= pace.iterations || secondsSince(began) > longestSeconds);
         const auto start = Clock::now();
         RS_TRY(queue.write(0, bytes, true, last ? lastPing : 0));
-        RS_TRY(queue.awaitMark(pace, report));
+        std::ignore = RS_TRY(queue.awaitMark(pace, report));
         if (ping >= 0)
             times.push_back(secondsSince(start) * 1e6 / 2);
         RS_TRY(queue.awaitInFlight(last ? 0 : 1, pace, report));

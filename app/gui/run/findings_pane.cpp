@@ -10,7 +10,7 @@
 #include "core/diagnose/causes.h"
 #include "core/report/sheets.h"
 
-#include <QEvent>
+#include <QtWidgets>
 
 namespace ringside {
 namespace {
