@@ -1576,6 +1576,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Peak RDMA bandwidth: %1 GB/s a port, at %2.</source><translation>RDMA 峰值带宽：每端口 %1 GB/s，消息大小 %2。</translation></message>
     <message><source>Peak %1 bus bandwidth: %2 GB/s, %3 at %4.</source><translation>%1 总线带宽峰值：%2 GB/s（%3，%4）。</translation></message>
     <message><source>Peak %1 algorithm bandwidth: %2 GB/s, %3 at %4.</source><translation>%1 算法带宽峰值：%2 GB/s（%3，%4）。</translation></message>
+    <message><source>%1 That is the best cycle.</source><translation>%1这是最好的一轮。</translation></message>
     <message><source>Checks passed: %1; with a warning: %2; unknown: %3.</source><translation>检查通过 %1 项，警告 %2 项，未知 %3 项。</translation></message>
     <message><source>%1% of the bandwidth is lost at this layer: %2.</source><translation>%1% 的带宽损失在这一层：%2。</translation></message>
     <message><source>Too few layers could run to compare them.</source><translation>能运行的层太少，无法比较。</translation></message>
@@ -1590,6 +1591,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 The large sizes are below the expected band.</source><translation>%1大消息低于预期区间。</translation></message>
     <message><source>%1 The log does not say what its network should carry.</source><translation>%1 日志未说明其网络应有的带宽。</translation></message>
     <message><source>%1 The large sizes are in the expected band.</source><translation>%1大消息处于预期区间内。</translation></message>
+    <message><source>%1 The bandwidth was not judged.</source><translation>%1带宽未作判定。</translation></message>
     <message><source>Warning. %1.</source><translation>警告。%1。</translation></message>
     <message><source>Warning. %1 (%2).</source><translation>警告。%1（%2）。</translation></message>
     <message><source>Not judged. The log shows neither a failure nor a finished job.</source><translation>未评判。日志既未显示失败，也未显示作业已完成。</translation></message>
@@ -1771,7 +1773,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Model</source><translation>型号</translation></message>
     <message><source>Link</source><translation>链路</translation></message>
     <message><source>%1; the median is %2</source><translation>%1；中位数为 %2</translation></message>
-    <message><source>%1 rows about other hosts are hidden. %2</source><translation>已隐藏其他主机的 %1 行。%2</translation></message>
+    <message><source>Hidden rows about other hosts: %1. %2</source><translation>已隐藏其他主机的 %1 行。%2</translation></message>
     <message><source>The ranks at the stall</source><translation>停滞时的各 rank</translation></message>
     <message><source>Phase</source><translation>阶段</translation></message>
     <message><source>Operations done</source><translation>已完成的操作</translation></message>

@@ -223,6 +223,13 @@ std::uint64_t sizeNeededFor(const Band& band, int ranks)
     return static_cast<std::uint64_t>(std::exp2(std::ceil(std::log2(needed))));
 }
 
+bool passedWithBandwidthUnjudged(const RunState& run)
+{
+    return run.start.kind == run_kind::test && run.status == RunStatus::Passed && !run.rows.empty() && !run.judged &&
+           !run.railTest && !run.comparison && run.profile().limits.minBusGBps <= 0 &&
+           std::ranges::all_of(expectationsOf(run), [](const Expectation& one) { return one.fit == Fit::TooSmall; });
+}
+
 Strings gatesAskedBy(const Profile& profile)
 {
     const LimitSettings& limits = profile.limits;

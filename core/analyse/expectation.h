@@ -31,6 +31,8 @@ double plateauOfFirstTest(const RunState& run);
 std::uint64_t sizeNeededFor(const Band& band, int ranks);
 // Those that the profile itself asks of a test.
 Strings gatesAskedBy(const Profile& profile);
+// A test that passed with nothing to hold its bandwidth against: no band at its sizes, no floor and no baseline.
+bool passedWithBandwidthUnjudged(const RunState& run);
 // Holds the results to the profile's thresholds and to the band.
 void judgeBandwidth(const RunState& run, Concluded& result);
 

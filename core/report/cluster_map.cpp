@@ -1,5 +1,6 @@
 #include "core/report/cluster_map.h"
 
+#include "core/analyse/expectation.h"
 #include "core/diagnose/causes.h"
 
 #include <unordered_map>
@@ -125,11 +126,11 @@ private:
         }
     }
 
-    // Only what a test has put to work can pass. Logs and looks at a job test nothing.
+    // Only what a test has judged can pass. Logs and looks at a job test nothing.
     void markTested()
     {
         const bool passed = m_run.status == RunStatus::Passed && !m_run.judged && !m_run.attached &&
-                            m_run.start.kind != run_kind::imported;
+                            m_run.start.kind != run_kind::imported && !passedWithBandwidthUnjudged(m_run);
         for (std::size_t host = 0; host < m_map.rows.size(); ++host) {
             const HostStage stage = m_run.hosts[host].stage;
             m_map.rows[host][0].mark = m_run.status != RunStatus::Running ? (passed ? MapMark::Pass : MapMark::Unjudged)
@@ -276,7 +277,7 @@ private:
                     values.push_back(*cell.value);
         if (values.empty())
             return;
-        m_map.most = std::ranges::max(values);
+        m_map.most = std::max(std::ranges::max(values), 1e-3); // or idle ports would be shaded by their noise
         const auto middle = values.begin() + std::ssize(values) / 2;
         std::nth_element(values.begin(), middle, values.end());
         const double median = m_map.median.emplace(*middle);

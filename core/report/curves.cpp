@@ -19,7 +19,7 @@ Strings traitsOf(const Row& row)
             row.variant.empty() ? compose("#%1", std::int64_t{row.section} + 1) : row.variant};
 }
 
-Phrase describePeak(const RunState& run)
+Phrase describeFastestRow(const RunState& run)
 {
     const Row* fastest = fastestRow(run.rows);
     if (fastest == nullptr && !run.groups.empty())
@@ -36,6 +36,12 @@ Phrase describePeak(const RunState& run)
     return phrase("Peak %1 algorithm bandwidth: %2 GB/s, %3 at %4.", backendName(run),
                   formatMeasure(fastest->algorithmGBps.value_or(0)), fastest->collective,
                   formatBytes(fastest->sizeBytes));
+}
+
+Phrase describePeak(const RunState& run)
+{
+    const bool repeated = fastestRow(run.rows) != nullptr && run.rows.back().cycle > 0;
+    return repeated ? phrase("%1 That is the best cycle.", describeFastestRow(run)) : describeFastestRow(run);
 }
 
 Phrase describeChecks(const RunState& run)
@@ -114,7 +120,8 @@ Phrase describeOutcome(const RunState& run)
         return phrase("%1 The log does not say what its network should carry.", describePeak(run));
     if (count(Fit::Within) > 0 && count(Fit::Within) == std::ssize(expected))
         return phrase("%1 The large sizes are in the expected band.", describePeak(run));
-    return describePeak(run);
+    return passedWithBandwidthUnjudged(run) ? phrase("%1 The bandwidth was not judged.", describePeak(run))
+                                            : describePeak(run);
 }
 
 // Green needs a finished test and no warning.
@@ -306,7 +313,7 @@ Phrase describeActivity(const RunState& run)
         return run.attached->activity.empty() ? phrase("Looking at the job") : run.attached->activity;
     if (run.traced && run.start.kind != run_kind::imported)
         return phrase("No rank has made progress for some seconds. Stop now to get a diagnosis.");
-    if (const Phrase stages = describePlannedStages(run); !stages.empty())
+    if (Phrase stages = describePlannedStages(run); !stages.empty())
         return stages;
     if (run.backend == "gpu")
         return phrase("Testing %1 GPUs", run.ranks.size());

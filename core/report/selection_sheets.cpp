@@ -97,7 +97,7 @@ void narrowToHost(std::vector<Sheet>& sheets, const RunState& run, const std::st
             return others;
         });
         if (dropped > 0)
-            sheet.note = phrase("%1 rows about other hosts are hidden. %2", dropped, sheet.note);
+            sheet.note = phrase("Hidden rows about other hosts: %1. %2", dropped, sheet.note);
     }
 }
 

@@ -1,5 +1,6 @@
 #include "app/gui/policy/decisions.h"
 #include "core/report/cluster_map.h"
+#include "core/report/curves.h"
 #include "core/report/sheets.h"
 #include "core/report/time_lanes.h"
 #include "tests/support/large_run.h"
@@ -56,6 +57,20 @@ TEST(ClusterMap, AThousandHostsFoldAndTheSlowPortComesFirst)
     EXPECT_THAT(faulty, ElementsAre("gpu0717:", "gpu0717:mlx5_5"));
     EXPECT_EQ(nextStepAfter(run), NextStep::TestWithout);
     EXPECT_EQ(hostsWithoutFault(run).size(), 1023U);
+}
+
+TEST(ClusterMap, NoHostIsCalledGoodUntilItsBandwidthIsJudged)
+{
+    RunState run = meteredHosts();
+    run.start.profileYaml = "format: 1\n";
+    run.rows = {{"all_reduce", 1024}};
+    run.rows.front().busGBps = run.rows.front().algorithmGBps = 2;
+    run.status = RunStatus::Passed;
+    EXPECT_THAT(verdictOf(run).text(), testing::EndsWith("The bandwidth was not judged."));
+    EXPECT_EQ(mapCluster(run, MapMeasure::Verdict).rows[0][0].mark, MapMark::Unjudged);
+    EXPECT_EQ(nextStepAfter(run), NextStep::Isolate);
+    run.start.profileYaml += "min_busbw: 1\n";
+    EXPECT_EQ(mapCluster(run, MapMeasure::Verdict).rows[0][0].mark, MapMark::Pass);
 }
 
 TEST(ClusterMap, TheNodeShowsItsTreeItsPairingAndTheFaultyPort)

@@ -61,6 +61,19 @@ TEST(LogIndex, ANumberGluedToAHostIsNotPartOfItsName)
     EXPECT_EQ(found.size(), 2U);
 }
 
+TEST(LogIndex, AHostsLinesIncludeTheComplaintsAboutIt)
+{
+    const Scratch scratch;
+    const std::string log =
+        "g1:1:1 [0] x.cc:1 NCCL WARN closed by g2<4711>\ng1:1:1 [0] x.cc:1 NCCL WARN closed by g20\n"
+        "g1:1:1 [0] NCCL INFO next is g2\nrank 1 on g2 ended on signal 9\n";
+    scratch.write("logs/all.log", log);
+    const RunState run{.folder = scratch.path(), .logs = {{"all.log", -1}}};
+    std::vector<LineAddress> found;
+    LogScanner({"g2"}).advance(LogFiles(run), {"all.log", -1, log.size()}, found);
+    EXPECT_THAT(found, ElementsAre(testing::Field(&LineAddress::number, 1), testing::Field(&LineAddress::number, 4)));
+}
+
 TEST(LogIndex, FindsLinesAcrossMarksAndFilters)
 {
     const Scratch scratch;

@@ -4,6 +4,7 @@
 #include "app/gui/widgets/theme.h"
 #include "core/analyse/baselines.h"
 #include "core/base/threads.h"
+#include "core/diagnose/causes.h"
 #include "core/run/run_folder.h"
 
 #include <QtWidgets>
@@ -68,13 +69,16 @@ public:
         const QString peak = run.peakGBps ? tr("%1 GB/s").arg(qs(formatMeasure(*run.peakGBps))) +
                                                 (run.backend == "tcp" ? tr(" TCP") : "")
                                           : QString();
+        // Stop during a hang still gives its diagnosis.
+        const RunStatus status =
+            run.status == RunStatus::Cancelled && !run.cause.empty() ? RunStatus::Failed : run.status;
         if (role == Qt::DecorationRole && index.column() == 0)
-            return run.inDoubt ? icon("warning", Tone::Warning) : iconOf(run.status);
+            return run.inDoubt ? icon("warning", Tone::Warning) : iconOf(status);
         if (role == Qt::ToolTipRole) {
             QStringList lines{qs(run.title),
                               qs(formatLocalTime(run.unixSeconds)),
                               translated(run.status),
-                              qs(run.cause),
+                              run.cause.empty() ? QString() : translated(phrase(titleOf(run.cause))),
                               qs(run.hosts),
                               qs(run.collectives),
                               peak};
@@ -90,7 +94,7 @@ public:
                            qs(formatLocalTime(run.unixSeconds, today ? "%H:%M" : "%m-%d")),
                            run.inDoubt                                          ? tr("in doubt")
                            : run.status == RunStatus::Passed && !peak.isEmpty() ? peak
-                                                                                : translated(run.status)}
+                                                                                : translated(status)}
             .value(index.column());
     }
 

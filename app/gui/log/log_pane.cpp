@@ -235,7 +235,7 @@ void LogPane::onProgress()
         m_count->setText(tr("first %1 of %2 lines; filter to see the rest")
                              .arg(locale.toString(rows), locale.toString(qulonglong{m_model->linesScanned()})));
     else if (m_model->filter() == LogFilter())
-        m_count->setText(tr("%1 lines").arg(locale.toString(rows)));
+        m_count->setText(tr("%1 lines").arg(locale.toString(qulonglong{m_model->linesScanned()})));
     else
         m_count->setText(
             tr("%1 of %2 lines").arg(locale.toString(rows), locale.toString(qulonglong{m_model->linesScanned()})));

@@ -1,6 +1,7 @@
 #include "app/gui/policy/decisions.h"
 
 #include "core/analyse/baselines.h"
+#include "core/analyse/expectation.h"
 #include "core/config/environment.h"
 #include "core/config/transports.h"
 #include "core/config/trust.h"
@@ -89,7 +90,8 @@ NextStep nextStepAfter(const RunState& run)
         return NextStep::TestWithout;
     const bool unlocated =
         !run.findings.empty() && run.findings.front().severity != Severity::Info && run.findings.front().hosts.empty();
-    if (run.start.kind == run_kind::test && unlocated && run.hosts.size() > 2 && !run.ranks.empty())
+    if (run.start.kind == run_kind::test && (unlocated || passedWithBandwidthUnjudged(run)) && run.hosts.size() > 2 &&
+        !run.ranks.empty())
         return NextStep::Isolate;
     return run.status == RunStatus::Cancelled ? NextStep::None : NextStep::Export;
 }

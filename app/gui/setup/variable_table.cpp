@@ -55,6 +55,9 @@ public:
 protected:
     void closeEditor(QWidget* editor, QAbstractItemDelegate::EndEditHint hint) override
     {
+        // Its list of completions would take the next key.
+        if (const QCompleter* completer = static_cast<QLineEdit*>(editor)->completer())
+            completer->popup()->hide();
         const bool next = hint == QAbstractItemDelegate::EditNextItem;
         const bool leaves = (next || hint == QAbstractItemDelegate::EditPreviousItem) && isAtEnd(next);
         QTableWidget::closeEditor(editor, leaves ? QAbstractItemDelegate::NoHint : hint);
