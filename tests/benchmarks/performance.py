@@ -135,9 +135,26 @@ def many_hosts() -> None:
     figure("Quick preflight on 8 hosts, s", times[0] - times[1], "under 1", times[0] - times[1] < 1)
 
 
+def first_run(hosts: int) -> None:
+    def run_counting_bytes() -> tuple[dict, float, int]:
+        def sent() -> int:
+            return json.loads(output_of("ip", "-j", "-s", "link", "show", "eth0"))[0]["stats64"]["tx"]["bytes"]
+
+        before = sent()
+        return *summary_of("prlimit", "--nofile=1024:", *ringside(hosts, "--backend tcp -b 1K -e 1K")), sent() - before
+
+    (summary, seconds, first), (_, _, second) = run_counting_bytes(), run_counting_bytes()
+    figure(f"TCP run on {hosts} hosts with uploads, s", seconds, summary["verdict"], summary["status"] == "passed")
+    agents = (first - second) / pathlib.Path(ARGS.ringside).with_name("ringside-agent").stat().st_size
+    figure("Agents' worth of bytes that the desk sent", agents, "beyond a second run's; at most 4", agents <= 4)
+
+
+def some_hosts() -> None:
+    first_run(32)
+
+
 def most_hosts() -> None:
-    summary, seconds = summary_of("prlimit", "--nofile=1024:", *ringside(250, "--backend tcp -b 1K -e 1K"))
-    figure("TCP run on 250 hosts with uploads, s", seconds, summary["verdict"], summary["status"] == "passed")
+    first_run(250)
 
 
 def one_pair() -> None:
@@ -186,7 +203,7 @@ def big_window() -> None:
     print(window("history"))
 
 
-PARTS = {gpu_start: 2, gpu_sweep: 4, gpu_times: 2, many_hosts: 64, most_hosts: 250, one_pair: 2, soak: 2, big_window: 1}
+PARTS = {gpu_start: 2, gpu_sweep: 4, gpu_times: 2, some_hosts: 32, many_hosts: 64, most_hosts: 250, one_pair: 2, soak: 2, big_window: 1}
 for part, lab_hosts in PARTS.items():
     if ARGS.in_lab == part.__name__:
         part()

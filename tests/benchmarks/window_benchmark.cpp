@@ -101,6 +101,11 @@ void history(const Library& library)
     report("log_s", secondsUntil(start, hasRows(window, "logTable", lines)));
     Values frames;
     const auto& log = *window.findChild<QTableView*>("logTable");
+    auto& tabs = *window.findChild<QTabWidget*>("runTabs");
+    for (int tab = 0; tab < tabs.count(); ++tab)
+        if (tabs.widget(tab)->isAncestorOf(&log))
+            tabs.setCurrentIndex(tab); // a hidden table would not paint
+    QCoreApplication::processEvents();
     for (int row = 0; row < lines; row += lines / 500) {
         start = Clock::now();
         log.verticalScrollBar()->setValue(row);
