@@ -158,6 +158,8 @@ PathVerdict checkPaths(const JobHosts& target, int rounds)
     std::vector<TestedPath> paths;
     for (int round = 0; round < rounds; ++round) {
         paths = testBetween(target, choices);
+        if (paths.empty() && round + 1 < rounds && !choicesOf(target).empty())
+            continue; // a host's tester may have died
         if (paths.empty())
             return {Grade::Unknown, phrase("the paths could not be tested")};
         if (std::ranges::none_of(paths, fails))

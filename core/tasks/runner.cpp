@@ -151,6 +151,9 @@ Concluded performWork(Work work, RunWriter& writer, PromptBroker& prompts, const
         return run.probed;
     const Findings notes = useNcclOnEfa(run.target);
     Concluded result = work.task.perform(run);
+    // A task may have had no step left that would miss the host. The hosts of a job that is watched may just end.
+    if (result.status == RunStatus::Passed && !hasError(result.findings) && work.task.kind != run_kind::attach)
+        append(result.findings, concludeProbe(target, RunStatus::Failed).findings);
     append(result.findings, notes);
     append(result.findings, alteredAgents(*kept.session));
     return result;

@@ -139,6 +139,18 @@ TEST_F(Stalls, CheckGoesOnWithoutAHostThatIsDownAndNamesAWrongSubnet)
     EXPECT_EQ(ringside("check --interface eth0" + hosts("node[1-4]")).status, 0);
 }
 
+TEST_F(Stalls, AHostLostInTheMiddleOfACheckFailsIt)
+{
+    makeLab(3).dropInput(1, "iifname data0"); // so that the test of the paths takes a while
+    const auto desk = startRingside("check --json --interface data0 --out " + scratch / "run" + hosts("node[1-3]"));
+    ASSERT_TRUE(eventually([&] { return contains(readFile(scratch / "run/events.jsonl").valueOr(""), "planned"); }));
+    kill(lab->agents(2, "serve").at(0), SIGKILL);
+    const Finished done = desk->wait();
+    EXPECT_EQ(done.status, 1);
+    EXPECT_EQ(done.json()["findings"][0]["cause"], "host-lost");
+    EXPECT_EQ(done.json()["findings"][0]["hosts"], Json({"node2"}));
+}
+
 TEST_F(Stalls, TelemetryReadsTheShapedRate)
 {
     makeLab(2).configure(1, "tc qdisc add dev data0 root tbf rate 80mbit burst 64k latency 50ms");

@@ -1,0 +1,93 @@
+"""How chaos_trials.py finds and harms Ringside's processes on the hosts of a lab."""
+
+import os
+import pathlib
+import subprocess
+
+from lab_support import SSH_CONFIG, drop, on
+
+
+def has_role(command: str, role: str) -> bool:
+    if role == "login":
+        return command.startswith("sshd: root@")
+    words = command.split()
+    return len(words) > 1 and words[0].endswith("ringside-agent") and words[1] == ("serve" if role == "agent" else "worker")
+
+
+class Hosts:
+    def processes(self, host: int) -> dict[int, str]:
+        raise NotImplementedError
+
+    def kill(self, host: int, pid: int, number: int) -> bool:
+        raise NotImplementedError
+
+    def is_rank(self, host: int, pid: int) -> bool:
+        """As opposed to a helper, which probes the host or tests its paths."""
+        raise NotImplementedError
+
+    def agents(self, host: int) -> list[str]:
+        return [command for command in self.processes(host).values() if command.split(" ")[0].endswith("ringside-agent")]
+
+    def send(self, host: int, role: str, number: int) -> bool:
+        found = [pid for pid, command in self.processes(host).items() if has_role(command, role)]
+        if role in ("rank", "helper"):
+            found = [pid for pid in found if self.is_rank(host, pid) == (role == "rank")]
+        return any(self.kill(host, pid, number) for pid in found)
+
+    def cut(self, host: int) -> bool:
+        return False
+
+    def mend(self, host: int) -> None:
+        pass
+
+
+class NamespaceHosts(Hosts):
+    """Those of tests/tools/lab."""
+
+    def processes(self, host: int) -> dict[int, str]:
+        space = os.stat(f"/run/netns/{os.environ['LAB_NS']}{host}").st_ino
+        found = {}
+        for process in pathlib.Path("/proc").glob("[0-9]*"):
+            try:
+                if (process / "ns/net").stat().st_ino == space:
+                    found[int(process.name)] = (process / "cmdline").read_text().replace("\0", " ")
+            except OSError:
+                pass  # it has just ended
+        return found
+
+    def kill(self, host: int, pid: int, number: int) -> bool:
+        try:
+            os.kill(pid, number)
+        except ProcessLookupError:
+            return False
+        return True
+
+    def is_rank(self, host: int, pid: int) -> bool:
+        try:
+            return b"NCCL_DEBUG=" in pathlib.Path(f"/proc/{pid}/environ").read_bytes()
+        except OSError:
+            return False
+
+    def cut(self, host: int) -> bool:
+        drop(host, "iifname data0")
+        return True
+
+    def mend(self, host: int) -> None:
+        on(host, "nft flush ruleset")
+
+
+class EmulatedHosts(Hosts):
+    """Those of tests/tools/rdma-lab and kube-lab, which have kernels of their own."""
+
+    def shell(self, host: int, command: str) -> subprocess.CompletedProcess:
+        return subprocess.run(["ssh", "-n", "-F", SSH_CONFIG, f"node{host}", command], capture_output=True, text=True, check=False)
+
+    def processes(self, host: int) -> dict[int, str]:
+        rows = [line.split(None, 1) for line in self.shell(host, "ps -eo pid=,args=").stdout.splitlines()]
+        return {int(pid): command for pid, command in rows if not has_role(command, "login")}  # one of those is this look
+
+    def kill(self, host: int, pid: int, number: int) -> bool:
+        return self.shell(host, f"kill -{int(number)} {pid}").returncode == 0
+
+    def is_rank(self, host: int, pid: int) -> bool:
+        return self.shell(host, f"grep -q NCCL_DEBUG= /proc/{pid}/environ").returncode == 0
