@@ -61,7 +61,14 @@ void Reporter::send(const AgentMessage& message)
 void Reporter::enter(Phase phase)
 {
     if (m_phase.exchange(phase) != phase)
-        send(Progress{m_rank, phase, m_operations});
+        sendProgress();
+}
+
+// The phase is read under the lock, so that the watching thread cannot send an older one after a newer.
+void Reporter::sendProgress()
+{
+    const std::scoped_lock lock(m_sending);
+    send(Progress{m_rank, m_phase, m_operations});
 }
 
 void Reporter::remark(const std::string& cause, const std::string& text)
@@ -102,7 +109,7 @@ void Reporter::watch(const std::stop_token& stop)
             memoryKib = memory;
         }
         if (moving)
-            send(Progress{m_rank, m_phase, m_operations});
+            sendProgress();
     }
 }
 

@@ -29,12 +29,13 @@ public:
     void reportFailure(const Error& error);
 
 private:
+    void sendProgress();
     void watch(const std::stop_token& stop);
 
     int m_fd;
     int m_rank;
     Trouble m_failure;
-    std::mutex m_sending;
+    std::recursive_mutex m_sending;
     std::atomic<Phase> m_phase = Phase::Starting;
     std::atomic<std::uint64_t> m_activity = 0;
     std::atomic<std::uint64_t> m_operations = 0;

@@ -286,8 +286,9 @@ void Session::hearFromRank(LiveRank& rank, const AgentMessage& message)
     std::visit(Overloaded{
                    [&](const Progress& progress) {
                        rank.operations = progress.operations;
-                       // Waiting for the desk after the sweep is no step back.
-                       if (rank.foreign
+                       // Waiting for the desk after the sweep is no step back. Nothing follows the teardown, or the
+                       // rank's exit would read as a death.
+                       if (rank.foreign || rank.phase == Phase::Teardown
                                ? progress.phase > rank.phase
                                : progress.phase != rank.phase && !(rank.done && progress.phase == Phase::Waiting))
                            m_sink.record(PhaseEntered{progress.rank, rank.phase = progress.phase, elapsed()});

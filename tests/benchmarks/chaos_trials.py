@@ -143,7 +143,7 @@ def trial(seed: int, references: dict[tuple[str, str], Outcome], tally: collecti
         fault = "agent killed"  # the doubles use no network, and Slurm no login
     if (task, way) not in references:
         references[task, way] = run(task, way, LAB / f"healthy-{task}-{way}")
-        assert references[task, way].status == 0, (task, way, references[task, way].shown, references[task, way].saved)
+        assert references[task, way].status == 0, f"{task} by {way} fails with no fault:\n{references[task, way].shown}"
     healthy, folder, began = references[task, way], LAB / f"seed{seed}", time.monotonic()
     if dice.random() < 0.2:  # so that uploads are hit too
         shutil.rmtree(LAB / f"home{host}/.cache", ignore_errors=True)

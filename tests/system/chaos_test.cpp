@@ -168,6 +168,15 @@ TEST_F(Hardship, AnAgentOfAnotherVersionIsNamed)
     EXPECT_THAT(done.json()["findings"][0]["summary"], HasSubstr("speaks protocol 99"));
 }
 
+TEST_F(Hardship, AReportThatIsOvertakenByTheTeardownIsNoDeath)
+{
+    variables["RINGSIDE_AGENT"] =
+        script("agent",
+               compose("%1 \"$@\" | sed -u '/\"teardown\"/{p;s/teardown/measuring/}'", builtProgram("ringside-agent")));
+    const Finished done = ringside("run --backend tcp -b 1K -e 1K");
+    EXPECT_EQ(done.status, 0) << done.out;
+}
+
 TEST_F(Hardship, AHostThatLiesCannotWriteOutsideTheRunFolder)
 {
     const std::string lies =
