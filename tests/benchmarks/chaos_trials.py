@@ -6,6 +6,7 @@
     tests/tools/kube-lab 2 tests/benchmarks/chaos_trials.py RINGSIDE FIRST_SEED END_SEED kubernetes
 
 RINGSIDE is that of a build with its tests, whose doubles stand in for CUDA and NCCL. Several labs can share out the seeds.
+The runs that go wrong are copied to the folder KEEP, if that variable is set.
 """
 
 import collections
