@@ -114,11 +114,12 @@ void addByteCounts(const Path& process, TcpTable& table)
 std::uint64_t bytesOfInterfaces(const Path& process)
 {
     enum Column { Received = 1, Sent = 9 };
-    std::int64_t bytes = 0;
+    std::uint64_t bytes = 0;
     for (const std::string& line : splitWords(readFile(process / "net/dev").valueOr(""), "\n"))
         if (const Strings cells = splitWords(line, " :"); cells.size() > Sent)
-            bytes += parseInteger(cells[Received]).value_or(0) + parseInteger(cells[Sent]).value_or(0);
-    return static_cast<std::uint64_t>(bytes);
+            for (const Column column : {Received, Sent})
+                bytes += static_cast<std::uint64_t>(parseInteger(cells[column]).value_or(0));
+    return bytes;
 }
 
 std::map<Path, std::string> openFilesOf(const Path& process)

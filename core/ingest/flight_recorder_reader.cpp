@@ -179,7 +179,9 @@ private:
         if (std::exchange(m_lastType, type) != type)
             m_lastTypeIndex = m_traces.nameIndex(type);
         const bool retired = at(Retired).integer() != 0;
-        TracedCall call{std::max<std::int64_t>(at(Created).integer(), 0),
+        const std::int64_t created = at(Created).integer();
+        // A time past the year 2116 is damage, and would make all other dumps look old.
+        TracedCall call{created > 0 && created < INT64_MAX / 2 ? created : 0,
                         elementsOf(at(output ? Outputs : Inputs)),
                         m_rank,
                         narrowed(at(Sequence).integer(at(OldSequence).integer())),

@@ -319,6 +319,14 @@ TEST(Dumps, TheReportShowsTheRanksAndASavedRunExplainsAlike)
     EXPECT_THAT(valueOf(importLogs({scratch / "run"}, "", nullptr)).findings.at(0).ranks, ElementsAre(3));
 }
 
+TEST(Dumps, ADamagedTimeChangesNoBlame)
+{
+    DumpedJob job = gridWithoutRank3();
+    const std::string blame = blameIn(job.files());
+    job.entries[1].back()["time_created_ns"] = INT64_MAX;
+    EXPECT_EQ(blameIn(job.files()), blame);
+}
+
 TEST(Dumps, SeededMutationsAreSurvived)
 {
     DumpedJob job = gridWithoutRank3();
