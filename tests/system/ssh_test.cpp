@@ -334,8 +334,8 @@ TEST_F(Ssh, AHomeThatHangsIsNamedAndPassedOver)
 TEST_F(Ssh, AFirstRunThroughASlowUplinkPassesAndShowsItsProgress)
 {
     makeLab(8);
-    // As long as 8 released agents take at 3 Mbit/s, whatever the size of this build's.
-    const auto kilobits = std::filesystem::file_size(builtProgram("ringside-agent")) / 400;
+    // The one upload takes 24 s, past the stall timeout, whatever the size of this build's agent.
+    const auto kilobits = std::filesystem::file_size(builtProgram("ringside-agent")) / 3000;
     Strings shape = lab->onDesk();
     std::ranges::copy(words(compose("tc qdisc add dev eth0 root tbf rate %1kbit burst 32k latency 400ms", kilobits)),
                       std::back_inserter(shape));
