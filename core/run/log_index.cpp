@@ -96,13 +96,13 @@ bool LogFiles::passes(std::uint32_t file, std::string_view text, const LogFilter
     const std::string plain = contains(text, "\x1b") ? withoutColour(text) : std::string();
     const LogLine line = parseLogLine(plain.empty() ? text : plain);
     const auto [host, rank] = writerOf(file, line);
+    const LogLevel level = levelOf(line);
+    const bool own = (filter.host.empty() || host == filter.host) && (filter.ranks.empty() || has(filter.ranks, rank));
     // The evidence against a host is often in the words of its peers or of the launcher.
-    const bool named = !filter.host.empty() && (levelOf(line) == LogLevel::Output || levelOf(line) >= LogLevel::Warn) &&
+    const bool named = !own && !filter.host.empty() && (level == LogLevel::Output || level >= LogLevel::Warn) &&
                        contains(line.message, filter.host) &&
                        has(splitWords(line.message, " \t,.:;<>()[]'\"="), filter.host);
-    return (named ||
-            ((filter.host.empty() || host == filter.host) && (filter.ranks.empty() || has(filter.ranks, rank)))) &&
-           levelOf(line) >= filter.leastLevel && (!filter.subsystem || subsystemOf(line) == filter.subsystem);
+    return (own || named) && level >= filter.leastLevel && (!filter.subsystem || subsystemOf(line) == filter.subsystem);
 }
 
 std::uint64_t LogScanner::advance(const LogFiles& files, const Logged& mark, std::vector<LineAddress>& passing)

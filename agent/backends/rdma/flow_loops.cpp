@@ -64,8 +64,10 @@ Status saturate(QueuePair& queue, std::uint64_t bytes, const FlowPace& pace, End
     const std::uint64_t before = queue.completedWrites();
     const auto start = Clock::now();
     std::uint64_t posted = 0;
-    for (; secondsSince(start) < (posted < fewestMessages ? longestSeconds : usualSeconds); ++posted) {
+    for (;; ++posted) {
         const double spent = secondsSince(start);
+        if (spent >= (posted < fewestMessages ? longestSeconds : usualSeconds))
+            break;
         const double perSecond = static_cast<double>(queue.completedWrites() - before) / std::max(spent, 1e-6);
         const double window = std::min(std::max(perSecond * queuedSeconds, 3.0), static_cast<double>(pace.depth));
         RS_TRY(queue.awaitInFlight(static_cast<std::uint64_t>(window) - 1, pace, report));

@@ -1,5 +1,6 @@
 #include "app/gui/history/history_pane.h"
 
+#include "app/gui/policy/decisions.h"
 #include "app/gui/widgets/qt_support.h"
 #include "app/gui/widgets/theme.h"
 #include "core/analyse/baselines.h"
@@ -69,9 +70,7 @@ public:
         const QString peak = run.peakGBps ? tr("%1 GB/s").arg(qs(formatMeasure(*run.peakGBps))) +
                                                 (run.backend == "tcp" ? tr(" TCP") : "")
                                           : QString();
-        // Stop during a hang still gives its diagnosis.
-        const RunStatus status =
-            run.status == RunStatus::Cancelled && !run.cause.empty() ? RunStatus::Failed : run.status;
+        const RunStatus status = statusToShow(run.status, !run.cause.empty());
         if (role == Qt::DecorationRole && index.column() == 0)
             return run.inDoubt ? icon("warning", Tone::Warning) : iconOf(status);
         if (role == Qt::ToolTipRole) {

@@ -64,6 +64,11 @@ bool deservesNotification(RunStatus status, double seconds, bool windowActive)
     return status != RunStatus::Cancelled && seconds >= (windowActive ? 20 : 3);
 }
 
+RunStatus statusToShow(RunStatus status, bool hasCause)
+{
+    return status == RunStatus::Cancelled && hasCause ? RunStatus::Failed : status;
+}
+
 Strings hostsWithoutFault(const RunState& run)
 {
     Strings hosts;

@@ -18,6 +18,8 @@ Profile withRemedy(Profile profile, const Hosts& shown, const Variables& setting
 Result<std::pair<RunState, RunState>> pairToCompare(const Path& runsFolder, std::vector<RunState> chosen,
                                                     const RunState& shown);
 bool deservesNotification(RunStatus status, double seconds, bool windowActive);
+// Stop during a hang still gives its diagnosis, and such a run reads as failed.
+RunStatus statusToShow(RunStatus status, bool hasCause);
 
 // The one thing to do after a verdict.
 enum class NextStep { None, UseRemedy, TestWithout, Resume, Isolate, Export };

@@ -77,8 +77,7 @@ void VerdictBar::showState()
     const RunState& run = m_document.state();
     const bool running = run.status == RunStatus::Running;
     const bool doubtful = running ? run.traced.has_value() : passedInDoubt(run);
-    const RunStatus shown =
-        run.status == RunStatus::Cancelled && hasError(run.findings) ? RunStatus::Failed : run.status;
+    const RunStatus shown = statusToShow(run.status, hasError(run.findings));
     setVisible(m_document.isOpen());
     m_verdict->setText(headline());
     setTone(m_verdict, doubtful ? Tone::Warning : toneOf(shown));
