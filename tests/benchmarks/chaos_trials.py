@@ -1,5 +1,5 @@
 #!/usr/bin/env python3
-"""Seeded faults in each task, back end and way to reach the hosts. Checks the verdict, the record and the clean-up.
+"""Seeded faults in every task but attach. Checks the verdict, the record and the clean-up. The last two forms have not been run.
 
     tests/tools/lab 4 tests/benchmarks/chaos_trials.py RINGSIDE FIRST_SEED END_SEED
     tests/tools/rdma-lab 4 tests/benchmarks/chaos_trials.py RINGSIDE FIRST_SEED END_SEED rdma
