@@ -56,7 +56,16 @@ ringside_tests(unit fuzz_targets ringside_policy agent_tcp agent_gpu agent_host 
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${test_seconds})
 ringside_tests(system GTest::gtest_main)
 target_compile_definitions(system_tests PRIVATE RINGSIDE_WITH_NCCL=$<TARGET_EXISTS:agent_nccl>)
-gtest_discover_tests(system_tests DISCOVERY_MODE PRE_TEST TEST_FILTER -*.Kubernetes* PROPERTIES TIMEOUT ${test_seconds})
+
+# The tests that judge rates run alone: another lab on the same cores slows their links by a third.
+set(judge_rates *Verdicts.*:*.AnAcceptanceIs*:*.AShapedLink*)
+function(ringside_discover program)
+    string(JOIN : left_out ${judge_rates} ${ARGN})
+    gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST TEST_FILTER -${left_out} PROPERTIES TIMEOUT ${test_seconds})
+    gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST TEST_FILTER ${judge_rates}
+        PROPERTIES TIMEOUT ${test_seconds} RUN_SERIAL ON)
+endfunction()
+ringside_discover(system_tests *.Kubernetes*)
 # Its first run downloads Kubernetes, and its cost makes it start first.
 gtest_discover_tests(system_tests DISCOVERY_MODE PRE_TEST TEST_FILTER *.Kubernetes* PROPERTIES TIMEOUT 1200 COST 1000)
 
@@ -66,7 +75,7 @@ if(RINGSIDE_GUI)
     add_dependencies(window_tests ringside-gui)
     add_executable(window_benchmark EXCLUDE_FROM_ALL benchmarks/window_benchmark.cpp)
     target_link_libraries(window_benchmark PRIVATE ringside_gui Qt6::Test)
-    gtest_discover_tests(window_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${test_seconds})
+    ringside_discover(window_tests)
 endif()
 
 add_test(NAME Gpu.RealNccl COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/gpu/check ${PROJECT_BINARY_DIR}/bin/ringside $<TARGET_FILE:corrupting_nccl>)

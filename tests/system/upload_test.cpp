@@ -84,7 +84,8 @@ TEST_F(Upload, AlteredBytesAreNeverRunAndTheRunPasses)
 TEST_F(Upload, AnOfferEndsWithTheDeskAndServesNoStranger)
 {
     makeLab(2);
-    const Process offer(lab->on(1, compose("sh -c 'sleep 3 | %1 offer secret'", builtProgram("ringside-agent"))));
+    const Process offer(lab->on(1, compose("sh -c 'until [ -e %1 ]; do sleep 0.1; done | %2 offer secret'",
+                                           scratch / "desk-gone", builtProgram("ringside-agent"))));
     ASSERT_TRUE(eventually([&] { return contains(offer.output(), "10.77.0.1/"); }));
     const std::string endpoint = splitWords(offer.output()).at(1);
     const auto fetched = [&](const std::string& token) {
@@ -92,6 +93,7 @@ TEST_F(Upload, AnOfferEndsWithTheDeskAndServesNoStranger)
     };
     EXPECT_EQ(fetched("public"), "");
     EXPECT_TRUE(fetched("secret") == contentOf(builtProgram("ringside-agent")));
+    scratch.write("desk-gone", "");
     EXPECT_TRUE(eventually([&] { return listenersOn(1) == 0; }));
 }
 
