@@ -85,7 +85,7 @@ private:
     {
         auto [data, theirData] = RS_TRY(socketPair());
         auto [errors, theirErrors] = RS_TRY(socketPair());
-        std::ignore = RS_TRY(startChild(
+        RS_TRY(startChild(
             {{ownProgram(), "serve"}, currentEnvironment(), {theirData.get(), theirData.get(), theirErrors.get()}}));
         setNonBlocking(data.get());
         setNonBlocking(errors.get());

@@ -37,6 +37,8 @@ public:
     const T& operator*() const { return m_value.value(); }
     T* operator->() { return &m_value.value(); }
     const T* operator->() const { return &m_value.value(); }
+    // Unlike std::move's, this result may be left unused.
+    T&& take() { return std::move(m_value.value()); }
     [[nodiscard]] T valueOr(T fallback) const { return m_value.value_or(std::move(fallback)); }
     [[nodiscard]] const Error& error() const { return m_error; }
 
@@ -66,5 +68,5 @@ Overloaded(Visitors...) -> Overloaded<Visitors...>;
         auto rsResult##number = (__VA_ARGS__);                                                                         \
         if (!rsResult##number)                                                                                         \
             return rsResult##number.error();                                                                           \
-        std::move(*rsResult##number);                                                                                  \
+        rsResult##number.take();                                                                                       \
     })

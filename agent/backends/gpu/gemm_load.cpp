@@ -19,7 +19,7 @@ public:
         const auto start = Clock::now();
         RS_TRY(prepare());
         RS_TRY(checkProducts());
-        std::ignore = RS_TRY(rateOver(warmUp));
+        RS_TRY(rateOver(warmUp));
         double sum = 0;
         for (int periods = 1; periods <= 3 || secondsSince(start) + period / 2 < seconds; ++periods) {
             const double rate = RS_TRY(rateOver(period));
@@ -103,7 +103,7 @@ private:
     Status fetchProduct(bool whole)
     {
         const std::uint64_t bytes = m_product.size() * (whole ? sizeof(float) : sizeof(std::uint16_t));
-        std::ignore = RS_TRY(m_gpu.time([&]() -> Status {
+        RS_TRY(m_gpu.time([&]() -> Status {
             RS_TRY(m_gpu.call("cuMemsetD8Async", m_out.get(), static_cast<unsigned char>(0xff), bytes, m_gpu.stream()));
             return multiply(whole);
         }));

@@ -54,7 +54,7 @@ public:
             return result;
         }
         const GpuMemory target = RS_TRY(to.allocate(m_bytes));
-        std::ignore = RS_TRY(to.time([&] {
+        RS_TRY(to.time([&] {
             return to.call("cuMemsetD8Async", target.get(), static_cast<unsigned char>(0), m_bytes, to.stream());
         }));
         result.value =
@@ -73,7 +73,7 @@ private:
     Result<double> rateOf(const std::function<Status()>& copy)
     {
         constexpr int copies = 8;
-        std::ignore = RS_TRY(m_gpu.time(copy));
+        RS_TRY(m_gpu.time(copy));
         Values rates;
         for (int sample = 0; sample < 3; ++sample) {
             RS_TRY(copy()); // so that the timed ones are queued by the time they start

@@ -75,7 +75,7 @@ Status Validator::write(const std::vector<Segment>& segments)
         else if (m_onGpu)
             RS_TRY(launch(m_fill, segment));
         else
-            std::ignore = RS_TRY(throughHost(segment, true));
+            RS_TRY(throughHost(segment, true));
     }
     return finish();
 }

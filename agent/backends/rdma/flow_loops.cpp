@@ -89,7 +89,7 @@ Status timePings(QueuePair& queue, std::uint64_t bytes, const FlowPace& pace, En
         last = ping >= 0 && (ping + 1 >= pace.iterations || secondsSince(began) > longestSeconds);
         const auto start = Clock::now();
         RS_TRY(queue.write(0, bytes, true, last ? lastPing : 0));
-        std::ignore = RS_TRY(queue.awaitMark(pace, report));
+        RS_TRY(queue.awaitMark(pace, report));
         if (ping >= 0)
             times.push_back(secondsSince(start) * 1e6 / 2);
         RS_TRY(queue.awaitInFlight(last ? 0 : 1, pace, report));
