@@ -15,6 +15,7 @@ constexpr double slowestEthernetGBps = 1.25;
 constexpr int mostGpusOfAHost = 16;
 
 struct GpuModel {
+    Strings nameWords;
     double nvlinkGBps = 0;
     std::string wiring;
     bool nvls = false;
@@ -24,17 +25,27 @@ struct GpuModel {
     [[nodiscard]] bool alwaysNvlink() const { return nvlinkGBps > 0 && wiring != "bridge"; }
 };
 
-std::optional<GpuModel> findModel(const std::string& gpu)
+std::vector<GpuModel> readModels()
 {
-    const Strings words = splitWords(lower(gpu), " -");
+    std::vector<GpuModel> models;
     for (const std::string& line : splitWords(resource("gpus.tsv"), "\n")) {
         const Strings cells = splitWords(line, "\t");
         const auto number = [&](std::size_t column) { return parseReal(cells.at(column)).value_or(0); };
-        if (!line.starts_with('#') && !has(words, "mig") &&
-            std::ranges::all_of(splitWords(lower(cells[0]), " -"),
-                                [&](const std::string& word) { return has(words, word); }))
-            return GpuModel{number(1), cells[2], number(3) != 0, number(4), number(5) / 8};
+        if (!line.starts_with('#'))
+            models.push_back(
+                {splitWords(lower(cells[0]), " -"), number(1), cells[2], number(3) != 0, number(4), number(5) / 8});
     }
+    return models;
+}
+
+std::optional<GpuModel> findModel(const std::string& gpu)
+{
+    static const std::vector<GpuModel> models = readModels();
+    const Strings words = splitWords(lower(gpu), " -");
+    for (const GpuModel& model : models)
+        if (!has(words, "mig") &&
+            std::ranges::all_of(model.nameWords, [&](const std::string& word) { return has(words, word); }))
+            return model;
     return std::nullopt;
 }
 

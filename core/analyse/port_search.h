@@ -2,6 +2,8 @@
 
 #include "core/analyse/flow_pairing.h"
 
+#include <functional>
+
 namespace ringside {
 
 // Finds the ports and paths that fail or are slow. A flow tells nothing of which end is at fault, so a port is blamed

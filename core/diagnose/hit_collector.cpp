@@ -89,9 +89,11 @@ void HitCollector::examine(std::string_view text, const LinePlace& place, const 
     m_order += again ? 0 : 1;
     if (matches->empty())
         return;
-    for (const auto& [id, context] : {std::pair("ignored-exception", Context::IgnoredException),
-                                      {"last-error", Context::LastError},
-                                      {"guesses", Context::Guesses}}) {
+    static constexpr std::array<std::pair<std::string_view, Context>, 3> openings{
+        {{"ignored-exception", Context::IgnoredException},
+         {"last-error", Context::LastError},
+         {"guesses", Context::Guesses}}};
+    for (const auto& [id, context] : openings) {
         if (const SignMatch* clue = clueAmong(*matches, id)) {
             std::tie(m_source->context, m_source->contextLines) = std::pair(context, 0);
             matches = &matchesOf(text = textBefore(*clue->sign, text));

@@ -97,7 +97,7 @@ bool AttachmentReader::readPerftestRow(std::string_view text, JobFacts& job, con
         Row row{m_name, static_cast<std::uint64_t>(*size)};
         (m_gigabytesPerUnit > 0 ? row.algorithmGBps : row.timeUs) =
             *value * (m_gigabytesPerUnit > 0 ? m_gigabytesPerUnit : 1);
-        sink(std::move(row));
+        sink(row);
         ++m_columns;
         return true;
     }

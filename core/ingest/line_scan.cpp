@@ -2,6 +2,7 @@
 
 #include "core/ingest/program_output.h"
 
+#include <bit>
 #include <cstring>
 
 namespace ringside {
@@ -37,41 +38,80 @@ std::size_t endOfSegment(std::string_view line)
     return end;
 }
 
-// Eight bytes at a time.
+// Sixteen bytes at a time.
 std::uint64_t hashOfText(std::string_view text, bool blindToNumbers)
 {
-    constexpr std::uint64_t ones = 0x0101010101010101;
-    std::uint64_t hash = text.size() * 2 + (blindToNumbers ? 1 : 0);
-    for (std::size_t at = 0; at < text.size(); at += 8) {
-        std::uint64_t word = 0;
-        if (text.size() >= 8) // the last word overlaps the one before
-            std::memcpy(&word, text.data() + std::min(at, text.size() - 8), 8);
-        else
-            std::memcpy(&word, text.data(), text.size());
-        const std::uint64_t offset = word ^ (ones * '0');
-        const std::uint64_t digits = ~(((offset & (ones * 0x7f)) + ones * 0x76) | offset) & (ones * 0x80);
-        word &= blindToNumbers ? ~((digits >> 7U) * 0x0f) : ~0ULL;
+    using Bytes = unsigned char __attribute__((vector_size(16)));
+    const auto mix = [](std::uint64_t hash, std::uint64_t word) {
         hash = (hash ^ word) * 0x9e3779b97f4a7c15;
-        hash ^= hash >> 32U;
+        return hash ^ (hash >> 32U);
+    };
+    std::array<std::uint64_t, 2> lanes{text.size() * 2 + (blindToNumbers ? 1 : 0), 1};
+    const auto add = [&](Bytes bytes) {
+        if (blindToNumbers)
+            bytes = static_cast<Bytes>(bytes - '0') < 10 ? Bytes{} + '0' : bytes;
+        const auto words = std::bit_cast<std::array<std::uint64_t, 2>>(bytes);
+        lanes = {mix(lanes[0], words[0]), mix(lanes[1], words[1])};
+    };
+    Bytes bytes{};
+    if (text.size() < sizeof bytes) {
+        std::array<char, sizeof bytes> padded{};
+        text.copy(padded.data(), padded.size());
+        add(std::bit_cast<Bytes>(padded));
+    } else {
+        for (std::size_t at = 0; at < text.size(); at += sizeof bytes) { // the last load overlaps the one before
+            std::memcpy(&bytes, text.data() + std::min(at, text.size() - sizeof bytes), sizeof bytes);
+            add(bytes);
+        }
     }
-    return hash;
+    return mix(mix(lanes[0], 0), lanes[1]);
 }
 
-void ScannedPiece::scan(std::string_view piece)
+// What precedes an INFO message decides all but that message, and a process repeats it on every line.
+void ScannedPiece::scanPlain(std::string_view text, ScannedLine& scanned)
 {
-    tail = bytes = piece;
+    constexpr std::string_view marker = "NCCL INFO ";
+    const std::size_t body = std::min(text.find('N'), text.size());
+    if (!text.substr(body).starts_with(marker)) {
+        scanned = scanLine(text);
+        return;
+    }
+    std::size_t& seen = m_lastWithPrefix[hashOfText(text.substr(0, body), false) % m_lastWithPrefix.size()];
+    const std::size_t earlier = std::exchange(seen, lines.size() - 1);
+    if (earlier >= seen || !lines[earlier].scanned.text.starts_with(text.substr(0, body + marker.size()))) {
+        scanned = scanLine(text);
+        return;
+    }
+    const ScannedLine& like = lines[earlier].scanned;
+    std::string_view message = text.substr(body + marker.size());
+    while (!message.empty() && isSpace(message.front()))
+        message.remove_prefix(1);
+    scanned.text = text;
+    scanned.line = like.line;
+    scanned.line.before = text.substr(0, like.line.before.size());
+    scanned.line.body = text.substr(body);
+    scanned.line.message = message;
+    scanned.output = like.output;
+    scanned.mayHoldPrefix = mayHoldPrefix(message);
+}
+
+void ScannedPiece::scan()
+{
+    tail = bytes;
     head = tail.substr(0, tail.find('\n') + 1);
     tail.remove_prefix(head.size());
     lines.clear();
     const bool coloured = contains(tail, "\x1b");
-    const bool segmented = contains(tail, "\r") || contains(tail, "<");
+    const bool segmented = contains(tail, "\r") || contains(tail, "<std");
     for (std::size_t end = tail.find('\n'); end <= longestLine; end = tail.find('\n')) {
-        const std::string_view whole = tail.substr(0, end);
-        const std::string_view text = whole.substr(0, end - (whole.ends_with('\r') ? 1 : 0));
-        const bool plain = !(coloured && contains(text, "\x1b")) && (!segmented || endOfSegment(text) == text.size());
-        ScannedLine& scanned = lines.emplace_back(Line{whole, plain ? scanLine(text) : ScannedLine()}).scanned;
-        scanned.shape = hashOfText(scanned.line.prefixed() ? scanned.line.body : scanned.text, true);
+        auto& [whole, scanned] = lines.emplace_back();
+        whole = tail.substr(0, end);
         tail.remove_prefix(end + 1);
+        const std::string_view text = whole.substr(0, end - (whole.ends_with('\r') ? 1 : 0));
+        if ((coloured && contains(text, "\x1b")) || (segmented && endOfSegment(text) != text.size()))
+            continue;
+        scanPlain(text, scanned);
+        scanned.shape = hashOfText(scanned.line.prefixed() ? scanned.line.body : text, true);
     }
 }
 

@@ -32,18 +32,26 @@ std::uint64_t hashOfText(std::string_view text, bool blindToNumbers);
 inline constexpr std::size_t longestLine = 65536;
 
 // A piece of a file, cut anywhere.
-struct ScannedPiece {
+class ScannedPiece {
+public:
     struct Line {
         std::string_view whole;
         ScannedLine scanned; // empty for one that has colour or is several
     };
 
-    void scan(std::string_view piece);
+    // Fills in the rest from `bytes`.
+    void scan();
 
     std::string bytes;
     std::string_view head; // before the lines: the end of one that began earlier
     std::vector<Line> lines;
     std::string_view tail;
+
+private:
+    void scanPlain(std::string_view text, ScannedLine& scanned);
+
+    std::vector<std::size_t> m_lastWithPrefix =
+        std::vector<std::size_t>(4096); // in `lines`, by the prefix's hash; may be stale
 };
 
 } // namespace ringside

@@ -1,16 +1,14 @@
 #include "core/ingest/log_line.h"
 
-#include <cstring>
+#include "core/ingest/character_set.h"
 
 namespace ringside {
 namespace {
 
 constexpr std::size_t nowhere = std::string_view::npos;
 
-bool isHostCharacter(char c)
-{
-    return isLetter(c) || isDigit(c) || c == '-' || c == '_' || c == '.';
-}
+constexpr CharacterSet isHostCharacter("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789-_.");
+constexpr CharacterSet isTimePart("0123456789-:.,/TZ+");
 
 std::size_t skipBack(std::string_view text, std::size_t end, const auto& belongs)
 {
@@ -33,9 +31,9 @@ struct Marker {
 };
 
 // INFO, ATTN and WARN all hold an N, and few other words in a log have a capital one.
-Marker findInfoOrWarn(std::string_view line)
+Marker findInfoOrWarn(std::string_view line, std::size_t firstN)
 {
-    for (std::size_t at = line.find('N'); at != nowhere; at = line.find('N', at + 1)) {
+    for (std::size_t at = firstN; at != nowhere; at = line.find('N', at + 1)) {
         const bool info = at >= 1 && line.substr(at - 1).starts_with("INFO");
         const std::string_view word = !info && at >= 3 ? line.substr(at - 3, 4) : "";
         const std::size_t start = at - (info ? 1 : 3);
@@ -62,13 +60,16 @@ Marker findMarker(std::string_view line)
         return {};
     if (line.substr(first).starts_with("NCCL INFO ")) // nearly every line
         return {first, first + 9, LogLevel::Info};
-    if (const std::size_t at = line.find(diagnosticsMark, first); at != nowhere)
+    const std::size_t nccl = line.find("NCCL ", first);
+    if (const std::size_t at = line.find(diagnosticsMark, nccl); at != nowhere)
         return {at, at + diagnosticsMark.size(), LogLevel::Info};
-    if (const Marker marker = findInfoOrWarn(line); marker.start != nowhere)
+    if (const Marker marker = findInfoOrWarn(line, first); marker.start != nowhere)
         return marker;
     if (line.starts_with("RINGSIDE ERROR"))
         return {0, 14, LogLevel::Error};
-    for (std::size_t at = line.find('N'); at != nowhere; at = line.find('N', at + 1))
+    if (nccl == nowhere && !contains(line, "VSHMEM"))
+        return {};
+    for (std::size_t at = first; at != nowhere; at = line.find('N', at + 1))
         for (const std::string_view word : {"NCCL TRACE", "NCCL CALL", "NVSHMEM TRACE"})
             if (line.substr(at).starts_with(word))
                 return {at, at + word.size(), LogLevel::Trace};
@@ -95,10 +96,7 @@ std::size_t readIdentity(std::string_view line, std::size_t end, LogLine& parsed
 // These return the length of a tag at the start of the text, or 0.
 std::size_t timestampLength(std::string_view text)
 {
-    const auto isTimePart = [](char c) {
-        return isDigit(c) || c == '-' || c == ':' || c == '.' || c == ',' || c == '/' || c == 'T' || c == 'Z' ||
-               c == '+';
-    };
+
     std::size_t end = skipOver(text, 0, isTimePart);
     if (end == 10 && text[4] == text[7] && !isDigit(text[4]) && text.substr(end).starts_with(' '))
         end = skipOver(text, end + 1, isTimePart); // a date, then the time
@@ -107,7 +105,7 @@ std::size_t timestampLength(std::string_view text)
                        text[19] == ' '
                    ? 24
                    : 0;
-    return std::ranges::count(text.substr(0, end), ':') >= 2 && isDigit(text[0]) &&
+    return isDigit(text[0]) && text.substr(0, end).find(':') < text.substr(0, end).rfind(':') &&
                    (end == text.size() || isSpace(text[end]) || text[end] == '[')
                ? end
                : 0;

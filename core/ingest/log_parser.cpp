@@ -1,6 +1,7 @@
 #include "core/ingest/log_parser.h"
 
 #include "core/base/phrase.h"
+#include "core/ingest/character_set.h"
 
 namespace ringside {
 namespace {
@@ -8,6 +9,7 @@ namespace {
 constexpr std::size_t maxJobs = 1000;
 constexpr std::uint64_t maxRows = 100000;
 constexpr std::size_t maxProcesses = 32768;
+constexpr std::size_t longestTableLine = 1024;
 
 // The launcher's last words, or the program's.
 bool endsJob(std::string_view text)
@@ -15,6 +17,35 @@ bool endsJob(std::string_view text)
     return text.starts_with("Primary job") || text.starts_with("mpirun detected") ||
            text.starts_with("mpirun noticed") || text.starts_with("Test NCCL failure") ||
            text.starts_with("Test CUDA failure") || text.starts_with("^C");
+}
+
+// By the first letters of the cells, headers and titles that the tables know. A title may also be any name with an
+// underscore.
+bool mayBeInTable(std::string_view text)
+{
+    constexpr CharacterSet startsLine("0123456789|&sNAObi-");
+    constexpr CharacterSet startsComment("0123456789|#[bsSAOD");
+    if (!text.starts_with('#'))
+        return startsLine(text.front());
+    text = trim(text.substr(1));
+    return !text.empty() && (startsComment(text.front()) || contains(text, "_"));
+}
+
+// Without branches on the text, as the widths of a table's cells cannot be predicted.
+void splitAtSpaces(std::string_view text, std::vector<std::string_view>& words)
+{
+    constexpr CharacterSet isBlank(" \t\n\v\f\r");
+    std::array<std::uint16_t, longestTableLine + 2> edges; // NOLINT(*-member-init): written before it is read
+    std::size_t count = 0;
+    bool blank = true;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        edges[count] = static_cast<std::uint16_t>(at);
+        count += std::exchange(blank, isBlank(text[at])) != isBlank(text[at]) ? 1 : 0;
+    }
+    edges[count] = static_cast<std::uint16_t>(text.size());
+    words.clear();
+    for (std::size_t edge = 0; edge < count; edge += 2)
+        words.emplace_back(text.data() + edges[edge], edges[edge + 1] - edges[edge]);
 }
 
 } // namespace
@@ -144,7 +175,7 @@ std::string_view LogParser::ownHost(const LogLine& line, bool afterOutput) const
     const auto hostAt = [&](const auto& entry) -> const std::string& {
         return m_job.processes[static_cast<std::size_t>(entry.second)].host;
     };
-    if (std::any_of(first, end, [&](const auto& entry) { return hostAt(entry) == line.host; }))
+    if (findProcess(line.host, line.pid) >= 0)
         return line.host;
     const auto isListed = [&](std::string_view host) {
         return m_job.listedProcesses.contains(compose("%1:%2", host, line.pid));
@@ -174,6 +205,14 @@ void LogParser::learnTask(const Tags& tags, int process)
     m_tasksAreRanks = m_tasksAreRanks && !another && (tags.rank < 0 || tags.rank == tags.task);
 }
 
+int LogParser::findProcess(std::string_view host, std::int64_t pid) const
+{
+    for (auto [known, end] = m_processesByPid.equal_range(pid); known != end; ++known)
+        if (m_job.processes[static_cast<std::size_t>(known->second)].host == host)
+            return known->second;
+    return -1;
+}
+
 int LogParser::processOf(Source& source, std::string_view host, std::int64_t pid)
 {
     if (source.rank >= 0) { // a live run's file, which is one process whatever its lines say
@@ -183,9 +222,8 @@ int LogParser::processOf(Source& source, std::string_view host, std::int64_t pid
     if (const auto last = static_cast<std::size_t>(source.process);
         last < m_job.processes.size() && m_job.processes[last].pid == pid && m_job.processes[last].host == host)
         return source.process;
-    for (auto [known, end] = m_processesByPid.equal_range(pid); known != end; ++known)
-        if (m_job.processes[static_cast<std::size_t>(known->second)].host == host)
-            return known->second;
+    if (const int known = findProcess(host, pid); known >= 0)
+        return known;
     if (m_job.processes.size() >= maxProcesses)
         return static_cast<int>(maxProcesses) - 1;
     ProcessFacts& process = m_job.processes.emplace_back();
@@ -227,17 +265,23 @@ void LogParser::readPrefixed(Source& source, const ScannedLine& scanned, const L
         if (m_job.concluded && !m_job.banners.empty() && m_job.banners.back().source != source.name && line.pid >= 0 &&
             !m_job.listedProcesses.contains(compose("%1:%2", line.host, line.pid)))
             separateJobs();
-        const std::string host(ownHost(line, afterOutput));
-        const std::string_view before =
-            place.text.substr(0, line.before.size() + line.host.size() - std::min(host.size(), line.host.size()));
-        const TaggedText output = before.data() == line.before.data() && before.size() == line.before.size()
-                                      ? scanned.output
-                                      : tagText(before);
-        if (tags = output.tags; !trim(tags.rest).empty())
-            readOutput(source, output, place, false);
-        source.process = processOf(source, host, line.pid);
+        // A process that is known by this very name is the usual case.
+        if (const int known = afterOutput ? -1 : findProcess(line.host, line.pid); known >= 0) {
+            source.process = known;
+        } else {
+            const std::string host(ownHost(line, afterOutput));
+
+            const std::string_view before =
+                place.text.substr(0, line.before.size() + line.host.size() - std::min(host.size(), line.host.size()));
+            const TaggedText output = before.data() == line.before.data() && before.size() == line.before.size()
+                                          ? scanned.output
+                                          : tagText(before);
+            if (tags = output.tags; !trim(tags.rest).empty())
+                readOutput(source, output, place, false);
+            source.process = processOf(source, host, line.pid);
+        }
         learnTask(tags, source.process);
-    } else {
+    } else if (afterOutput || !sameProcess || source.rank >= 0) {
         if (afterOutput)
             readOutput(source, scanned.output, place, false);
         source.process = processOf(source, line.host, line.pid);
@@ -276,15 +320,12 @@ void LogParser::continueWarning(Source& source, std::string_view text, const Lin
 
 bool LogParser::readTables(std::string_view content, const Tags& tags, const LinePlace& place)
 {
-    if (const char first = content.front(); !isDigit(first) && !contains("#|&sNAObi-", {&first, 1}))
+    if (!mayBeInTable(content))
         return false;
     std::string untagged; // MPICH tags each piece of a row
     if (tags.task >= 0 && contains(content, "["))
-        content = untagged = replaceAll(content.substr(0, 1024), compose("[%1]", tags.task), " ");
-    m_words.clear();
-    Scanner scanner(content.substr(0, 1024));
-    for (std::string_view word = scanner.word(); !word.empty(); word = scanner.word())
-        m_words.push_back(word);
+        content = untagged = replaceAll(content.substr(0, longestTableLine), compose("[%1]", tags.task), " ");
+    splitAtSpaces(content.substr(0, longestTableLine), m_words);
     Tables& tables = m_tables[m_tables.size() < 64 || m_tables.contains(tags.task) ? tags.task : -1];
     return tables.ncclTests.read(m_words, place, m_job, m_rowSink) ||
            tables.plain.read(m_words, place, m_job, m_rowSink);
@@ -292,18 +333,15 @@ bool LogParser::readTables(std::string_view content, const Tags& tags, const Lin
 
 void LogParser::noteHeading(std::string_view content, bool banner, const LinePlace& place)
 {
-    constexpr std::size_t mostHeadings = 4;
+
     if (banner && m_hints.empty()) {
-        m_hints.assign(m_headings.rbegin(), m_headings.rend());
+        for (std::size_t back = 1; back <= std::min(m_headingsSeen, m_headings.size()); ++back)
+            m_hints.push_back(m_headings.at((m_headingsSeen - back) % m_headings.size()));
         m_hints.push_back(place.source);
-        m_headings.clear();
+        m_headingsSeen = 0;
     } else if (!banner && content.size() < 200 && (m_job.concluded || m_job.banners.empty()) &&
                !content.starts_with("# Collective test concluded")) {
-        if (m_headings.size() < mostHeadings)
-            m_headings.emplace_back();
-        else
-            std::rotate(m_headings.begin(), m_headings.begin() + 1, m_headings.end());
-        m_headings.back() = content;
+        m_headings.at(m_headingsSeen++ % m_headings.size()) = content;
     }
 }
 
@@ -377,14 +415,14 @@ std::string LogParser::algorithmFor(const Row& row) const
     return {};
 }
 
-void LogParser::addRow(Row row)
+void LogParser::addRow(const Row& row)
 {
     ++m_job.rows;
     m_job.largestMeasured = std::max(m_job.largestMeasured, row.sizeBytes);
     if (m_rowWatcher)
         m_rowWatcher(row);
     if (m_rowsKept++ < maxRows)
-        m_rows.push_back(std::move(row));
+        m_rows.push_back(row);
     else
         ++m_rowsLeftOut;
     m_job.onlyCheckRows = m_rowsKept >= maxRows;

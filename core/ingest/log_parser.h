@@ -96,10 +96,11 @@ private:
     void learnTask(const Tags& tags, int process);
     bool readTables(std::string_view content, const Tags& tags, const LinePlace& place);
     void noteHeading(std::string_view content, bool banner, const LinePlace& place);
+    [[nodiscard]] int findProcess(std::string_view host, std::int64_t pid) const;
     int processOf(Source& source, std::string_view host, std::int64_t pid);
     Speaker speakerOf(const Source& source, int process, const Tags& tags) const;
     void maybeStartJob(const Source& source, bool command);
-    void addRow(Row row);
+    void addRow(const Row& row);
     void endJob();
 
     Listener m_listener;
@@ -116,11 +117,12 @@ private:
     AttachmentReader m_attachments;
     std::map<int, int> m_processesByTask; // the first of each
     bool m_tasksAreRanks = true;
-    Strings m_headings; // the last short lines before a banner
-    Strings m_hints;    // to this job's collective
+    std::array<std::string, 4> m_headings; // a ring of the last short lines before a banner
+    std::size_t m_headingsSeen = 0;
+    Strings m_hints; // to this job's collective
     std::set<std::string> m_sourcesWithWholeRuns;
     std::vector<std::string_view> m_words;
-    RowSink m_rowSink = [this](Row row) { addRow(std::move(row)); };
+    RowSink m_rowSink = [this](const Row& row) { addRow(row); };
     std::size_t m_jobs = 0;
     std::uint64_t m_rowsKept = 0;
     std::uint64_t m_rowsLeftOut = 0;

@@ -1,6 +1,8 @@
+#include "core/base/threads.h"
 #include "core/base/units.h"
 #include "core/ingest/reader.h"
 
+#include <condition_variable>
 #include <future>
 
 namespace ringside {
@@ -30,20 +32,69 @@ std::size_t wrapWidthOf(std::string_view start)
     return width >= 40 && width <= 250 && continued >= 3 && continued > 2 * notContinued ? width : 0;
 }
 
+// Lets threads through one after another, in the order of their numbers.
+class Turns {
+public:
+    // False once the work has been given up.
+    bool take(std::size_t number, const auto& work)
+    {
+        std::unique_lock lock(m_mutex);
+        m_changed.wait(lock, [&] { return m_next == number || m_givenUp; });
+        if (m_givenUp)
+            return false;
+        work();
+        ++m_next;
+        lock.unlock();
+        m_changed.notify_all();
+        return true;
+    }
+
+    void giveUp()
+    {
+        const std::scoped_lock lock(m_mutex);
+        m_givenUp = true;
+        m_changed.notify_all();
+    }
+
+private:
+    std::mutex m_mutex;
+    std::condition_variable m_changed;
+    std::size_t m_next = 0;
+    bool m_givenUp = false;
+};
+
 Status readLines(const InputText& text, LogParser& parser)
 {
     parser.setWrapWidth(text.source, wrapWidthOf(text.start));
-    // A second thread reads and scans the next piece while this one is parsed. A small file is not worth a thread.
-    const auto policy =
-        text.start.size() < 64 * kibibyte ? std::launch::deferred : std::launch::async | std::launch::deferred;
-    std::array<ScannedPiece, 2> pieces;
-    pieces[0].scan(text.next());
-    for (std::size_t turn = 0; !pieces.at(turn).bytes.empty(); turn = 1 - turn) {
-        auto ahead = std::async(policy, [&] { pieces.at(1 - turn).scan(text.next()); });
-        parser.feed(text.source, pieces.at(turn));
-        ahead.get();
-    }
-    return success;
+    std::mutex reading;
+    std::size_t piecesRead = 0;
+    bool ended = false;
+    Turns parsing;
+    // Each thread parses the pieces that it has scanned, since moving them to another core costs more than the scan.
+    const auto work = [&] {
+        for (ScannedPiece piece;;) {
+            std::unique_lock lock(reading);
+            piece.bytes = ended ? "" : text.next();
+            if (ended = piece.bytes.empty(); ended)
+                return Status(success);
+            const std::size_t number = piecesRead++;
+            lock.unlock();
+            piece.scan();
+            if (!parsing.take(number, [&] { parser.feed(text.source, piece); }))
+                return Status(success);
+        }
+    };
+    const auto guarded = [&] {
+        const Status status = catching(work);
+        if (!status)
+            parsing.giveUp();
+        return status;
+    };
+    if (text.start.size() < 64 * kibibyte) // not worth a thread
+        return guarded();
+    auto second = std::async(std::launch::async | std::launch::deferred, guarded);
+    const Status first = guarded();
+    return first ? second.get() : first;
 }
 
 } // namespace

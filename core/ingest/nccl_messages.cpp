@@ -315,10 +315,10 @@ bool NcclMessageReader::read(std::string_view message, const LinePlace& place, P
         readAlgorithm(message, job);
         return true;
     }
-    for (const std::string_view routine :
-         {"Tree ", "GPU/", "NET/0", "Pattern ", "Connected ", "New proxy", "threadThresholds", "Setting affinity"})
-        if (message.front() == routine.front() && message.starts_with(routine))
-            return true;
+    const auto startsWithAny = [&](const auto&... starts) { return (scanner.take(starts) || ...); };
+    if (startsWithAny("Tree ", "GPU/", "NET/0", "Pattern ", "Connected ", "New proxy", "threadThresholds",
+                      "Setting affinity"))
+        return true;
     if (scanner.take("Trees")) {
         readTrees(scanner, process, job);
         return true;

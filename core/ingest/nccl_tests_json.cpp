@@ -83,7 +83,7 @@ void readResult(const Json& result, bool inPlace, const std::string& source, Job
     }
     if (row.wrong > 0U && job.wrongRows.size() < 6)
         job.wrongRows.push_back({source, 1, compose("size %1: %2", row.sizeBytes, dumpJson(half))});
-    sink(std::move(row));
+    sink(row);
 }
 
 } // namespace

@@ -6,11 +6,18 @@
 namespace ringside {
 namespace {
 
+using Words = std::span<const std::string_view>;
+
 bool isCell(std::string_view word)
 {
     const auto inNumber = [](char c) { return isDigit(c) || c == '.' || c == '-' || c == '+' || c == 'e'; };
     return (isDigit(word.back()) && std::ranges::all_of(word, inNumber)) || word == "N/A" || word.ends_with("nan") ||
            word == "inf";
+}
+
+Words leadingCells(Words words)
+{
+    return {words.begin(), std::find_if_not(words.begin(), words.end(), [](auto word) { return isCell(word); })};
 }
 
 std::optional<double> measureIn(std::string_view cell)
@@ -81,7 +88,7 @@ std::string collectiveByHints(const Strings& hints, const std::vector<Row>& rows
                                                                                                       : "";
 }
 
-bool NcclTestsTable::readHeader(std::span<const std::string_view> words)
+bool NcclTestsTable::readHeader(Words words)
 {
     const bool first = words.size() >= 3 && words[0] == "bytes" && words[1] == "N"; // version 1
     if (words.size() < 3 || !(first || (words[0] == "size" && words[1] == "count")))
@@ -92,76 +99,87 @@ bool NcclTestsTable::readHeader(std::span<const std::string_view> words)
     *this = {};
     m_milliseconds = first;
     m_hasRoot = has(words, "root");
-    if (end - start >= 4)
-        m_half.assign(start, end);
-    std::erase(m_half, "timestamp");
+    if (end - start < 4)
+        return true;
+    m_half.clear();
+    for (const std::string_view name : std::span(start, end))
+        if (name != "timestamp")
+            m_half.push_back(name == "time"                     ? Column::Time
+                             : name == "algbw"                  ? Column::Algorithm
+                             : name == "busbw"                  ? Column::Bus
+                             : name == "#wrong"                 ? Column::Wrong
+                             : name == "error" || name == "res" ? Column::Difference
+                                                                : Column::Other);
     return true;
 }
 
-bool NcclTestsTable::startRow(std::span<const std::string_view> words)
+std::optional<Words> NcclTestsTable::startRow(Words words)
 {
     const auto size = words.size() < 3 || !isLetter(words[2].front()) ? std::nullopt : parseInteger(words[0]);
     const auto count = size ? parseInteger(words[1]) : std::nullopt;
-    if (!size || !count || *size < 0 || *count < 0 ||
-        !(enumFromName<DataType>(words[2]) || has(std::array{"char", "int", "uint"}, words[2])))
-        return false;
-    m_cells.clear();
-    m_open = Row{"", static_cast<std::uint64_t>(*size), static_cast<std::uint64_t>(*count), std::string(words[2])};
-    return true;
+    if (!size || !count || *size < 0 || *count < 0)
+        return std::nullopt;
+    if (words[2] != m_row.type) {
+        if (!enumFromName<DataType>(words[2]) && !has(std::array{"char", "int", "uint"}, words[2]))
+            return std::nullopt;
+        m_row.type = words[2];
+    }
+    std::tie(m_row.sizeBytes, m_row.count, m_row.root, m_row.inPlace, m_open, m_cellsRead) = std::tuple(
+        static_cast<std::uint64_t>(*size), static_cast<std::uint64_t>(*count), std::nullopt, false, true, 0U);
+    words = words.subspan(3);
+    const bool reduces = !words.empty() && !isCell(words[0]);
+    if (!reduces || words[0] != m_row.reduction)
+        m_row.reduction = reduces && enumFromName<Reduction>(words[0]) ? words[0] : "";
+    words = words.subspan(reduces ? 1 : 0);
+    if (words.empty() || !(m_hasRoot ? *m_hasRoot : words[0] == "-1" || leadingCells(words).size() % 4 == 1))
+        return words;
+    if (const auto root = parseInteger(words[0]); root >= 0 && root < maxRanks)
+        m_row.root = static_cast<int>(root.value_or(0));
+    return words.subspan(1);
 }
 
-Row NcclTestsTable::finishHalf(const LinePlace& place, JobFacts& job) const
+void NcclTestsTable::readCell(std::string_view cell, const JobFacts& job)
 {
-    Row row = m_open.value_or(Row());
-    bool wrong = false;
-    for (std::size_t i = 0; i < m_half.size(); ++i) {
-        const std::string_view cell = m_cells[i];
-        const std::string_view column = m_half[i];
-        const bool measure = column == "time" || column == "algbw" || column == "busbw";
-        const auto value = measure && job.onlyCheckRows ? std::nullopt : measureIn(cell);
-        const bool difference =
-            column == "error" || column == "res" || (!m_hasRoot && (contains(cell, "e-") || cell == "0e+00"));
-        if (column == "time" && value)
-            row.timeUs = *value * (m_milliseconds ? 1e3 : 1);
-        else if (column == "algbw")
-            row.algorithmGBps = value;
-        else if (column == "busbw")
-            row.busGBps = value;
-        else if (difference) // in place, an old alltoall prints a number that means nothing
-            wrong = value && isBeyondRounding(*value, row.type, job.worldSize) &&
-                    !(row.inPlace && (row.reduction.empty() || job.collective == "sendrecv") && !row.root);
-        else if (column == "#wrong" && value && *value < 1e19)
-            row.wrong = static_cast<std::uint64_t>(*value);
+    if (m_cellsRead == 0) {
+        m_row.timeUs = m_row.algorithmGBps = m_row.busGBps = std::nullopt;
+        m_row.wrong.reset();
+        m_beyondRounding = false;
     }
-    if ((wrong || row.wrong > 0U) && job.wrongRows.size() < 6 &&
+    const Column column = m_half[m_cellsRead++];
+    if (column <= Column::Bus && job.onlyCheckRows)
+        return;
+    const auto value = measureIn(cell);
+    if (column == Column::Time && value)
+        m_row.timeUs = *value * (m_milliseconds ? 1e3 : 1);
+    else if (column == Column::Algorithm)
+        m_row.algorithmGBps = value;
+    else if (column == Column::Bus)
+        m_row.busGBps = value;
+    else if (column == Column::Difference || (!m_hasRoot && (contains(cell, "e-") || cell == "0e+00")))
+        // In place, an old alltoall prints a number that means nothing.
+        m_beyondRounding = value && isBeyondRounding(*value, m_row.type, job.worldSize) &&
+                           !(m_row.inPlace && (m_row.reduction.empty() || job.collective == "sendrecv") && !m_row.root);
+    else if (column == Column::Wrong && value && *value < 1e19)
+        m_row.wrong = static_cast<std::uint64_t>(*value);
+}
+
+void NcclTestsTable::finishHalf(const LinePlace& place, JobFacts& job, const RowSink& sink)
+{
+    if ((m_beyondRounding || m_row.wrong > 0U) && job.wrongRows.size() < 6 &&
         (job.wrongRows.empty() || job.wrongRows.back().line != place.number))
         job.wrongRows.push_back(place.quote());
     if (job.collective.empty())
-        job.collective = collectiveOf(row);
-    if (job.collective == "sendrecv") // its table prints an operation that it does not use
-        row.reduction.clear();
-    return row;
-}
-
-void NcclTestsTable::addCells(std::span<const std::string_view> words, const LinePlace& place, JobFacts& job,
-                              const RowSink& sink)
-{
-    for (const std::string_view word : words) {
-        if (!m_open || !isCell(word))
-            return;
-        m_cells.emplace_back(word);
-        if (m_cells.size() < m_half.size())
-            continue;
-        sink(finishHalf(place, job));
-        m_cells.clear();
+        job.collective = collectiveOf(m_row);
+    if (job.collective == std::string_view("sendrecv")) // its table prints an operation that it does not use
+        m_row.reduction.clear();
+    sink(m_row);
+    m_cellsRead = 0;
+    if (job.openRow.line != 0)
         job.openRow = {};
-        if (std::exchange(m_open->inPlace, true))
-            m_open.reset();
-    }
+    m_open = !std::exchange(m_row.inPlace, true);
 }
 
-bool NcclTestsTable::read(std::span<const std::string_view> words, const LinePlace& place, JobFacts& job,
-                          const RowSink& sink)
+bool NcclTestsTable::read(Words words, const LinePlace& place, JobFacts& job, const RowSink& sink)
 {
     if (words.empty())
         return false;
@@ -170,25 +188,21 @@ bool NcclTestsTable::read(std::span<const std::string_view> words, const LinePla
             job.tableHeaders.push_back(place.quote());
         return true;
     }
-    if (startRow(words) && m_open) {
-        words = words.subspan(3);
-        if (!words.empty() && !isCell(words[0])) {
-            m_open->reduction = enumFromName<Reduction>(words[0]) ? words[0] : "";
-            words = words.subspan(1);
-        }
-        const auto cells = static_cast<std::size_t>(std::ranges::find_if_not(words, isCell) - words.begin());
-        if (!words.empty() && m_hasRoot.value_or(words[0] == "-1" || cells % 4 == 1)) {
-            if (const auto root = parseInteger(words[0]); root >= 0 && root < maxRanks)
-                m_open->root = static_cast<int>(root.value_or(0));
-            words = words.subspan(1);
-        }
-        if (cells < m_half.size())
-            job.openRow = place.quote();
-    } else if (!m_open || !isCell(words[0]) || (words.size() > 1 && !isCell(words[1]))) {
+    const std::optional<Words> started = startRow(words);
+    words = started.value_or(words);
+    const Words cells = m_open ? leadingCells(words) : Words();
+    if (started && cells.size() < m_half.size())
+        job.openRow = place.quote();
+    if (!started && cells.size() < std::min<std::size_t>(words.size(), 2))
         return false;
+    for (const std::string_view cell : cells) {
+        if (!m_open)
+            break;
+        readCell(cell, job);
+        if (m_cellsRead == m_half.size())
+            finishHalf(place, job, sink);
     }
-    addCells(words, place, job, sink);
-    return std::ranges::all_of(words, isCell);
+    return cells.size() == words.size();
 }
 
 } // namespace ringside

@@ -99,7 +99,7 @@ bool PlainTable::readRow(std::span<const std::string_view> words, const LinePlac
             row.collective += " " + excerpt(joined(words.subspan(next - 1, spare + 1)), 20);
         next += column == Column::Scope ? spare : 0;
     }
-    sink(std::move(row));
+    sink(row);
     return true;
 }
 
@@ -119,7 +119,7 @@ bool PlainTable::read(std::span<const std::string_view> words, const LinePlace& 
         (contains(words[4], "GB") ? row.algorithmGBps : row.timeUs) = value;
         job.tool = "nvshmem";
         if (contains(words[4], "GB") || contains(words[4], "us"))
-            sink(std::move(row));
+            sink(row);
         return true;
     }
 

@@ -3,6 +3,7 @@
 #include "core/ingest/facts.h"
 
 #include <charconv>
+#include <cstring>
 
 namespace ringside {
 
@@ -24,12 +25,13 @@ public:
     [[nodiscard]] std::string_view rest() const { return trim(m_rest); }
 
     // Moves past the text if it comes next.
-    bool take(std::string_view text)
+    [[gnu::always_inline]] bool take(std::string_view text) // inlined, a literal is compared without a call
     {
         skipSpaces();
-        const bool next = m_rest.starts_with(text);
-        m_rest.remove_prefix(next ? text.size() : 0);
-        return next;
+        if (m_rest.size() < text.size() || std::memcmp(m_rest.data(), text.data(), text.size()) != 0)
+            return false;
+        m_rest.remove_prefix(text.size());
+        return true;
     }
 
     // Moves past the text if it comes anywhere.
@@ -67,8 +69,10 @@ public:
 private:
     void skipSpaces()
     {
-        while (!m_rest.empty() && isSpace(m_rest.front()))
-            m_rest.remove_prefix(1);
+        std::size_t spaces = 0;
+        while (spaces < m_rest.size() && isSpace(m_rest[spaces]))
+            ++spaces;
+        m_rest.remove_prefix(spaces);
     }
 
     std::string_view m_rest;

@@ -6,7 +6,7 @@
 
 namespace ringside {
 
-using RowSink = std::function<void(Row)>;
+using RowSink = std::function<void(const Row&)>;
 
 // Reads the result tables of nccl-tests, in every layout. A row arrives in pieces when log lines land inside it.
 class NcclTestsTable {
@@ -15,16 +15,21 @@ public:
     bool read(std::span<const std::string_view> words, const LinePlace& place, JobFacts& job, const RowSink& sink);
 
 private:
-    bool readHeader(std::span<const std::string_view> words);
-    bool startRow(std::span<const std::string_view> words);
-    void addCells(std::span<const std::string_view> words, const LinePlace& place, JobFacts& job, const RowSink& sink);
-    [[nodiscard]] Row finishHalf(const LinePlace& place, JobFacts& job) const;
+    enum class Column { Time, Algorithm, Bus, Wrong, Difference, Other };
 
-    Strings m_half{"time", "algbw", "busbw", "#wrong"}; // the columns of each placement
-    std::optional<bool> m_hasRoot;                      // unknown without a header
+    bool readHeader(std::span<const std::string_view> words);
+    // Returns the words after the row's size, count, type, operation and root.
+    std::optional<std::span<const std::string_view>> startRow(std::span<const std::string_view> words);
+    void readCell(std::string_view cell, const JobFacts& job);
+    void finishHalf(const LinePlace& place, JobFacts& job, const RowSink& sink);
+
+    std::vector<Column> m_half{Column::Time, Column::Algorithm, Column::Bus, Column::Wrong}; // of each placement
+    std::optional<bool> m_hasRoot;                                                           // unknown without a header
     bool m_milliseconds = false;
-    std::optional<Row> m_open;
-    Strings m_cells;
+    Row m_row;
+    bool m_open = false;
+    std::size_t m_cellsRead = 0;
+    bool m_beyondRounding = false;
 };
 
 // Reads the tables of the OSU micro-benchmarks and NVSHMEM's perftest, whose rows are whole lines.

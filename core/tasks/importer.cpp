@@ -139,6 +139,7 @@ public:
         for (Sectioned& section : diagnosis.sections)
             std::tie(section.nicGbps, section.nics) = std::pair(network.nicGbps, network.nics);
         RunState state;
+        state.rows.reserve(m_writer ? 0 : diagnosis.rows.size());
         recordDiagnosis(m_start, std::move(diagnosis), m_writer ? m_writer->state() : state,
                         [&](const Event& event) { m_writer ? m_writer->record(event) : state.apply(event); });
         if (!m_writer)
