@@ -1960,6 +1960,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Nothing moved between the ranks for %1, while %2.</source><translation>各 rank 之间已有 %1 没有传输，同时%2。</translation></message>
     <message><source>The hosts of the job no longer answer.</source><translation>作业所在的主机不再响应。</translation></message>
     <message><source>The job has ended. No hang was seen; its own output says how it ended.</source><translation>作业已结束。没有发现挂起；结束方式请看它自己的输出。</translation></message>
+    <message><source>%1 That is too short to prove a hang.</source><translation>%1 这段时间太短，不足以证明作业已挂起。</translation></message>
     <message><source>%1 of the job's %2 ranks were found on these hosts.</source><translation>在这些主机上找到了作业 %2 个 rank 中的 %1 个。</translation></message>
     <message><source>Attach to a running &amp;job</source><translation>附加到运行中的作业(&amp;J)</translation></message>
     <message><source>To get them, start the job with TORCH_NCCL_TRACE_BUFFER_SIZE=2000, TORCH_NCCL_DUMP_ON_TIMEOUT=1, TORCH_NCCL_ENABLE_TIMING=1 and TORCH_NCCL_DEBUG_INFO_PIPE_FILE=/tmp/dump_.</source><translation>要获得转储，请在启动作业时设置 TORCH_NCCL_TRACE_BUFFER_SIZE=2000、TORCH_NCCL_DUMP_ON_TIMEOUT=1、TORCH_NCCL_ENABLE_TIMING=1 和 TORCH_NCCL_DEBUG_INFO_PIPE_FILE=/tmp/dump_。</translation></message>

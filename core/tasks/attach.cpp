@@ -11,6 +11,9 @@ constexpr double silenceOfAWatch = 15;
 constexpr double decisiveSeconds = 2; // are enough where the kernel shows the fault
 constexpr double longestWorkSeconds = 300;
 
+// That the job is stuck, and not only in a long step.
+enum class Proof { None, Silence, Kernel };
+
 class Attachment {
 public:
     explicit Attachment(TaskRun& run) : m_run(run), m_settings(run.target.job.profile.attach), m_access(run.target) {}
@@ -26,7 +29,7 @@ public:
                               : 0.5);
             ending = lookAgain();
         }
-        Concluded result = ending.value_or(Concluded{RunStatus::Cancelled, exit_status::cancelled});
+        Concluded result = ending ? *ending : concludeStopped();
         m_run.writer.record(m_shown);
         noteUnseen(result);
         return result;
@@ -153,6 +156,8 @@ private:
     std::optional<Concluded> lookAgain()
     {
         std::optional<Motion> motion = sample(!m_moving, std::exchange(m_rasSinceLook, false));
+        if (m_run.target.session.cancelled()) // the look was cut short
+            return std::nullopt;
         if (!motion)
             return concludeEnded();
         m_shown.ranks = motion->ranks.empty() ? m_shown.ranks : motion->ranks;
@@ -164,7 +169,8 @@ private:
         if (m_moving)
             return noteProgress(motion->moved);
         const double quiet = m_quiet.seconds = secondsSince(m_quietSince);
-        const bool decisive = blameSuspended(m_quiet) || blameMissing(m_quiet) || blameUnanswered(m_quiet);
+        const bool decisive = kernelShowsFault();
+
         if (!motion->working.empty() && quiet < longestWorkSeconds &&
             (!decisive || (motion->starting && !blameSuspended(m_quiet))))
             return noteWork(motion->working);
@@ -176,7 +182,7 @@ private:
         if (left < (m_quiet.last.any(&JobProcess::dumpPipe) ? 4.6 : 1.2) && !m_settings.pause &&
             !std::exchange(m_gathering, true))
             m_access.startGathering(m_quiet.last, false);
-        return left <= 0 ? concludeStuck(decisive) : std::nullopt;
+        return left <= 0 ? concludeStuck(decisive ? Proof::Kernel : Proof::Silence) : std::nullopt;
     }
 
     std::optional<Concluded> noteProgress(const Phrase& how)
@@ -221,17 +227,42 @@ private:
         return Concluded();
     }
 
-    std::optional<Concluded> concludeStuck(bool decisive)
+    [[nodiscard]] bool kernelShowsFault() const
     {
-        if (m_settings.pause)
+        return blameSuspended(m_quiet) || blameMissing(m_quiet) || blameUnanswered(m_quiet);
+    }
+
+    // Stop during a silence still says what the ranks wait for.
+    Concluded concludeStopped()
+    {
+        Concluded result{RunStatus::Cancelled, exit_status::cancelled};
+        Session& session = m_run.target.session;
+        if (m_moving || session.deskFault() || secondsSince(m_idleSince) < decisiveSeconds || m_quiet.seconds == 0)
+            return result;
+        session.deferStop(true);
+        result.findings = concludeStuck(kernelShowsFault() ? Proof::Kernel : Proof::None).value_or(result).findings;
+        session.deferStop(false);
+        return result;
+    }
+
+    std::optional<Concluded> concludeStuck(Proof proof)
+    {
+        if (m_settings.pause && proof != Proof::None)
             m_access.startGathering(m_quiet.last, true);
+        else if (!m_gathering)
+            m_access.startGathering(m_quiet.last, false);
         const auto unanswered = firstUnanswered(m_quiet.last);
         const auto path =
             unanswered ? m_access.probePaths(m_quiet.last, unanswered->first, unanswered->second) : std::nullopt;
         const std::vector<Gathered> replies = m_access.finishGathering();
-        const JobEvidenceFiles files(m_quiet, m_access.files, observeQuietJob(m_quiet, path));
+        Observations seen = observeQuietJob(m_quiet, path);
+        if (proof == Proof::None)
+            for (Observation& one : seen)
+                one.finding.severity = std::max(one.finding.severity, Severity::Warning);
+        const JobEvidenceFiles files(m_quiet, m_access.files, seen,
+                                     proof == Proof::None ? RunStatus::Cancelled : RunStatus::Stalled);
         Diagnosis diagnosis = files.diagnose();
-        if (const double more = replies.empty() || decisive || m_settings.stuckSeconds != 0
+        if (const double more = replies.empty() || proof != Proof::Silence || m_settings.stuckSeconds != 0
                                     ? 0
                                     : secondsOfUsualPauseLeft(diagnosis.job, replies.front().unixSeconds);
             more > 0 && m_limit < longestWorkSeconds) {
@@ -242,6 +273,8 @@ private:
         files.save(m_run.writer);
         m_shown.sources = files.sources(m_quiet.last, replies);
         m_shown.activity = phrase("Nothing moved between the ranks for %1.", formatDuration(m_quiet.seconds));
+        if (proof == Proof::None)
+            m_shown.activity = phrase("%1 That is too short to prove a hang.", m_shown.activity);
         if (!diagnosis.traced.rows.empty())
             m_run.writer.record(diagnosis.traced);
         return Concluded{RunStatus::Stalled, exit_status::failed, 0, std::move(diagnosis.findings)};

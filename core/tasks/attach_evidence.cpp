@@ -19,7 +19,7 @@ Phrase adviceOnDumps()
 } // namespace
 
 JobEvidenceFiles::JobEvidenceFiles(const QuietJob& job, std::map<std::string, std::string> gathered,
-                                   const Observations& seen)
+                                   const Observations& seen, RunStatus ending)
     : m_files(std::move(gathered))
 {
     std::string own;
@@ -45,7 +45,7 @@ JobEvidenceFiles::JobEvidenceFiles(const QuietJob& job, std::map<std::string, st
         own += job.last.numbered ? headingLine({host, rank}) : "";
     for (const Observation& observation : seen)
         own += observationLine(observation);
-    m_files["attach.log"] = own + endingLine(RunStatus::Stalled);
+    m_files["attach.log"] = own + endingLine(ending);
 }
 
 Diagnosis JobEvidenceFiles::diagnose() const

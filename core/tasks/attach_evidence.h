@@ -9,7 +9,8 @@ namespace ringside {
 // What was gathered from a stuck job, as the files of its run. `explain` of those gives the same verdict.
 class JobEvidenceFiles {
 public:
-    JobEvidenceFiles(const QuietJob& job, std::map<std::string, std::string> gathered, const Observations& seen);
+    JobEvidenceFiles(const QuietJob& job, std::map<std::string, std::string> gathered, const Observations& seen,
+                     RunStatus ending);
 
     [[nodiscard]] Diagnosis diagnose() const;
     void save(RunWriter& writer) const;

@@ -86,6 +86,29 @@ TEST_F(Attach, AWatchGathersDumpsAtTheHangAndItsRunExplainsAndReplays)
                 HasSubstr("The job had 4 ranks"));
 }
 
+TEST_F(Attach, StopDuringASilenceNamesTheRankAndBlamesItOnlyWithProof)
+{
+    makeLab(4);
+    const RingJob job(*lab, 4, 29500, RingJob::withDumps);
+    job.putToSleep(2);
+    const auto stopped = [&](const std::string& name) {
+        const auto watch =
+            startRingside("attach --json --watch --stuck-after 200 --out " + scratch / name + hosts("node[1-4]"));
+        EXPECT_TRUE(eventually(
+            [&] { return contains(readFile(scratch / name + "/events.jsonl").valueOr(""), "Looking again"); }));
+        kill(watch->pid(), SIGINT);
+        return watch->wait();
+    };
+    const Finished asleep = stopped("asleep");
+    EXPECT_EQ(verdictIn(asleep), "130 rank-absent node3 2");
+    EXPECT_EQ(asleep.json()["findings"][0]["severity"], "warning");
+
+    kill(job.pids[2], SIGSTOP);
+    const Finished suspended = stopped("suspended");
+    EXPECT_EQ(verdictIn(suspended), "130 rank-stopped node3 2");
+    EXPECT_EQ(suspended.json()["findings"][0]["severity"], "error");
+}
+
 TEST_F(CliTest, EachWorkloadRunsOverTcpWithNoWrongValue)
 {
     for (const auto& [profile, calls] : {std::pair("fsdp", 12), {"tensor-parallel", 16}, {"moe", 16}}) {
