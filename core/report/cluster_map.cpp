@@ -34,6 +34,7 @@ public:
         listPorts();
         layOut();
         markTested();
+        markHeldUp();
         markFindings();
         if (m_map.measure >= MapMeasure::Traffic)
             readMeters(span);
@@ -153,6 +154,17 @@ private:
             if (MapCell& cell = cellAt(indexOf(figure.host), figure.part);
                 !figure.part.empty() && (figure.value || figure.grade >= Grade::Warn))
                 cell.mark = std::max(cell.mark, markOf(figure.grade));
+    }
+
+    // During a silence there is no finding yet, so nothing is more than a warning.
+    void markHeldUp()
+    {
+        if (m_run.status != RunStatus::Running || !m_run.traced)
+            return;
+        for (const RankRow& row : m_run.traced->rows)
+            if (row.culprit || has(row.standings, CallStanding::Unknown))
+                for (const std::string& host : row.hosts)
+                    cellAt(indexOf(host), "").mark = std::max(cellAt(indexOf(host), "").mark, MapMark::Warn);
     }
 
     void markFindings()

@@ -35,6 +35,18 @@ bool isWarning(std::string_view text)
            levelOf(parseLogLine(text)) >= LogLevel::Warn;
 }
 
+// As a word of its own, so that node1 is not found in node10, nor 10.0.0.1 in 10.0.0.12.
+bool namesHost(std::string_view text, std::string_view host)
+{
+    const auto joins = [&](std::size_t at) {
+        return at < text.size() && (isLetter(text[at]) || isDigit(text[at]) || text[at] == '-' || text[at] == '_');
+    };
+    for (std::size_t at = text.find(host); at != std::string_view::npos; at = text.find(host, at + 1))
+        if ((at == 0 || !joins(at - 1)) && !joins(at + host.size()))
+            return true;
+    return false;
+}
+
 } // namespace
 
 LogFiles::LogFiles(const RunState& run)
@@ -100,8 +112,7 @@ bool LogFiles::passes(std::uint32_t file, std::string_view text, const LogFilter
     const bool own = (filter.host.empty() || host == filter.host) && (filter.ranks.empty() || has(filter.ranks, rank));
     // The evidence against a host is often in the words of its peers or of the launcher.
     const bool named = !own && !filter.host.empty() && (level == LogLevel::Output || level >= LogLevel::Warn) &&
-                       contains(line.message, filter.host) &&
-                       has(splitWords(line.message, " \t,.:;<>()[]'\"="), filter.host);
+                       namesHost(line.message, filter.host);
     return (own || named) && level >= filter.leastLevel && (!filter.subsystem || subsystemOf(line) == filter.subsystem);
 }
 

@@ -73,6 +73,17 @@ TEST(ClusterMap, NoHostIsCalledGoodUntilItsBandwidthIsJudged)
     EXPECT_EQ(mapCluster(run, MapMeasure::Verdict).rows[0][0].mark, MapMark::Pass);
 }
 
+TEST(ClusterMap, ALiveSilenceMarksOnlyTheHostThatHoldsTheOthersUp)
+{
+    RunState run = meteredHosts();
+    run.apply(
+        Traced{{{"all_reduce"}},
+               {{{1}, {"b"}, true, {CallStanding::Absent}}, {{0, 2}, {"a", "c"}, false, {CallStanding::Waiting}}}});
+    const ClusterMap map = mapCluster(run, MapMeasure::Verdict);
+    EXPECT_EQ(map.rows[0][0].mark, MapMark::Unjudged);
+    EXPECT_EQ(map.rows[1][0].mark, MapMark::Warn);
+}
+
 TEST(ClusterMap, TheNodeShowsItsTreeItsPairingAndTheFaultyPort)
 {
     const Drawing drawing = drawNode(slowPortAmongDgxes(), {}, 1000);

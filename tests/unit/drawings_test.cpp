@@ -77,8 +77,9 @@ TEST(LogIndex, AHostsLinesIncludeTheComplaintsAboutIt)
 TEST(LogIndex, FindsLinesAcrossMarksAndFilters)
 {
     const Scratch scratch;
-    const std::string log = "a:1:1 [0] NCCL INFO NET/IB : Using x\n\nb:2:2 [1] x.cc:1 NCCL WARN Oh no\n" +
-                            std::string(20000, 'x') + "\nlast";
+    const std::string log =
+        "a:1:1 [0] NCCL INFO NET/IB : Using x\n\nb:2:2 [1] x.cc:1 NCCL WARN Oh no: 10.0.0.21, 10.0.0.1<9>\n" +
+        std::string(20000, 'x') + "\nlast";
     scratch.write("logs/all.log", log);
     RunState run;
     run.folder = scratch.path();
@@ -97,6 +98,8 @@ TEST(LogIndex, FindsLinesAcrossMarksAndFilters)
     };
     EXPECT_THAT(numbersOf({}), ElementsAre(1, 3, 4, 5));
     EXPECT_THAT(numbersOf({"a"}), ElementsAre(1));
+    EXPECT_THAT(numbersOf({"10.0.0.1"}), ElementsAre(3)) << "a complaint names it";
+    EXPECT_THAT(numbersOf({"10.0.0.2"}), IsEmpty());
     EXPECT_THAT(numbersOf({"", {5}}), ElementsAre(3));
     EXPECT_THAT(numbersOf({"", {}, LogLevel::Warn}), ElementsAre(3));
     EXPECT_THAT(numbersOf({"", {}, LogLevel::Output, Subsystem::Net}), ElementsAre(1));
