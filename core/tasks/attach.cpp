@@ -105,7 +105,7 @@ private:
         const bool dumping =
             (std::exchange(m_wasGathering, gathering) || gathering) && m_quiet.last.any(&JobProcess::dumpPipe);
         const std::vector<HostLook> hosts = m_access.look(search);
-        if (awaitsBusyHost(hosts))
+        if (m_awaitingHost = awaitsBusyHost(hosts); m_awaitingHost)
             return Motion{.starting = true, .working = phrase("a host is slow to answer")};
         std::vector<JobLook> jobs = jobsOn(hosts);
         const auto own =
@@ -203,7 +203,8 @@ private:
         m_idleSince = Clock::now();
         m_gathering = false;
         show(phrase("Nothing moves between the ranks, but %1.", work));
-        if (m_settings.watch || m_quiet.seconds < 5 * m_limit)
+        // A host that does not answer is no sign that the job is at work.
+        if (m_settings.watch || m_awaitingHost || m_quiet.seconds < 5 * m_limit)
             return std::nullopt;
         return Concluded{.findings = {makeFinding("job-busy",
                                                   phrase("Nothing moved between the ranks for %1, while %2.",
@@ -305,6 +306,7 @@ private:
     double m_limit = 0;
     bool m_rasSinceLook = false;
     bool m_moving = false;
+    bool m_awaitingHost = false;
     bool m_gathering = false;    // in this silence
     bool m_wasGathering = false; // at the last look
     int m_doubtfulLooks = 0;

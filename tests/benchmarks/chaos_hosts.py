@@ -1,10 +1,15 @@
 """How chaos_trials.py finds and harms Ringside's processes on the hosts of a lab."""
 
+import contextlib
 import os
 import pathlib
+import signal
 import subprocess
+import tempfile
+import time
+from collections.abc import Iterator
 
-from lab_support import SSH_CONFIG, drop, on
+from lab_support import LAB, SSH_CONFIG, drop, on
 
 
 def has_role(command: str, role: str) -> bool:
@@ -35,10 +40,10 @@ class Hosts:
         return any(self.kill(host, pid, number) for pid in found)
 
     def cut(self, host: int) -> bool:
-        return False
+        raise NotImplementedError
 
     def mend(self, host: int) -> None:
-        pass
+        raise NotImplementedError
 
 
 class NamespaceHosts(Hosts):
@@ -79,6 +84,21 @@ class NamespaceHosts(Hosts):
 class EmulatedHosts(Hosts):
     """Those of tests/tools/rdma-lab and kube-lab, which have kernels of their own."""
 
+    def __init__(self, ports: list[str]) -> None:
+        """`ports` are those of the lab's switch that a cut takes down, with {} for the host's number."""
+        self.ports = ports
+
+    def set_ports(self, host: int, state: str) -> None:
+        for port in self.ports:
+            subprocess.run(["ip", "-n", os.environ["LAB_SWITCH"], "link", "set", port.format(host), state], check=True)
+
+    def cut(self, host: int) -> bool:
+        self.set_ports(host, "down")
+        return True
+
+    def mend(self, host: int) -> None:
+        self.set_ports(host, "up")
+
     def shell(self, host: int, command: str) -> subprocess.CompletedProcess:
         return subprocess.run(["ssh", "-n", "-F", SSH_CONFIG, f"node{host}", command], capture_output=True, text=True, check=False)
 
@@ -91,3 +111,28 @@ class EmulatedHosts(Hosts):
 
     def is_rank(self, host: int, pid: int) -> bool:
         return self.shell(host, f"grep -q NCCL_DEBUG= /proc/{pid}/environ").returncode == 0
+
+
+@contextlib.contextmanager
+def ring_job(hosts: int, pause: float, sleeper: int | None) -> Iterator[list[int]]:
+    """A job with a rank on each host of tests/tools/lab, one of which may never take a step. Gives their pids."""
+    script = pathlib.Path(__file__).resolve().parents[1] / "doubles/ring_job.py"
+    with tempfile.TemporaryDirectory(dir=LAB) as folder:
+        flags = pathlib.Path(folder)
+        if sleeper is not None:
+            (flags / f"sleep-{sleeper}").touch()
+        for rank in range(hosts):
+            subprocess.run(["ssh", "-n", "-F", SSH_CONFIG, f"node{rank + 1}",
+                            f"RANK={rank} WORLD_SIZE={hosts} MASTER_ADDR=node1 MASTER_PORT=29500 FLAGS={flags} PAUSE={pause} "
+                            f"setsid -f python3 {script} >/dev/null 2>&1"], check=True)
+        ready = [flags / f"ready-29500-{rank}" for rank in range(hosts)]
+        deadline = time.monotonic() + 30
+        while not all(one.exists() and one.read_text() for one in ready) and time.monotonic() < deadline:
+            time.sleep(0.05)
+        pids = [int(one.read_text()) for one in ready]
+        try:
+            yield pids
+        finally:
+            for pid in pids:
+                with contextlib.suppress(ProcessLookupError):
+                    os.kill(pid, signal.SIGKILL)

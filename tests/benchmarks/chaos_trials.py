@@ -1,7 +1,8 @@
 #!/usr/bin/env python3
-"""Seeded faults in every task but attach. Checks the verdict, the record and the clean-up. The last two forms have not been run.
+"""Seeded faults in every task. Checks the verdict, the record and the clean-up.
 
     tests/tools/lab 4 tests/benchmarks/chaos_trials.py RINGSIDE FIRST_SEED END_SEED
+    tests/tools/lab 4 tests/benchmarks/chaos_trials.py RINGSIDE FIRST_SEED END_SEED attach
     tests/tools/rdma-lab 4 tests/benchmarks/chaos_trials.py RINGSIDE FIRST_SEED END_SEED rdma
     tests/tools/kube-lab 2 tests/benchmarks/chaos_trials.py RINGSIDE FIRST_SEED END_SEED kubernetes
 
@@ -20,14 +21,15 @@ import signal
 import subprocess
 import sys
 import time
+from typing import Any
 
-from chaos_hosts import EmulatedHosts, NamespaceHosts
+from chaos_hosts import EmulatedHosts, NamespaceHosts, ring_job
 from lab_support import LAB, SSH_CONFIG, shape
 
 RINGSIDE = pathlib.Path(sys.argv[1]).resolve()
 KIND = sys.argv[4] if len(sys.argv) > 4 else "namespaces"
 COUNT = 2 if KIND == "kubernetes" else 4
-HOSTS = NamespaceHosts() if KIND == "namespaces" else EmulatedHosts()
+HOSTS = {"rdma": EmulatedHosts(["rail0-{}", "rail1-{}"]), "kubernetes": EmulatedHosts(["node{}"])}.get(KIND, NamespaceHosts())
 NAMED = ["--hosts", f"node[1-{COUNT}]"]
 WAYS = {"ssh": [*NAMED, "--ssh-config", SSH_CONFIG], "command": [*NAMED, "--transport", f"ssh -F {SSH_CONFIG} {{host}}"],
         "slurm": [*NAMED, "--transport", "slurm"],
@@ -44,12 +46,17 @@ TASKS = {
     "nccl": f"run --backend nccl {DOUBLES} -b 8 -e 4K -f 8 -n 1 -w 0 -N 6",
     "gpu": f"run --backend gpu {DOUBLES} -x FAKE_GPU_TESTS=1 -x FAKE_GPU_MIB=16 --gemm-size 16 --gemm-time 0.2",
     "rdma": "run --backend rdma -b 4K -e 64K -f 4 -N 2",
-    "ports": "isolate --backend rdma",
+    "ports": "isolate --backend rdma --tolerance 99",
+    "moving": "attach",
+    "hung": "attach",
 }
+SLEEPER = 2  # the rank that the hung job waits for
 CHOICES = {"namespaces": ([*["run", "nccl", "check"] * 3, "gpu", "gpu", "ladder", "isolate", "accept", "tune"], ["ssh", "ssh", "command", "slurm"]),
-           "rdma": (["rdma", "ports"], ["ssh"]), "kubernetes": (["run", "check"], ["kubernetes"])}[KIND]
+           "attach": (["moving", "hung"], ["ssh", "command"]), "rdma": (["rdma", "ports"], ["ssh"]), "kubernetes": (["run", "check"], ["kubernetes"])}[KIND]
 FAULTS = ["desk killed", "Ctrl-C", "agent killed", "helper killed", "rank killed", "rank stopped", "login killed", "network cut"]
-STALL_SECONDS, CLEAN_SECONDS = {"namespaces": (2, 15), "rdma": (20, 30), "kubernetes": (30, 90)}[KIND]
+if KIND == "attach":
+    FAULTS = [fault for fault in FAULTS if not fault.startswith("rank")]  # it starts none
+STALL_SECONDS, CLEAN_SECONDS = {"namespaces": (2, 15), "attach": (3, 15), "rdma": (20, 30), "kubernetes": (30, 90)}[KIND]
 
 
 @dataclasses.dataclass
@@ -77,13 +84,14 @@ def make_fault(fault: str, host: int, desk: subprocess.Popen) -> bool:
     return HOSTS.send(host, role, signal.SIGKILL if action == "killed" else signal.SIGSTOP)
 
 
-def run(task: str, way: str, folder: pathlib.Path, fault: str = "", host: int = 0, after: int = 0) -> Outcome:
-    hit_at = None
+def run(task: str, way: str, folder: pathlib.Path, fault: str = "", host: int = 0, after: int = 0, delay: float = 0) -> Outcome:
+    """The fault comes `delay` seconds after the start at the earliest, and once the run has `after` records."""
+    hit_at, began = None, time.monotonic()
     with open(LAB / "shown", "w+") as shown:
         desk = subprocess.Popen([RINGSIDE, *TASKS[task].split(), *WAYS[way], "--stall-timeout", str(STALL_SECONDS), "--out", folder],
                                 stdout=shown, stderr=subprocess.DEVNULL)
         while fault and hit_at is None and desk.poll() is None:
-            if len(records_in(folder)) >= after and make_fault(fault, host, desk):
+            if time.monotonic() - began >= delay and len(records_in(folder)) >= after and make_fault(fault, host, desk):
                 hit_at = len(records_in(folder))
             time.sleep(0.01)
         try:
@@ -94,6 +102,14 @@ def run(task: str, way: str, folder: pathlib.Path, fault: str = "", host: int = 
         shown.seek(0)
         saved = subprocess.run([RINGSIDE, "show", "--json", folder], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL).stdout
         return Outcome(desk.returncode, shown.read(), json.loads(saved), records_in(folder), hit_at)
+
+
+def attach(task: str, way: str, folder: pathlib.Path, *fault: Any) -> Outcome:
+    with ring_job(COUNT, 0, SLEEPER) if task == "hung" else ring_job(COUNT, 1.5, None) as pids:
+        outcome = run(task, way, folder, *fault)
+        if not all(os.path.exists(f"/proc/{pid}/cwd") for pid in pids):
+            outcome.saved["status"] = "the end of a rank of the job"
+        return outcome
 
 
 def leftovers(way: str) -> list[str]:
@@ -132,6 +148,14 @@ def wrong_in(outcome: Outcome, healthy: Outcome, fault: str, host: int) -> list[
             wrong.append("passed with a check that was not made")
     blamed = {name for one in saved["findings"] if one["severity"] == "error" for name in one["hosts"]}
     blamed |= {one["host"] for one in (saved.get("host_verdicts") or []) + (saved.get("parts") or []) if one["grade"] == "fail"}
+    blamed -= {name for one in healthy.saved["findings"] if one["severity"] == "error" for name in one["hosts"]}
+    if saved["status"] == "passed" != healthy.saved["status"]:
+        wrong.append("passed a job that hangs")
+    if saved["kind"] == "attach" and fault != "network cut":  # the job itself was not touched
+        known = {(one["cause"], *one["hosts"]) for one in healthy.saved["findings"]}
+        if made_up := [one["cause"] for one in saved["findings"] if one["severity"] == "error"
+                       and (one["cause"], *one["hosts"]) not in known and one["cause"].startswith(("peer-", "rank-"))]:
+            wrong.append(f"said {made_up} of the job")
     if innocent := blamed - ({f"node{host}"} if outcome.hit_at is not None and fault not in ("desk killed", "Ctrl-C") else set()):
         wrong.append(f"blamed {sorted(innocent)}")
     return wrong
@@ -142,13 +166,18 @@ def trial(seed: int, references: dict[tuple[str, str], Outcome], tally: collecti
     task, way, fault, host = dice.choice(CHOICES[0]), dice.choice(CHOICES[1]), dice.choice(FAULTS), dice.randint(1, COUNT)
     if (fault == "network cut" and task in ("nccl", "tune", "gpu")) or (fault, way) == ("login killed", "slurm"):
         fault = "agent killed"  # the doubles use no network, and Slurm no login
+    perform = attach if KIND == "attach" else run
     if (task, way) not in references:
-        references[task, way] = run(task, way, LAB / f"healthy-{task}-{way}")
-        assert references[task, way].status == 0, f"{task} by {way} fails with no fault:\n{references[task, way].shown}"
+        references[task, way] = perform(task, way, LAB / f"healthy-{task}-{way}")
+        assert references[task, way].status == (task == "hung"), f"{task} by {way} fails with no fault:\n{references[task, way].shown}"
     healthy, folder, began = references[task, way], LAB / f"seed{seed}", time.monotonic()
     if dice.random() < 0.2:  # so that uploads are hit too
         shutil.rmtree(LAB / f"home{host}/.cache", ignore_errors=True)
-    outcome = run(task, way, folder, fault, host, dice.randint(1, len(healthy.records) - 1))
+    # A look writes few records, so its faults go by the clock.
+    moment = (1, dice.uniform(0, healthy.saved["seconds"])) if KIND == "attach" else (dice.randint(1, len(healthy.records) - 1),)
+    outcome = perform(task, way, folder, fault, host, *moment)
+    if KIND == "kubernetes":  # a node's one link also carries the look at what is left
+        HOSTS.mend(host)
     wrong = wrong_in(outcome, healthy, fault, host) + [f"left {line}" for line in leftovers(way)]
     HOSTS.mend(host)
     tally.update(["made" if outcome.hit_at is not None else "missed", *(["wrong"] if wrong else [])])

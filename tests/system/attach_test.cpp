@@ -109,6 +109,19 @@ TEST_F(Attach, StopDuringASilenceNamesTheRankAndBlamesItOnlyWithProof)
     EXPECT_EQ(suspended.json()["findings"][0]["severity"], "error");
 }
 
+TEST_F(Attach, AHostThatStopsAnsweringDoesNotPassAHungJob)
+{
+    makeLab(3);
+    const RingJob job(*lab, 3);
+    job.putToSleep(0);
+    const auto look = startRingside("attach --json --stuck-after 2 --out " + scratch / "run" + hosts("node[1-3]"));
+    ASSERT_TRUE(
+        eventually([&] { return contains(readFile(scratch / "run/events.jsonl").valueOr(""), "node1:29500"); }));
+    for (const pid_t helper : lab->agents(2, "worker"))
+        kill(helper, SIGKILL);
+    EXPECT_EQ(verdictIn(look->wait()), "1 host-lost node2");
+}
+
 TEST_F(CliTest, EachWorkloadRunsOverTcpWithNoWrongValue)
 {
     for (const auto& [profile, calls] : {std::pair("fsdp", 12), {"tensor-parallel", 16}, {"moe", 16}}) {
