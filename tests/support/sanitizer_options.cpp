@@ -6,7 +6,8 @@ extern "C" {
 
 const char* __asan_default_options()
 {
-    return "log_path=" RINGSIDE_REPORTS "/report:log_exe_name=1:handle_abort=1";
+    return "log_path=" RINGSIDE_REPORTS
+           "/report:log_exe_name=1:handle_abort=1:verify_asan_link_order=0"; // tests use LD_PRELOAD
 }
 
 // Beside GCC's ASan it can only write to stderr, so it aborts, and ASan reports that.
