@@ -107,6 +107,16 @@ TEST_F(Slurm, JoinsAJobWithItsGpusAndLeavesTheQueueWhenStopped)
     }
 }
 
+TEST_F(Slurm, ARunOnSomeOfANodesGpusAsksForSeveralCpusEach)
+{
+    const auto desk =
+        startRingside(tcpTest + "--transport slurm --nodes 2 --gpus-per-node 1 -N 0 --out " + scratch / "run");
+    awaitResults(scratch / "run");
+    EXPECT_EQ(onDesk("squeue --noheader --format=%C").out, "8\n");
+    kill(desk->pid(), SIGINT);
+    desk->wait();
+}
+
 TEST_F(Slurm, EveryStepAsksForItsNodesGpusAndARunThatHasThemNeverFallsToTcp)
 {
     const auto gpusSeen = [&](const std::string& options) {

@@ -80,6 +80,10 @@ TEST_F(Checks, AnIommuMattersOnlyWhenItTranslates)
     EXPECT_EQ(doubts(tree.read()), "");
     tree.put("sys/kernel/iommu_groups/7/type", "DMA-FQ\n");
     EXPECT_THAT(doubts(tree.read()), StartsWith("iommu warn"));
+    tree.put("sys/bus/pci/devices/0000:99:00.0/vendor", "0x15b3\n");
+    tree.put("sys/bus/pci/devices/0000:99:00.0/device", "0x2100\n");
+    EXPECT_THAT(doubts(tree.read()), testing::AllOf(HasSubstr("rdma_topo"), testing::Not(HasSubstr("warn"))))
+        << "Data Direct needs it";
 }
 
 TEST_F(Checks, APortThatIsDownMattersWhenItIsAskedFor)
