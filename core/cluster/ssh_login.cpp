@@ -1,5 +1,7 @@
 #include "core/cluster/ssh_session.h"
 
+#include <sys/socket.h>
+
 namespace ringside {
 namespace {
 
@@ -59,7 +61,12 @@ private:
 
     int withKeys()
     {
-        int result = call([&] { return ssh_userauth_publickey_auto(m_ssh, nullptr, nullptr); });
+        int last = SSH_AUTH_ERROR;
+        int result = call([&] { return last = ssh_userauth_publickey_auto(m_ssh, nullptr, nullptr); });
+        // libssh frees the private key that it holds only when this call ends, so one that was given up is made to
+        // fail.
+        if (last == SSH_AUTH_AGAIN && shutdown(ssh_get_fd(m_ssh), SHUT_RDWR) == 0)
+            ssh_userauth_publickey_auto(m_ssh, nullptr, ""); // with a passphrase it asks for none
         // libssh 0.10 uses the certificates that ssh-agent holds, and none from a file.
         if (result == SSH_AUTH_DENIED)
             for (const CertifiedKey& files : m_certifiedKeys())

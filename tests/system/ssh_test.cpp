@@ -143,6 +143,18 @@ TEST_F(Ssh, AHostThatNeverAnswersTimesOut)
     EXPECT_THAT(quickRun("node1", "--stall-timeout 1").json()["findings"][0]["summary"], HasSubstr("timed out"));
 }
 
+TEST_F(Ssh, AServerThatNeverJudgesTheKeyTimesOut)
+{
+    makeLab(1);
+    ASSERT_EQ(run({"ssh-keygen", "-q", "-t", "ed25519", "-N", "", "-f", scratch / "mine"}).status, 0);
+    startSshd(1, "", "-o AuthorizedKeysCommand='/usr/bin/sleep 30' -o AuthorizedKeysCommandUser=root");
+    appendConfig(compose("Host *\n User root\n IdentityFile %1\n StrictHostKeyChecking no\n UserKnownHostsFile %2\n",
+                         scratch / "mine", scratch / "known"),
+                 true);
+    EXPECT_THAT(quickRun("node1:2222", "--stall-timeout 3").json()["findings"][0]["summary"].get<std::string>(),
+                testing::AllOf(HasSubstr("authenticating"), HasSubstr("timed out")));
+}
+
 TEST_F(Ssh, UnknownHostKeysAreAskedAboutOnceAndRemembered)
 {
     makeLab(2);
