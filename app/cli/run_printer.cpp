@@ -49,7 +49,9 @@ std::string describeProgress(const RunState& run)
         return compose("experiment %1", run.experiments.size() + 1);
     if (run.ranks.empty()) {
         const auto ready = std::ranges::count(run.hosts, HostStage::Ready, &HostState::stage);
-        const auto slowest = std::ranges::min_element(run.hosts, std::less(), &HostState::stage);
+        // Of the hosts that need the agent, all but one only wait for its upload.
+        const auto slowest = std::ranges::min_element(
+            run.hosts, std::less(), [](const HostState& host) { return std::pair(host.stage, !host.percent); });
         return compose("%1 of %2 hosts ready; %3: %4", ready, run.hosts.size(), excerpt(slowest->name, 30),
                        describeStage(*slowest));
     }
