@@ -3,7 +3,7 @@
 
     tests/tools/rdma-lab 4 tests/benchmarks/rdma_trials.py RINGSIDE [TRIAL...]
 
-The trials are faults, memlock, healthy, peer, kill, ladder and nccl; the default is all. `peer` needs perftest, and `nccl` the
+The trials are faults, memlock, healthy, peer, kill, ladder, accept and nccl; the default is all. `peer` needs perftest, and `nccl` the
 test doubles of a build with its tests. It exits with 1 when any of them goes wrong.
 """
 
@@ -169,6 +169,18 @@ def ladder() -> Trial:
     yield lost == ["rdma-host"], f"ladder with RoCE held to a quarter: lost at {lost}; {layers_of(run)}"
 
 
+def accept() -> Trial:
+    heal(16)
+    options = "--backend rdma --nic-gbps 0.016"
+    run = ringside("accept", ALL, options)
+    yield run["status"] == "passed", f"accept, healthy: {run['verdict']}"
+    shape("rail1-3", 4)
+    yield verdict("accept, one port at a quarter", ringside("accept", ALL, options), "slow-rail", ["node3:rxe1"])
+    heal(4)
+    run = ringside("accept", ALL, options)
+    yield run["status"] == "failed" and not run["good_hosts"], f"accept, all ports at a quarter: {run['verdict']} {run['good_hosts']}"
+
+
 def nccl() -> Trial:
     """The doubles stand in for CUDA and NCCL. Their ranks never meet across hosts, which makes a stall."""
     doubles = os.environ.get("DOUBLES", str(Path(RINGSIDE).parents[1] / "tests/doubles"))
@@ -185,7 +197,7 @@ def nccl() -> Trial:
 
 
 def main() -> int:
-    trials: dict[str, Callable[[], Trial]] = {trial.__name__: trial for trial in (faults, memlock, healthy, peer, kill, ladder, nccl)}
+    trials: dict[str, Callable[[], Trial]] = {trial.__name__: trial for trial in (faults, memlock, healthy, peer, kill, ladder, accept, nccl)}
     wrong = 0
     for name in sys.argv[2:] or trials:
         for right, said in trials[name]():
