@@ -63,8 +63,7 @@ private:
     {
         int last = SSH_AUTH_ERROR;
         int result = call([&] { return last = ssh_userauth_publickey_auto(m_ssh, nullptr, nullptr); });
-        // libssh frees the private key that it holds only when this call ends, so one that was given up is made to
-        // fail.
+        // libssh frees the private key that it holds only when this call ends, so an abandoned one is made to fail.
         if (last == SSH_AUTH_AGAIN && shutdown(ssh_get_fd(m_ssh), SHUT_RDWR) == 0)
             ssh_userauth_publickey_auto(m_ssh, nullptr, ""); // with a passphrase it asks for none
         // libssh 0.10 uses the certificates that ssh-agent holds, and none from a file.

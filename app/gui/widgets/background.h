@@ -17,7 +17,8 @@ auto inBackground(const Work& work)
     QGuiApplication::setOverrideCursor(Qt::BusyCursor);
     std::jthread thread([&] {
         result = std::make_unique<decltype(work())>(catching(work));
-        QMetaObject::invokeMethod(&loop, &QEventLoop::quit, Qt::QueuedConnection);
+        // By name, since Qt frees a functor with a count that ThreadSanitizer cannot see.
+        QMetaObject::invokeMethod(&loop, "quit", Qt::QueuedConnection);
     });
     loop.exec(QEventLoop::ExcludeUserInputEvents);
     thread.join();
