@@ -30,7 +30,7 @@ TEST_F(WindowVerdicts, TheBandIsDrawnAndAPinnedRunIsCompared)
 {
     useLab(2);
     shape(1, 80); // a low rate and a large step, which a busy machine does not blur
-    fill({{"min_bytes", "2K"}, {"max_bytes", "2M"}, {"step_factor", "4"}, {"iterations", "2"}, {"nic_gbps", "0.08"}});
+    fill({{"min_bytes", "2K"}, {"max_bytes", "2M"}, {"step_factor", "4"}, {"iterations", "2"}, {"nic_gbps", "0.095"}});
     awaitNext([&] { trigger("run"); });
     EXPECT_THAT(verdict(), HasSubstr("in the expected band"));
     EXPECT_EQ(the<PlotWidget>("smallPlot").plotted().stripes.size(), 1U);
