@@ -47,7 +47,7 @@ TEST_F(WindowVerdicts, TheBandIsDrawnAndAPinnedRunIsCompared)
     trigger("showHistory");
     EXPECT_TRUE(soon([&] { return cell(the<QTableView>("historyTable"), 1, 0).startsWith("Baseline:"); }));
     showTab("Details");
-    EXPECT_THAT(the<QTextBrowser>("details").toPlainText().toStdString(), HasSubstr("longer at"));
+    EXPECT_THAT(the<QTextBrowser>("details").toPlainText().toStdString(), HasSubstr("takes up to"));
 }
 
 } // namespace
