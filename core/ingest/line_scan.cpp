@@ -76,8 +76,8 @@ void ScannedPiece::scanPlain(std::string_view text, ScannedLine& scanned)
         scanned = scanLine(text);
         return;
     }
-    std::size_t& seen = m_lastWithPrefix[hashOfText(text.substr(0, body), false) % m_lastWithPrefix.size()];
-    const std::size_t earlier = std::exchange(seen, lines.size() - 1);
+    std::uint32_t& seen = m_lastWithPrefix[hashOfText(text.substr(0, body), false) % m_lastWithPrefix.size()];
+    const std::uint32_t earlier = std::exchange(seen, static_cast<std::uint32_t>(lines.size() - 1));
     if (earlier >= seen || !lines[earlier].scanned.text.starts_with(text.substr(0, body + marker.size()))) {
         scanned = scanLine(text);
         return;

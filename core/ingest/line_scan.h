@@ -50,8 +50,7 @@ public:
 private:
     void scanPlain(std::string_view text, ScannedLine& scanned);
 
-    std::vector<std::size_t> m_lastWithPrefix =
-        std::vector<std::size_t>(4096); // in `lines`, by the prefix's hash; may be stale
+    std::array<std::uint32_t, 4096> m_lastWithPrefix{}; // in `lines`, by the prefix's hash; may be stale
 };
 
 } // namespace ringside
