@@ -85,7 +85,7 @@ Status readLines(const InputText& text, LogParser& parser)
         }
     };
     const auto guarded = [&] {
-        const Status status = catching(work);
+        Status status = catching(work);
         if (!status)
             parsing.giveUp();
         return status;
