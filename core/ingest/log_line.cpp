@@ -96,7 +96,6 @@ std::size_t readIdentity(std::string_view line, std::size_t end, LogLine& parsed
 // These return the length of a tag at the start of the text, or 0.
 std::size_t timestampLength(std::string_view text)
 {
-
     std::size_t end = skipOver(text, 0, isTimePart);
     if (end == 10 && text[4] == text[7] && !isDigit(text[4]) && text.substr(end).starts_with(' '))
         end = skipOver(text, end + 1, isTimePart); // a date, then the time

@@ -270,7 +270,6 @@ void LogParser::readPrefixed(Source& source, const ScannedLine& scanned, const L
             source.process = known;
         } else {
             const std::string host(ownHost(line, afterOutput));
-
             const std::string_view before =
                 place.text.substr(0, line.before.size() + line.host.size() - std::min(host.size(), line.host.size()));
             const TaggedText output = before.data() == line.before.data() && before.size() == line.before.size()
@@ -281,7 +280,7 @@ void LogParser::readPrefixed(Source& source, const ScannedLine& scanned, const L
             source.process = processOf(source, host, line.pid);
         }
         learnTask(tags, source.process);
-    } else if (afterOutput || !sameProcess || source.rank >= 0) {
+    } else if (afterOutput || source.rank >= 0) {
         if (afterOutput)
             readOutput(source, scanned.output, place, false);
         source.process = processOf(source, line.host, line.pid);
@@ -333,7 +332,6 @@ bool LogParser::readTables(std::string_view content, const Tags& tags, const Lin
 
 void LogParser::noteHeading(std::string_view content, bool banner, const LinePlace& place)
 {
-
     if (banner && m_hints.empty()) {
         for (std::size_t back = 1; back <= std::min(m_headingsSeen, m_headings.size()); ++back)
             m_hints.push_back(m_headings.at((m_headingsSeen - back) % m_headings.size()));

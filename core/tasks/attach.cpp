@@ -170,7 +170,6 @@ private:
             return noteProgress(motion->moved);
         const double quiet = m_quiet.seconds = secondsSince(m_quietSince);
         const bool decisive = kernelShowsFault();
-
         if (!motion->working.empty() && quiet < longestWorkSeconds &&
             (!decisive || (motion->starting && !blameSuspended(m_quiet))))
             return noteWork(motion->working);

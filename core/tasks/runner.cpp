@@ -199,7 +199,6 @@ void executeRun(const Work& work, RunWriter& writer, PromptBroker& prompts, cons
     // What other tasks had found so far rests on tests that the stop cut short.
     const bool diagnosedSilence = work.task.kind == run_kind::attach && result.status == RunStatus::Cancelled;
     if (stop.stop_requested() && !test && !diagnosedSilence)
-
         result = {RunStatus::Cancelled, exit_status::cancelled};
     if (!writer.health()) {
         std::tie(result.status, result.exitStatus) = std::pair(RunStatus::Failed, exit_status::failed);
