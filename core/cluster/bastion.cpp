@@ -110,7 +110,7 @@ void Bastion::carry(const std::stop_token& stop)
             ssh_event_dopoll(event, 0);
         std::erase_if(tunnels, [&](const auto& tunnel) { return !advance(*tunnel) && close(tunnel); });
         // Any call to libssh may have taken any channel's packets off the socket, so this comes after them all.
-        std::vector<pollfd> waits{{connected ? ssh_get_fd(m_session->get()) : -1, m_session->pollEvents(), 0},
+        std::vector<pollfd> waits{{connected ? ssh_get_fd(m_session->get()) : -1, m_session->prepareToWait(), 0},
                                   {m_waker.fd(), POLLIN, 0}};
         bool waiting = false;
         for (const auto& tunnel : tunnels) {

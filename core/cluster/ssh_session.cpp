@@ -1,7 +1,10 @@
 #include "core/cluster/ssh_session.h"
 
+#include <netinet/in.h>
+#include <netinet/tcp.h>
 #include <pwd.h>
 #include <sys/mman.h>
+#include <sys/socket.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -75,8 +78,11 @@ Error SshSession::lastError() const
     return text.empty() ? fail("the connection was closed") : fail("%1", text);
 }
 
-short SshSession::pollEvents() const
+short SshSession::prepareToWait() const
 {
+    // sshd holds a small message back until its last one is acknowledged, which the kernel would put off for 40 ms.
+    const int on = 1;
+    setsockopt(ssh_get_fd(m_session), IPPROTO_TCP, TCP_QUICKACK, &on, sizeof on);
     return (ssh_get_poll_flags(m_session) & SSH_WRITE_PENDING) != 0 ? POLLIN | POLLOUT : POLLIN;
 }
 

@@ -37,7 +37,8 @@ public:
     // Until the result is destroyed, ssh-agent's keys are offered as the settings say.
     [[nodiscard]] std::unique_ptr<KeyAgentFilter> filterKeyAgent() const;
     [[nodiscard]] Error lastError() const;
-    [[nodiscard]] short pollEvents() const;
+    // Gives the events to poll for.
+    [[nodiscard]] short prepareToWait() const;
 
     // Repeats a call for as long as it returns `again`.
     Result<int> finish(Attempt& attempt, int again, const auto& call) const
@@ -47,7 +48,7 @@ public:
                 return result;
             if (m_connected && ssh_is_connected(m_session) == 0) // libssh would go on waiting
                 return lastError();
-            RS_TRY(attempt.await(ssh_get_fd(m_session), pollEvents()));
+            RS_TRY(attempt.await(ssh_get_fd(m_session), prepareToWait()));
         }
     }
 

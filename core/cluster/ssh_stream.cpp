@@ -25,7 +25,7 @@ public:
     {
         // Writing also takes packets off the socket, so the read comes last: what it misses, poll will see.
         if (!exchange(traffic, reading) && !ended()) {
-            const auto events = static_cast<short>(m_session->pollEvents() & (reading ? ~0 : ~POLLIN));
+            const auto events = static_cast<short>(m_session->prepareToWait() & (reading ? ~0 : ~POLLIN));
             std::array<pollfd, 2> waits{
                 {{events == 0 ? -1 : ssh_get_fd(m_session->get()), events, 0}, {waker.fd(), POLLIN, 0}}};
             poll(waits.data(), waits.size(), static_cast<int>(timeout.count()));
