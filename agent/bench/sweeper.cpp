@@ -44,12 +44,13 @@ private:
         return success;
     }
 
+    // The calls of prepare() are untimed too, and stand for the first iteration.
     Status warmUp(const Series& series)
     {
         const TraceRange range("warm-up");
         for (std::uint64_t bytes = std::max<std::uint64_t>(m_sweep.minBytes, 1); bytes <= m_sweep.maxBytes;
              bytes *= static_cast<unsigned>(std::max(m_sweep.stepFactor, 2)))
-            for (int i = 0; i < m_sweep.warmupIterations; ++i)
+            for (int i = 1; i < m_sweep.warmupIterations; ++i)
                 RS_TRY(runOnce(operationFor(series, bytes, false)));
         return success;
     }
@@ -136,8 +137,10 @@ private:
 
     [[nodiscard]] bool isAsLightAsABarrier(std::uint64_t index) const
     {
-        return m_schedule.hasPoint(index) && !m_schedule.point(index).startsSeries &&
-               m_schedule.point(index).requestedBytes <= lightBytes;
+        if (!m_schedule.hasPoint(index))
+            return false;
+        const Point point = m_schedule.point(index);
+        return point.requestedBytes <= lightBytes && !(point.startsSeries && m_sweep.warmupIterations > 1);
     }
 
     Driver& m_driver;

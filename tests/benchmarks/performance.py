@@ -116,7 +116,8 @@ def gpu_times() -> None:
             figure(f"Time against nccl-tests, {name}, {size} B, %", change, f"{mine:.2f} us; the peer read {peer[0]:.2f} to {peer[-1]:.2f}",
                    peer[0] <= mine <= peer[-1] or abs(change) <= 1)
 
-    compare("one rank", 1, "-b 8 -e 1G -f 2", 7)
+    compare("one rank", 1, "-b 8 -e 1G -f 2", 11)
+    compare("two hosts", 2, "-b 8 -e 64K -f 16", 5)
     for host in (1, 2):
         shape(host, 2000, "1m")
     compare("2 Gbit/s", 2, "-b 32M -e 32M -n 10 -c 0", 2)
