@@ -21,6 +21,7 @@ Status reply(const AgentMessage& message);
 
 // The services: each is the child's whole work for the order that starts it, in a file of its own.
 Status serve(const Spawn& spawn, Orders& orders);
+Status serve(const StartSpares& order, Orders& orders);
 Status serve(const Probe& order, Orders& orders);
 Status serve(const OpenPaths& order, Orders& orders);
 Status serve(const Watch& order, Orders& orders);
@@ -37,6 +38,7 @@ int runService();
 
 // A port on this host for the ranks' RAS, so that a query cannot reach another job. 0 when none is free.
 int freeRasPort();
+int sparesWanted(const StartSpares& order);
 // What a launcher runs in place of rsh.
 int askForRemoteShell(const Strings& arguments);
 

@@ -85,7 +85,7 @@ private:
         for (const Child& child : m_children) {
             const int events = (listening ? POLLIN : 0) | (child.orders.empty() ? 0 : POLLOUT);
             waits.push_back({events == 0 ? -1 : child.control.get(), static_cast<short>(events), 0});
-            waits.push_back({child.output.get(), POLLIN, 0});
+            waits.push_back({child.is(Service::Spare) ? -1 : child.output.get(), POLLIN, 0});
         }
         poll(waits.data(), waits.size(), static_cast<int>(heartbeatInterval.count()));
 
@@ -94,7 +94,8 @@ private:
         for (Child& child : m_children) {
             if (child.control && !writeSome(child.control.get(), child.orders))
                 child.orders.clear();
-            relayOutput(child);
+            if (!child.is(Service::Spare)) // what it prints belongs to the rank that it will be
+                relayOutput(child);
             if (listening)
                 relayMessages(child);
         }
@@ -169,7 +170,22 @@ private:
 
     void obey(const Spawn& spawn, const std::string& line)
     {
-        launch({Spawn::starts, spawn.rank}, withOwnRasPort(spawn), line, spawn.profiler);
+        const bool nccl = spawn.backend == BackendKind::Nccl;
+        const auto spare = std::ranges::find_if(
+            m_children, [](const Child& child) { return child.is(Service::Spare) && !child.ordered && child.control; });
+        if (spare == m_children.end() || !nccl || !spawn.profiler.empty() || spawn.variables != m_spares.variables ||
+            spawn.ncclLibrary != m_spares.ncclLibrary)
+            return launch({Spawn::starts, spawn.rank}, nccl ? withOwnRasPort(spawn.variables) : spawn.variables, line,
+                          spawn.profiler);
+        spare->id = {Spawn::starts, spawn.rank};
+        spare->orders += line;
+    }
+
+    void obey(const StartSpares& order, const std::string& line)
+    {
+        m_spares = order;
+        for (int count = sparesWanted(order); count > 0; --count)
+            std::ignore = startWorker({StartSpares::starts}, withOwnRasPort(order.variables), line, {});
     }
 
     void obey(Examine order, const std::string&)
@@ -184,6 +200,8 @@ private:
     template <class Order>
     void obey(const Order& order, const std::string& line)
     {
+        if constexpr (requires { order.world; }) // every rank has started
+            obey(Kill{Service::Spare});
         if constexpr (requires { Order::goesTo; }) {
             for (Child& child : m_children)
                 if (!child.ordered && concerns(order, child.id))
@@ -196,11 +214,10 @@ private:
     }
 
     // A user's own NCCL_RAS_ADDR stands, and is then not queried, since it may be shared.
-    Variables withOwnRasPort(const Spawn& spawn)
+    Variables withOwnRasPort(Variables variables)
     {
         constexpr const char* name = "NCCL_RAS_ADDR";
-        Variables variables = spawn.variables;
-        if (spawn.backend != BackendKind::Nccl || variables.contains(name) || std::getenv(name) != nullptr)
+        if (variables.contains(name) || std::getenv(name) != nullptr)
             return variables;
         m_rasPort = m_rasPort != 0 ? m_rasPort : freeRasPort();
         if (m_rasPort != 0)
@@ -317,6 +334,7 @@ private:
     std::size_t m_sent = 0;
     std::list<Child> m_children;
     int m_rasPort = 0;
+    StartSpares m_spares;
     Milliseconds m_patience = patienceOnABusyLink; // until the first ping
     Clock::time_point m_lastHeard = Clock::now();
     Clock::time_point m_lastHeartbeat = Clock::now();

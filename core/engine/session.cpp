@@ -43,8 +43,9 @@ Session::Session(Job job, std::shared_ptr<Cluster> cluster, Sink sink, std::stop
         m_hosts.push_back({label});
 }
 
-RunStatus Session::probe(bool lookAtGpus, bool thorough)
+RunStatus Session::probe(bool lookAtGpus, bool thorough, bool ncclFollows)
 {
+    m_ncclFollows = ncclFollows;
     m_probe = {{}, m_job.profile.ncclLibrary, lookAtGpus, thorough};
     const auto count = [&](const auto& condition) { return std::ranges::count_if(m_hosts, condition); };
     const auto unanswered = [&] { return count([](const LiveHost& host) { return !host.facts && !host.lost; }); };
@@ -231,6 +232,8 @@ void Session::handle(std::size_t host, const Delivery& delivery)
 
                        m_probe.variables = valuesOf(environmentToSet(m_job, m_specs[host]));
                        m_links.send(host, encode(DeskMessage(m_probe)));
+                       if (m_ncclFollows)
+                           send(host, StartSpares{m_probe.variables, m_probe.ncclLibrary, m_job.profile.ranks.perHost});
                        m_sink.record(HostChanged{host, HostStage::Probing, {}});
                    },
                    [&](const AgentMessage& message) { hear(host, message); },

@@ -57,7 +57,7 @@ public:
     Session(Job job, std::shared_ptr<Cluster> cluster, Sink sink, std::stop_token stop);
 
     // Returns when every host has given its facts or failed.
-    RunStatus probe(bool lookAtGpus, bool thorough);
+    RunStatus probe(bool lookAtGpus, bool thorough, bool ncclFollows = false);
     // For another run, whose sink is told what is known of the hosts.
     void rebind(Sink sink, std::stop_token stop);
     // No host is lost and no rank has ended, by the latest news.
@@ -150,6 +150,7 @@ private:
     std::vector<LiveHost> m_hosts;
     std::vector<LiveRank> m_ranks;
     Probe m_probe;
+    bool m_ncclFollows = false;
     int m_failedRanks = 0;
     Clock::time_point m_start = Clock::now();
     AgentLinks m_links;

@@ -65,6 +65,18 @@ struct Spawn {
     RS_FIELDS(rank, backend, variables, gpu, nccl_library, listen_address, token, profiler, bus_id)
 };
 
+// Starts a process for each GPU that loads CUDA and NCCL while the host is probed. It makes no context, so the probe
+// finds the GPUs unused. A Spawn with the same variables and library takes one over.
+struct StartSpares {
+    static constexpr const char* tag = "start_spares";
+    static constexpr Service starts = Service::Spare;
+    Variables variables;
+    std::string ncclLibrary;
+    int most = 0; // 0: no limit but the GPUs
+
+    RS_FIELDS(variables, nccl_library, most)
+};
+
 // Asks a rank for what others need to find it: an ncclUniqueId, or a TCP endpoint.
 struct WantEndpoint {
     static constexpr const char* tag = "want_ticket";
@@ -208,7 +220,7 @@ struct TryPaths {
 
 using DeskMessage = std::variant<Ping, Probe, Spawn, WantEndpoint, Measure, Finish, Leave, Kill, Watch, ReadMeters,
                                  Examine, OpenPaths, TryPaths, OpenScratch, Exec, OpenLooks, TakeLook, AskRas,
-                                 GatherEvidence, Replay, OpenFlows, FlowStep, TestGpus>;
+                                 GatherEvidence, Replay, OpenFlows, FlowStep, TestGpus, StartSpares>;
 
 // ---- From the agent
 

@@ -7,11 +7,11 @@
 namespace ringside {
 
 // What a child of the agent does.
-enum class Service { Rank, Probe, Paths, Meters, Examiner, Programs, Looks, Gatherer, Flows, GpuTests };
+enum class Service { Rank, Probe, Paths, Meters, Examiner, Programs, Looks, Gatherer, Flows, GpuTests, Spare };
 constexpr auto enumNames(Service)
 {
-    return std::array{"rank",     "probe", "paths",    "meters", "examiner",
-                      "programs", "looks", "gatherer", "flows",  "gpu-tests"};
+    return std::array{"rank",  "probe",    "paths", "meters",    "examiner", "programs",
+                      "looks", "gatherer", "flows", "gpu-tests", "spare"};
 }
 
 struct ServiceId {

@@ -2,11 +2,13 @@
 
 #include "core/analyse/meters.h"
 #include "core/analyse/rails.h"
+#include "core/base/threads.h"
 #include "core/config/catalogue.h"
 #include "core/config/documents.h"
 #include "core/config/environment.h"
 #include "core/diagnose/gates.h"
 #include "core/diagnose/ranker.h"
+#include "core/diagnose/sign_matcher.h"
 #include "core/engine/agent_observations.h"
 #include "core/engine/preflight.h"
 #include "core/tools/adapter.h"
@@ -77,6 +79,13 @@ bool needsToSeeGpus(const Profile& profile)
     return backend.usesGpus || backend.testsPorts || profile.task == TaskKind::Ladder;
 }
 
+bool startsWithNcclRanks(const Work& work)
+{
+    const Profile& profile = work.job.profile;
+    return work.task.kind == run_kind::test && profile.tool.kind == Tool::Builtin &&
+           profile.tool.profiler == Profiler::None && backendOf(profile.ranks.backend).kind == BackendKind::Nccl;
+}
+
 Findings useNcclOnEfa(JobHosts& target)
 {
     JobHosts present = target;
@@ -137,6 +146,8 @@ Concluded performWork(Work work, RunWriter& writer, PromptBroker& prompts, const
                                  writer.flushLogs();
                                  return static_cast<bool>(writer.health());
                              }};
+    // The signs are compiled while the hosts log in. An error would come again where they are used.
+    const auto compiling = startThread([](const std::stop_token&) { matchSigns({}); }, [](const Error&) {});
     RunStatus probed = RunStatus::Passed;
     if (kept.session)
         kept.session->rebind(sink, stop);
@@ -144,7 +155,8 @@ Concluded performWork(Work work, RunWriter& writer, PromptBroker& prompts, const
         return *ending;
     else
         probed = kept.session->probe(needsToSeeGpus(work.job.profile),
-                                     work.task.thoroughProbe || backendOf(work.job.profile.ranks.backend).onlyGpus);
+                                     work.task.thoroughProbe || backendOf(work.job.profile.ranks.backend).onlyGpus,
+                                     startsWithNcclRanks(work));
     const JobHosts target = JobHosts::all(*kept.session, work.job);
     TaskRun run{target, writer, concludeProbe(target, probed), keepRanks ? &kept.ranks : nullptr};
     if (probed == RunStatus::Cancelled || (probed != RunStatus::Passed && work.task.needsEveryHost))

@@ -57,6 +57,8 @@ extern "C" {
 
 int cuInit(unsigned)
 {
+    if (setting("FAKE_TELL_CALLS", 0) != 0)
+        std::puts("cuInit");
     std::this_thread::sleep_for(std::chrono::milliseconds(setting("FAKE_CUDA_INIT_MS", 0)));
     return setting("FAKE_CUDA_INIT_ERROR", 0);
 }

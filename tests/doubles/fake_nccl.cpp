@@ -202,6 +202,8 @@ int ncclAllReduce(const void* from, void* to, std::size_t count, int type, int, 
 {
     if (!setting("FAKE_NCCL_NO_ALL_REDUCE").empty())
         return 5;
+    if (!setting("FAKE_TELL_CALLS").empty())
+        std::printf("ncclAllReduce of %zu\n", bytesOf(count, type));
     return enqueue([=] { comm->store(to, comm->sum(from, count, type)); });
 }
 

@@ -1,6 +1,7 @@
 // The real desk and agent over doubles of CUDA and NCCL. tests/gpu/check does the same on a real GPU.
 
 #include "tests/support/support.h"
+#include <csignal>
 
 namespace ringside::test {
 namespace {
@@ -35,6 +36,11 @@ protected:
             ++compared;
         }
         EXPECT_GE(compared, 3);
+    }
+
+    static std::ptrdiff_t timesLogged(const std::string& run, const std::string& line)
+    {
+        return std::ranges::count(splitWords(contentOf(run + "/logs/rank-0.log"), "\n"), line);
     }
 
     std::string doubles = executablePath().parent_path() / "doubles";
@@ -159,6 +165,25 @@ TEST_F(NcclBackend, ConfirmDoesNotBlameTheNetworkWhenItsControlFailsForAnotherRe
     EXPECT_THAT(summary["findings"][0]["summary"], HasSubstr("says nothing about the network"));
 }
 
+TEST_F(NcclBackend, SparesBecomeRanksAndThoseLeftOverEnd)
+{
+    variables["CUDA_VISIBLE_DEVICES"] = "0,1,2,3";
+    variables["FAKE_TELL_CALLS"] = "1";
+    const std::string folder = scratch / "run";
+    const auto desk =
+        startRingside("run --json -b 1K -e 1K -N 0 --telemetry 0 --hosts 'localhost gpus=0,1' --out " + folder);
+    awaitResults(folder);
+    std::vector<pid_t> workers;
+    EXPECT_TRUE(eventually([&] {
+        workers = descendantsOf(desk->pid());
+        return workers.size() == 3; // the supervisor and two ranks
+    }));
+    EXPECT_TRUE(eventually([&] { return timesLogged(folder, "cuInit") == 2; })); // as a spare, and as a rank
+    kill(desk->pid(), SIGINT);
+    EXPECT_THAT(causesIn(desk->wait().json()), Not(testing::Contains("peer-exited")));
+    EXPECT_TRUE(eventually([&] { return std::ranges::none_of(workers, isAlive); }));
+}
+
 TEST_F(NcclBackend, AWorkloadRunsInItsOwnCommunicators)
 {
     const Json summary = summaryOf("fsdp --ranks-per-host 2 -e 64K -d float");
@@ -222,10 +247,22 @@ TEST_F(NcclBackend, WhatIsTimedAsAGraphIsCheckedAsOne)
     EXPECT_EQ(summaryOf("-b 4K -e 4K -G 1")["findings"][0]["cause"], "data-corruption");
 }
 
+TEST_F(NcclBackend, ASizeGetsOneUntimedCallMoreThanItsWarmUp)
+{
+    variables["FAKE_TELL_CALLS"] = "1";
+    for (const auto& [warmUp, untimed] : {std::pair(0, 2), {1, 2}, {5, 6}}) {
+        const Json summary = ringside(compose("run --json -b 1K -e 2K -f 2 -n 10 -w %1", warmUp)).json();
+        for (const char* call : {"ncclAllReduce of 1024", "ncclAllReduce of 2048"})
+            EXPECT_EQ(timesLogged(summary["run"], call), untimed + 2 * 10) << warmUp;
+    }
+}
+
 TEST_F(NcclBackend, TheBarrierNeedsNoAllReduceWhenAnySourceForcesAnAlgorithm)
 {
     variables["FAKE_NCCL_NO_ALL_REDUCE"] = "1";
+    variables["FAKE_GPUS"] = "5";
     const std::string test = "--collective all_gather -b 4K -e 4K ";
+    EXPECT_EQ(summaryOf(test + "--ranks-per-host 4")["status"], "passed"); // few ranks meet in an all-gather
     EXPECT_EQ(summaryOf(test)["status"], "failed");
     EXPECT_EQ(summaryOf(test + "-x NCCL_ALGO=NVLS")["status"], "passed");
     EXPECT_EQ(summaryOf(test + "-x NCCL_CONF_FILE=" + scratch.write("nccl.conf", "NCCL_ALGO=NVLS\n"))["status"],

@@ -6,6 +6,7 @@
 
 #include "agent/bench/driver.h"
 #include "agent/host/pci.h"
+#include "core/base/files.h"
 #include <sched.h>
 
 namespace ringside {
@@ -20,10 +21,11 @@ public:
     Result<Ready> open(const Spawn& spawn) override
     {
         m_reporter.enter(Phase::Cuda);
-        // Before CUDA starts, so that its threads and host memory are on the GPU's socket too.
+        // Before the context is made, so that its host memory is on the GPU's socket too. A spare has threads already.
         if (cpu_set_t cpus{}; sched_getaffinity(0, sizeof cpus, &cpus) == 0) {
             cpus = cpusBeside("/", spawn.busId, cpus);
-            sched_setaffinity(0, sizeof cpus, &cpus);
+            for (const Path& thread : listFolder("/proc/self/task"))
+                sched_setaffinity(std::atoi(thread.filename().c_str()), sizeof cpus, &cpus);
         }
         auto cuda = CudaApi::load();
         if (!cuda)
