@@ -1,6 +1,7 @@
 #include "core/ingest/line_scan.h"
 
 #include "core/ingest/program_output.h"
+#include "core/ingest/tables.h"
 
 #include <bit>
 #include <cstring>
@@ -24,7 +25,9 @@ bool mayHoldPrefix(std::string_view message)
 ScannedLine scanLine(std::string_view text)
 {
     const LogLine line = parseLogLine(text);
-    return {text, line, tagText(line.prefixed() ? line.before : text), line.prefixed() && mayHoldPrefix(line.message)};
+    if (!line.prefixed())
+        return {text, line, tagText(text)};
+    return {text, line, tagText(line.before), mayHoldPrefix(line.message), kindOfMessage(trim(line.message))};
 }
 
 std::size_t endOfSegment(std::string_view line)
@@ -68,20 +71,16 @@ std::uint64_t hashOfText(std::string_view text, bool blindToNumbers)
 }
 
 // What precedes an INFO message decides all but that message, and a process repeats it on every line.
-void ScannedPiece::scanPlain(std::string_view text, ScannedLine& scanned)
+bool ScannedPiece::scanLikeAnEarlierLine(std::string_view text, ScannedLine& scanned)
 {
     constexpr std::string_view marker = "NCCL INFO ";
     const std::size_t body = std::min(text.find('N'), text.size());
-    if (!text.substr(body).starts_with(marker)) {
-        scanned = scanLine(text);
-        return;
-    }
+    if (!text.substr(body).starts_with(marker))
+        return false;
     std::uint32_t& seen = m_lastWithPrefix[hashOfText(text.substr(0, body), false) % m_lastWithPrefix.size()];
     const std::uint32_t earlier = std::exchange(seen, static_cast<std::uint32_t>(lines.size() - 1));
-    if (earlier >= seen || !lines[earlier].scanned.text.starts_with(text.substr(0, body + marker.size()))) {
-        scanned = scanLine(text);
-        return;
-    }
+    if (earlier >= seen || !lines[earlier].scanned.text.starts_with(text.substr(0, body + marker.size())))
+        return false;
     const ScannedLine& like = lines[earlier].scanned;
     std::string_view message = text.substr(body + marker.size());
     while (!message.empty() && isSpace(message.front()))
@@ -92,7 +91,13 @@ void ScannedPiece::scanPlain(std::string_view text, ScannedLine& scanned)
     scanned.line.body = text.substr(body);
     scanned.line.message = message;
     scanned.output = like.output;
-    scanned.mayHoldPrefix = mayHoldPrefix(message);
+    scanned.shape = hashOfText(scanned.line.body, true);
+    KnownShape& known = m_shapes[scanned.shape % m_shapes.size()];
+    if (known.shape != scanned.shape)
+        known = {scanned.shape, mayHoldPrefix(message), kindOfMessage(trim(message))};
+    scanned.mayHoldPrefix = known.mayHoldPrefix;
+    scanned.kind = known.kind;
+    return true;
 }
 
 void ScannedPiece::scan()
@@ -101,6 +106,8 @@ void ScannedPiece::scan()
     head = tail.substr(0, tail.find('\n') + 1);
     tail.remove_prefix(head.size());
     lines.clear();
+    m_words.clear();
+    m_words.reserve(bytes.size() / 2); // so that they never move
     const bool coloured = contains(tail, "\x1b");
     const bool segmented = contains(tail, "\r") || contains(tail, "<std");
     for (std::size_t end = tail.find('\n'); end <= longestLine; end = tail.find('\n')) {
@@ -110,7 +117,11 @@ void ScannedPiece::scan()
         const std::string_view text = whole.substr(0, end - (whole.ends_with('\r') ? 1 : 0));
         if ((coloured && contains(text, "\x1b")) || (segmented && endOfSegment(text) != text.size()))
             continue;
-        scanPlain(text, scanned);
+        if (scanLikeAnEarlierLine(text, scanned))
+            continue;
+        scanned = scanLine(text);
+        if (!scanned.line.prefixed())
+            scanned.output.words = appendTableWords(trim(scanned.output.tags.rest), m_words);
         scanned.shape = hashOfText(scanned.line.prefixed() ? scanned.line.body : text, true);
     }
 }

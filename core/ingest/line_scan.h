@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/ingest/log_line.h"
+#include "core/ingest/nccl_messages.h"
 
 namespace ringside {
 
@@ -10,6 +11,7 @@ struct TaggedText {
     Tags tags;
     bool command = false; // it launches a job
     bool banner = false;
+    std::optional<std::span<const std::string_view>> words; // from appendTableWords, where they were worked out ahead
 };
 TaggedText tagText(std::string_view text);
 
@@ -19,7 +21,8 @@ struct ScannedLine {
     LogLine line;
     TaggedText output;          // what precedes NCCL's prefix, or else the whole line
     bool mayHoldPrefix = false; // pasting glues lines together
-    std::uint64_t shape = 0;    // of its body, or else of the whole; 0 when not worked out
+    MessageKind kind = MessageKind::Other;
+    std::uint64_t shape = 0; // of its body, or else of the whole; 0 when not worked out
 };
 ScannedLine scanLine(std::string_view text);
 
@@ -48,9 +51,18 @@ public:
     std::string_view tail;
 
 private:
-    void scanPlain(std::string_view text, ScannedLine& scanned);
+    struct KnownShape {
+        std::uint64_t shape = 0;
+        bool mayHoldPrefix = false;
+        MessageKind kind = MessageKind::Other;
+    };
+
+    // False when no line before it has the same prefix.
+    bool scanLikeAnEarlierLine(std::string_view text, ScannedLine& scanned);
 
     std::array<std::uint32_t, 4096> m_lastWithPrefix{}; // in `lines`, by the prefix's hash; may be stale
+    std::vector<std::string_view> m_words;
+    std::array<KnownShape, 1024> m_shapes{};
 };
 
 } // namespace ringside

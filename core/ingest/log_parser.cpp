@@ -1,7 +1,6 @@
 #include "core/ingest/log_parser.h"
 
 #include "core/base/phrase.h"
-#include "core/ingest/character_set.h"
 
 namespace ringside {
 namespace {
@@ -9,7 +8,6 @@ namespace {
 constexpr std::size_t maxJobs = 1000;
 constexpr std::uint64_t maxRows = 100000;
 constexpr std::size_t maxProcesses = 32768;
-constexpr std::size_t longestTableLine = 1024;
 
 // The launcher's last words, or the program's.
 bool endsJob(std::string_view text)
@@ -17,35 +15,6 @@ bool endsJob(std::string_view text)
     return text.starts_with("Primary job") || text.starts_with("mpirun detected") ||
            text.starts_with("mpirun noticed") || text.starts_with("Test NCCL failure") ||
            text.starts_with("Test CUDA failure") || text.starts_with("^C");
-}
-
-// By the first letters of the cells, headers and titles that the tables know. A title may also be any name with an
-// underscore.
-bool mayBeInTable(std::string_view text)
-{
-    constexpr CharacterSet startsLine("0123456789|&sNAObi-");
-    constexpr CharacterSet startsComment("0123456789|#[bsSAOD");
-    if (!text.starts_with('#'))
-        return startsLine(text.front());
-    text = trim(text.substr(1));
-    return !text.empty() && (startsComment(text.front()) || contains(text, "_"));
-}
-
-// Without branches on the text, as the widths of a table's cells cannot be predicted.
-void splitAtSpaces(std::string_view text, std::vector<std::string_view>& words)
-{
-    constexpr CharacterSet isBlank(" \t\n\v\f\r");
-    std::array<std::uint16_t, longestTableLine + 2> edges; // NOLINT(*-member-init): written before it is read
-    std::size_t count = 0;
-    bool blank = true;
-    for (std::size_t at = 0; at < text.size(); ++at) {
-        edges[count] = static_cast<std::uint16_t>(at);
-        count += std::exchange(blank, isBlank(text[at])) != isBlank(text[at]) ? 1 : 0;
-    }
-    edges[count] = static_cast<std::uint16_t>(text.size());
-    words.clear();
-    for (std::size_t edge = 0; edge < count; edge += 2)
-        words.emplace_back(text.data() + edges[edge], edges[edge + 1] - edges[edge]);
 }
 
 } // namespace
@@ -161,7 +130,8 @@ void LogParser::readSegment(Source& source, const ScannedLine& scanned, std::uin
         const std::string_view rest = text.substr(text.size() - cut);
         for (std::string_view* view : {&text, &line.body, &line.message})
             view->remove_suffix(cut);
-        readPrefixed(source, {text, line, tagText(line.before)}, {source.name, number, text});
+        readPrefixed(source, {text, line, tagText(line.before), false, kindOfMessage(trim(line.message))},
+                     {source.name, number, text});
         text = rest;
         line = glued ? parseLogLine(text) : LogLine();
     }
@@ -295,7 +265,7 @@ void LogParser::readPrefixed(Source& source, const ScannedLine& scanned, const L
 
     ProcessFacts& process = m_job.processes[static_cast<std::size_t>(source.process)];
     if (line.level == LogLevel::Trace ||
-        (line.level < LogLevel::Warn && m_messages.read(trim(line.message), place, process, m_job)))
+        (line.level < LogLevel::Warn && m_messages.read(scanned.kind, trim(line.message), place, process, m_job)))
         return;
     if (line.level == LogLevel::Warn) {
         NcclMessageReader::readVersion(line.message, place, process);
@@ -317,17 +287,20 @@ void LogParser::continueWarning(Source& source, std::string_view text, const Lin
                           true, 0);
 }
 
-bool LogParser::readTables(std::string_view content, const Tags& tags, const LinePlace& place)
+bool LogParser::readTables(std::string_view content, const TaggedText& output, const LinePlace& place)
 {
-    if (!mayBeInTable(content))
+    const Tags& tags = output.tags;
+    m_words.clear();
+    std::span<const std::string_view> words = output.words ? *output.words : appendTableWords(content, m_words);
+    if (words.empty())
         return false;
     std::string untagged; // MPICH tags each piece of a row
-    if (tags.task >= 0 && contains(content, "["))
-        content = untagged = replaceAll(content.substr(0, longestTableLine), compose("[%1]", tags.task), " ");
-    splitAtSpaces(content.substr(0, longestTableLine), m_words);
+    if (tags.task >= 0 && contains(content, "[")) {
+        untagged = replaceAll(content.substr(0, longestTableLine), compose("[%1]", tags.task), " ");
+        words = appendTableWords(trim(untagged), m_words);
+    }
     Tables& tables = m_tables[m_tables.size() < 64 || m_tables.contains(tags.task) ? tags.task : -1];
-    return tables.ncclTests.read(m_words, place, m_job, m_rowSink) ||
-           tables.plain.read(m_words, place, m_job, m_rowSink);
+    return tables.ncclTests.read(words, place, m_job, m_rowSink) || tables.plain.read(words, place, m_job, m_rowSink);
 }
 
 void LogParser::noteHeading(std::string_view content, bool banner, const LinePlace& place)
@@ -366,7 +339,7 @@ void LogParser::readOutput(Source& source, const TaggedText& output, const LineP
     const std::string host(speaker.host.empty() ? m_output.promptHost() : speaker.host);
     if (const std::string value = m_attachments.withHeadings(tags.rest); !value.empty())
         return m_listener.onText(value, place, {host}, false, 0);
-    if (m_attachments.read(content, host, place, m_job, m_rowSink) || readTables(content, tags, place))
+    if (m_attachments.read(content, host, place, m_job, m_rowSink) || readTables(content, output, place))
         return;
     m_reports.read(content, host, tags.rank >= 0 ? tags.rank : source.rank, place, m_job);
     m_output.read(content, place, m_job);

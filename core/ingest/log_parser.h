@@ -94,7 +94,7 @@ private:
     void continueWarning(Source& source, std::string_view text, const LinePlace& place);
     std::string_view ownHost(const LogLine& line, bool afterOutput) const;
     void learnTask(const Tags& tags, int process);
-    bool readTables(std::string_view content, const Tags& tags, const LinePlace& place);
+    bool readTables(std::string_view content, const TaggedText& output, const LinePlace& place);
     void noteHeading(std::string_view content, bool banner, const LinePlace& place);
     [[nodiscard]] int findProcess(std::string_view host, std::int64_t pid) const;
     int processOf(Source& source, std::string_view host, std::int64_t pid);

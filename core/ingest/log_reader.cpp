@@ -38,6 +38,9 @@ public:
     // False once the work has been given up.
     bool take(std::size_t number, const auto& work)
     {
+        // Waking a thread that sleeps takes a good part of a turn.
+        for (const auto start = Clock::now(); m_next != number && Clock::now() - start < Milliseconds(1);)
+            std::this_thread::yield();
         std::unique_lock lock(m_mutex);
         m_changed.wait(lock, [&] { return m_next == number || m_givenUp; });
         if (m_givenUp)
@@ -59,7 +62,7 @@ public:
 private:
     std::mutex m_mutex;
     std::condition_variable m_changed;
-    std::size_t m_next = 0;
+    std::atomic<std::size_t> m_next = 0;
     bool m_givenUp = false;
 };
 

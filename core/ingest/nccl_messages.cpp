@@ -6,6 +6,7 @@ namespace ringside {
 namespace {
 
 constexpr std::size_t maxConnections = 200000;
+constexpr std::string_view closedLocally = "[Service thread] Connection closed by localRank";
 
 // Searches here start with a rare letter where they can, because each false start costs a call.
 
@@ -295,57 +296,91 @@ void NcclMessageReader::readCall(std::string_view message, const LinePlace& plac
         job.disagreements.emplace_back(first, call);
 }
 
-bool NcclMessageReader::read(std::string_view message, const LinePlace& place, ProcessFacts& process, JobFacts& job)
+MessageKind kindOfMessage(std::string_view message)
 {
-    Scanner scanner(message);
-    if (message.empty())
-        return true;
-    if (scanner.take("Channel ") || scanner.take("Ring ") || scanner.take("CollNet ")) {
-        if (contains(message, "via "))
-            readConnection(scanner, place, process, job);
-        else if (Scanner(scanner).number() == 0)
-            contains(message, "->") ? readRingNeighbours(scanner, process, job) : readRingOrder(scanner, job);
-        return true;
-    }
-    if (contains(message.substr(0, 32), "opCount ")) {
-        readCall(message, place, process, job);
-        return true;
-    }
-    if (contains(message.substr(0, 56), "Bytes -> ")) {
-        readAlgorithm(message, job);
-        return true;
-    }
-    const auto startsWithAny = [&](const auto&... starts) { return (scanner.take(starts) || ...); };
-    if (startsWithAny("Tree ", "GPU/", "NET/0", "Pattern ", "Connected ", "New proxy", "threadThresholds",
-                      "Setting affinity"))
-        return true;
-    if (scanner.take("Trees")) {
-        readTrees(scanner, process, job);
-        return true;
-    }
-    if (message.starts_with('+') || message.starts_with("CPU/") || message.starts_with("===")) {
-        readTopology(message, place, process);
-        return true;
-    }
+    using enum MessageKind;
+    const auto startsWithAny = [&](const auto&... starts) { return (Scanner(message).take(starts) || ...); };
+    if (startsWithAny("Channel ", "Ring ", "CollNet "))
+        return contains(message, "via ") ? Connection : Ring;
+    if (contains(message.substr(0, 32), "opCount "))
+        return Call;
+    if (contains(message.substr(0, 56), "Bytes -> "))
+        return Algorithm;
+    if (message.empty() || (message.size() > 4 && startsWithAny("NET/") && isDigit(message[4])) ||
+        startsWithAny("Tree ", "GPU/", "Pattern ", "Connected ", "New proxy", "threadThresholds", "Setting affinity"))
+        return Routine;
+    return startsWithAny("Trees")                                                   ? Trees
+           : startsWithAny("+", "CPU/", "===")                                      ? Topology
+           : startsWithAny("Init timings")                                          ? InitTimings
+           : startsWithAny("NET", "Bootstrap")                                      ? Network
+           : startsWithAny("Using network", "Using internal Network")               ? NetworkChosen
+           : startsWithAny("cudaDriverVersion")                                     ? CudaDriver
+           : startsWithAny("NCCL_")                                                 ? Variable
+           : startsWithAny("NCCL version")                                          ? Version
+           : startsWithAny(closedLocally)                                           ? ClosedLocally
+           : contains(message.substr(0, 58), "comm ") && contains(message, "rank ") ? Communicator
+                                                                                    : Other;
+}
 
-    if (scanner.take("Init timings"))
-        readInitTimings(scanner, process, job);
-    else if (message.starts_with("NET") || message.starts_with("Bootstrap"))
+bool NcclMessageReader::read(MessageKind kind, std::string_view message, const LinePlace& place, ProcessFacts& process,
+                             JobFacts& job)
+{
+    const auto after = [&](std::string_view words) {
+        Scanner scanner(message);
+        scanner.seek(words);
+        return scanner;
+    };
+    switch (kind) {
+    case MessageKind::Connection:
+        readConnection(after(" "), place, process, job);
+        break;
+    case MessageKind::Ring:
+        if (after(" ").number() == 0)
+            contains(message, "->") ? readRingNeighbours(after(" "), process, job) : readRingOrder(after(" "), job);
+        break;
+    case MessageKind::Call:
+        readCall(message, place, process, job);
+        break;
+    case MessageKind::Algorithm:
+        readAlgorithm(message, job);
+        break;
+    case MessageKind::Trees:
+        readTrees(after("Trees"), process, job);
+        break;
+    case MessageKind::Topology:
+        readTopology(message, place, process);
+        break;
+    case MessageKind::InitTimings:
+        readInitTimings(Scanner(message), process, job);
+        break;
+    case MessageKind::Network:
         readNetwork(message, place, process);
-    else if (scanner.take("Using network") || scanner.take("Using internal Network"))
-        restate(process.network, scanner.rest(), place);
-    else if (scanner.take("cudaDriverVersion"))
-        restate(process.cudaDriver, scanner.word(), place);
-    else if (message.starts_with("NCCL_"))
+        break;
+    case MessageKind::NetworkChosen:
+        restate(process.network, after("work").rest(), place);
+        break;
+    case MessageKind::CudaDriver:
+        restate(process.cudaDriver, after("Version").word(), place);
+        break;
+    case MessageKind::Variable:
         readVariable(message, place, process);
-    else if (message.starts_with("NCCL version"))
+        break;
+    case MessageKind::Version:
         readVersion(message, place, process);
-    else if (contains(message.substr(0, 60), "comm 0x") && contains(message, "rank "))
-        readCommunicator(message, place, process, job);
-    else if (scanner.take("[Service thread] Connection closed by localRank") &&
-             job.closedLocally[process.host].size() < 4)
-        job.closedLocally[process.host][scanner.number().value_or(-1)].try_emplace(process.pid, place.quote());
-    return false;
+        break;
+    case MessageKind::Communicator:
+        if (contains(message.substr(0, 60), "comm 0x"))
+            readCommunicator(message, place, process, job);
+        break;
+    case MessageKind::ClosedLocally:
+        if (auto& closed = job.closedLocally[process.host]; closed.size() < 4)
+            closed[after(closedLocally).number().value_or(-1)].try_emplace(process.pid, place.quote());
+        break;
+    case MessageKind::Routine:
+    case MessageKind::Other:
+        break;
+    }
+    return kind <= MessageKind::Topology;
 }
 
 } // namespace ringside

@@ -8,6 +8,10 @@ namespace ringside {
 
 using RowSink = std::function<void(const Row&)>;
 
+inline constexpr std::size_t longestTableLine = 1024;
+// Gives the words that it added, which are none for a line that neither table below could use.
+std::span<const std::string_view> appendTableWords(std::string_view text, std::vector<std::string_view>& words);
+
 // Reads the result tables of nccl-tests, in every layout. A row arrives in pieces when log lines land inside it.
 class NcclTestsTable {
 public:
