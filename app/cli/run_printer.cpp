@@ -16,7 +16,7 @@ std::string rightAligned(const std::string& text, std::size_t width)
     return std::string(width - std::min(width - 1, text.size()), ' ') + text;
 }
 
-std::string halfLine(const Strings& cells)
+std::string halfLine(const std::array<std::string, 4>& cells)
 {
     constexpr std::array<std::size_t, 4> widths{12, 10, 10, 7};
     std::string text;
@@ -29,9 +29,21 @@ std::string halfLine(const Row* row)
 {
     const auto number = [](const std::optional<double>& value) { return value ? formatMeasure(*value) : "-"; };
     if (row == nullptr)
-        return halfLine(Strings(4, "-"));
+        return halfLine({"-", "-", "-", "-"});
     return halfLine({number(row->timeUs), number(row->algorithmGBps), number(row->busGBps),
                      row->wrong ? std::to_string(*row->wrong) : "N/A"});
+}
+
+std::string wholeLine(const Row* outOfPlace, const Row* inPlace)
+{
+    const Row& row = outOfPlace != nullptr ? *outOfPlace : *inPlace;
+    std::string line = rightAligned(std::to_string(row.sizeBytes), 12) +
+                       rightAligned(row.count ? std::to_string(*row.count) : "-", 12) + halfLine(outOfPlace) +
+                       halfLine(inPlace);
+    if (row.percentiles)
+        line +=
+            compose("   p50 %1  p99 %2", formatMeasure(row.percentiles->p50Us), formatMeasure(row.percentiles->p99Us));
+    return std::move(line) + (row.algorithm.empty() ? "" : "   " + printable(row.algorithm)) + "\n";
 }
 
 // The others try many things, and end with a table of those.
@@ -115,51 +127,37 @@ void printSheet(const Sheet& sheet, std::FILE* stream)
     print(text + (sheet.note.empty() ? "" : wrapped(sheet.note.text(), "", 0)), stream);
 }
 
-void ResultTable::add(const Row& row)
+std::string ResultTable::add(const Row& row)
 {
-    const std::string series = seriesName(row);
-    if (row.collective.starts_with("rdma_")) { // it has no count, and nothing in place
-        if (std::exchange(m_series, series) != series)
-            print(compose("\n%1\n%2%3\n", styled(printable(series), "1", m_stream), rightAligned("size B", 12),
-                          halfLine({"time us", "alg GB/s", "bus GB/s", "wrong"})),
-                  m_stream);
-        return print(rightAligned(std::to_string(row.sizeBytes), 12) + halfLine(&row) + "\n", m_stream);
-    }
-    if (m_held && row.inPlace && series == m_series && row.sizeBytes == m_held->sizeBytes) {
-        printLine(&*m_held, &row);
+    const bool sameSeries = m_firstOfSeries && inOneSeries(*m_firstOfSeries, row);
+    if (m_held && row.inPlace && sameSeries && row.sizeBytes == m_held->sizeBytes) {
+        std::string line = wholeLine(&*m_held, &row);
         m_held.reset();
-        return;
+        return line;
     }
-    finish();
-    if (std::exchange(m_series, series) != series) {
+    const bool rdma = row.collective.starts_with("rdma_"); // it has no count, and nothing in place
+    std::string text = finish();
+    if (!sameSeries) {
+        m_firstOfSeries = row;
         const std::string half = halfLine({"time us", "alg GB/s", "bus GB/s", "wrong"});
-        print(compose("\n%1\n%2%3\n%4%5%6%6\n", styled(printable(series), "1", m_stream),
-                      rightAligned("out of place", 24 + 30), rightAligned("in place", 37), rightAligned("size B", 12),
-                      rightAligned("count", 12), half),
-              m_stream);
+        text += compose("\n%1\n", styled(printable(seriesName(row)), "1", m_stream));
+        text += rdma ? rightAligned("size B", 12) + half + "\n"
+                     : compose("%1%2\n%3%4%5%5\n", rightAligned("out of place", 24 + 30), rightAligned("in place", 37),
+                               rightAligned("size B", 12), rightAligned("count", 12), half);
     }
-    if (row.inPlace)
-        printLine(nullptr, &row);
+    if (rdma)
+        text += rightAligned(std::to_string(row.sizeBytes), 12) + halfLine(&row) + "\n";
+    else if (row.inPlace)
+        text += wholeLine(nullptr, &row);
     else
         m_held = row;
+    return text;
 }
 
-void ResultTable::finish()
+std::string ResultTable::finish()
 {
-    if (const auto held = std::exchange(m_held, std::nullopt))
-        printLine(&*held, nullptr);
-}
-
-void ResultTable::printLine(const Row* outOfPlace, const Row* inPlace)
-{
-    const Row& row = outOfPlace != nullptr ? *outOfPlace : *inPlace;
-    std::string line = rightAligned(std::to_string(row.sizeBytes), 12) +
-                       rightAligned(row.count ? std::to_string(*row.count) : "-", 12) + halfLine(outOfPlace) +
-                       halfLine(inPlace);
-    if (row.percentiles)
-        line +=
-            compose("   p50 %1  p99 %2", formatMeasure(row.percentiles->p50Us), formatMeasure(row.percentiles->p99Us));
-    print(line + (row.algorithm.empty() ? "" : "   " + printable(row.algorithm)) + "\n", m_stream);
+    const auto held = std::exchange(m_held, std::nullopt);
+    return held ? wholeLine(&*held, nullptr) : "";
 }
 
 void LivePrinter::showProgress(const std::string& text)
@@ -186,11 +184,11 @@ void LivePrinter::onEvent(const Event& event, const RunState& run)
         showProgress("");
         if (run.rows.size() == 1)
             print(printable(describeSetup(run).text()) + "\n", m_stream);
-        m_table.add(measured->row);
+        print(m_table.add(measured->row), m_stream);
     }
     showProgress(run.status == RunStatus::Running ? describeProgress(run) : "");
     if (run.status != RunStatus::Running)
-        m_table.finish();
+        print(m_table.finish(), m_stream);
 }
 
 void printHosts(const RunState& run)
@@ -272,10 +270,11 @@ void printRun(const RunState& run)
     if (!run.hosts.empty())
         print(printable(describeSetup(run).text()) + "\n");
     ResultTable table(stdout);
-    for (const Row& row : run.rows)
-        if (listsResults(run))
-            table.add(row);
-    table.finish();
+    std::string text;
+    if (listsResults(run))
+        for (const Row& row : run.rows)
+            text += table.add(row);
+    print(std::move(text) + table.finish());
     printConclusion(run);
 }
 

@@ -11,14 +11,13 @@ class ResultTable {
 public:
     explicit ResultTable(std::FILE* stream) : m_stream(stream) {}
 
-    void add(const Row& row);
-    void finish();
+    // These two give the text to print.
+    [[nodiscard]] std::string add(const Row& row);
+    [[nodiscard]] std::string finish();
 
 private:
-    void printLine(const Row* outOfPlace, const Row* inPlace);
-
     std::FILE* m_stream;
-    std::string m_series;
+    std::optional<Row> m_firstOfSeries;
     std::optional<Row> m_held;
 };
 

@@ -240,6 +240,14 @@ std::string seriesName(const Row& row)
     return join(traits, " ");
 }
 
+bool inOneSeries(const Row& a, const Row& b)
+{
+    const auto traits = [](const Row& row) {
+        return std::tie(row.collective, row.type, row.reduction, row.root, row.variant);
+    };
+    return traits(a) == traits(b) && (a.section == b.section || !a.variant.empty());
+}
+
 std::string backendName(const RunState& run)
 {
     return upper(run.backend);

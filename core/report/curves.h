@@ -30,6 +30,7 @@ std::optional<double> valueOf(const Row& row, Metric metric);
 std::vector<Row> baselineRowsOf(const RunState& run);
 // "all_reduce float sum".
 std::string seriesName(const Row& row);
+bool inOneSeries(const Row& a, const Row& b);
 // "TCP", "NCCL", ..
 std::string backendName(const RunState& run);
 
