@@ -326,6 +326,8 @@ private:
             send(Exited{child.id.rank, clean, child.ordered, describeExit(status)});
         else if (child.is(Service::Probe) && !clean && !child.ordered)
             send(Trouble{-1, true, "", "the probe ended with " + describeExit(status)});
+        else if (!clean && !child.ordered)
+            send(Died{child.id.service, describeExit(status)});
     }
 
     Fd m_signals;

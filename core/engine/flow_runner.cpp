@@ -30,7 +30,7 @@ FlowRunner::FlowRunner(const JobHosts& target, const RailLayout& layout) : m_tar
     for (const std::size_t host : target.included) {
         OpenFlows order{target.variablesToSet(host), target.variablesOn(host), target[host].facts.value().ncclVersion};
         std::erase_if(order.settings, [](const auto& setting) { return !setting.first.starts_with("NCCL_"); });
-        target.session.send(host, order);
+        target.session.ask<Died>(host, order);
     }
     // A late reply to another runner must not pass for one of this.
     m_serial = static_cast<std::uint64_t>(parseInteger(randomHex(6), 16).value_or(0));
@@ -59,6 +59,7 @@ void FlowRunner::awaitStep(const HostIndexes& hosts)
         if (current && std::exchange(completions, reply->completions) != reply->completions)
             since = Clock::now();
         return (current && !reply->ends.empty()) || m_target[entry.first].lost ||
+               session.deathOf(entry.first, Service::Flows) ||
                secondsSince(std::max(since, session.resumedAt())) > patience;
     };
     while (!waiting.empty() && !session.cancelled()) {
@@ -89,10 +90,12 @@ FlowRunner::EndReports FlowRunner::step(FlowAction action, const std::vector<End
         if (!answered)
             m_silentHosts.insert(host);
         const std::optional<LinkLost>& lost = m_target[host].lost;
+        const auto death = m_target.session.deathOf(host, Service::Flows);
+        const std::string silence = lost    ? lost->problem.text()
+                                    : death ? "the host's test ended with " + *death
+                                            : "the host's test gave no reply";
         for (std::size_t i = 0; i < own.size(); ++i)
-            reports[{own[i].flow, own[i].sends}] =
-                answered ? reply->ends[i]
-                         : EndReport{FlowFault::Silent, lost ? lost->problem.text() : "the host's test gave no reply"};
+            reports[{own[i].flow, own[i].sends}] = answered ? reply->ends[i] : EndReport{FlowFault::Silent, silence};
     }
     return reports;
 }

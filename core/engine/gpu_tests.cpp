@@ -42,7 +42,7 @@ RunningGpuTests::RunningGpuTests(const JobHosts& target, HostIndexes hosts, bool
         const Node node = m_checked[i].node();
         for (const NodeGpu& gpu : node.gpus())
             order.gpus[gpu.facts.busId] = gpu.number;
-        m_target.session.ask<GpusTested>(host, order);
+        m_target.session.ask<GpusTested, Died>(host, order);
     }
 }
 
@@ -70,7 +70,7 @@ std::vector<TestedHost> RunningGpuTests::finish()
         const GpusTested* tested = latestOf(m_target.included[i]);
         if (tested != nullptr && std::exchange(beats[i].first, tested->beat) != tested->beat)
             beats[i].second = Clock::now();
-        return m_target[m_target.included[i]].lost ||
+        return m_target[m_target.included[i]].lost || session.deathOf(m_target.included[i], Service::GpuTests) ||
                secondsSince(std::max(beats[i].second, session.resumedAt())) > patienceFor(i) ||
                (tested != nullptr &&
                 (tested->finished || std::ranges::any_of(tested->quietSeconds, [&](const auto& gpu) {
@@ -93,6 +93,7 @@ std::vector<TestedHost> RunningGpuTests::finish()
         const Node node = m_checked[i].node();
         const bool hung =
             std::ranges::any_of(tested.quietSeconds, [&](const auto& gpu) { return gpu.second > patienceFor(i); });
+        const auto death = session.deathOf(m_target.included[i], Service::GpuTests);
         for (const NodeGpu& gpu : tested.finished ? std::vector<NodeGpu>() : node.gpus()) {
             const bool own = tested.quietSeconds[gpu.facts.busId] > patienceFor(i);
             std::erase_if(tested.results, [&](const GpuResult& result) {
@@ -100,9 +101,10 @@ std::vector<TestedHost> RunningGpuTests::finish()
             });
             tested.results.push_back({.test = m_lastTest,
                                       .gpu = gpu.number,
-                                      .problem = own    ? "its work never ended"
-                                                 : hung ? "another GPU of the host hung"
-                                                        : "the test died or hung",
+                                      .problem = own     ? "its work never ended"
+                                                 : hung  ? "another GPU of the host hung"
+                                                 : death ? "the test ended with " + *death
+                                                         : "the test hung",
                                       .skipped = hung && !own});
         }
     }

@@ -131,6 +131,12 @@ void Session::askForEndpoint(int number)
     send(rank(number).place.host, WantEndpoint{number});
 }
 
+std::optional<std::string> Session::deathOf(std::size_t host, Service service) const
+{
+    const auto* died = replyOf<Died>(host);
+    return died != nullptr && died->service == service ? std::optional(died->how) : std::nullopt;
+}
+
 void Session::assign(const std::vector<int>& ranks, const DeskMessage& work)
 {
     std::set<std::size_t> hosts;

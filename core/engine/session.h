@@ -86,10 +86,10 @@ public:
     // Handles what has arrived, after a short wait for it.
     void turn();
 
-    template <class Reply>
+    template <class... Replies>
     void ask(std::size_t host, const DeskMessage& order)
     {
-        m_hosts.at(host).replies.erase(AgentMessage(Reply()).index());
+        (m_hosts.at(host).replies.erase(AgentMessage(Replies()).index()), ...);
         send(host, order);
     }
     template <class Reply>
@@ -98,6 +98,8 @@ public:
         const auto found = m_hosts.at(host).replies.find(AgentMessage(Reply()).index());
         return found != m_hosts[host].replies.end() ? std::get_if<Reply>(&found->second) : nullptr;
     }
+    // How the service's process ended, if it has died since `ask<Died>`.
+    [[nodiscard]] std::optional<std::string> deathOf(std::size_t host, Service service) const;
     // True when all have replied. A lost host is not waited for.
     template <class Reply>
     bool awaitReplies(const HostIndexes& hosts, double seconds)

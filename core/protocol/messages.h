@@ -320,6 +320,15 @@ struct Exited {
     RS_FIELDS(rank, clean, ordered, how)
 };
 
+// A child that is no rank ended badly, and not by order.
+struct Died {
+    static constexpr const char* tag = "died";
+    Service service = Service::Rank;
+    std::string how;
+
+    RS_FIELDS(service, how)
+};
+
 struct PathsOpen {
     static constexpr const char* tag = "paths_open";
     std::string endpoint; // empty when the host cannot listen there
@@ -359,7 +368,7 @@ struct Output {
 using AgentMessage =
     std::variant<Heartbeat, Probing, HostFacts, Ready, Endpoint, Progress, Sample, Done, Trouble, Exited, PathsOpen,
                  PathsTried, Reading, Examination, Printed, Ran, RemoteShell, ReportPart, Looked, RasAsked,
-                 EvidencePart, Gathered, ReplayPass, FlowsStepped, GpusTested, Output>;
+                 EvidencePart, Gathered, ReplayPass, FlowsStepped, GpusTested, Died, Output>;
 
 // Each gives whole lines, newline included.
 std::string encode(const DeskMessage& message);

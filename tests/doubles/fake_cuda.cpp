@@ -43,6 +43,8 @@ void fakeEnqueue(const std::function<void()>& work)
 // For the fake cuBLAS. Gives the GPU that the work is on.
 int fakeSpend(long nanoseconds)
 {
+    if (const int status = setting("FAKE_GEMM_EXIT", 0); status != 0)
+        std::_Exit(status);
     workClock += std::chrono::nanoseconds(nanoseconds);
     return currentGpu;
 }

@@ -63,6 +63,13 @@ TEST_F(CliTest, AGpuThatComputesWronglyIsSlowOrRaisesAnXidIsNamed)
                 Not(HasSubstr("177701")));
 }
 
+TEST_F(CliTest, AGpuTestThatDiesIsNotWaitedFor)
+{
+    const Finished done = ringside("run --backend gpu --stall-timeout 3600 -x FAKE_GEMM_EXIT=7" + fakeGpus());
+    EXPECT_EQ(done.status, 1);
+    EXPECT_THAT(done.json()["findings"][0]["summary"], HasSubstr("the test ended with exit status 7"));
+}
+
 TEST_F(CliTest, AGpuTestThatMeasuresNothingIsNoPass)
 {
     const Finished done = ringside("run --backend gpu" + fakeGpus() + " -x FAKE_GPU_TESTS=0 --gemm-time 0");
