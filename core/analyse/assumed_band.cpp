@@ -1,7 +1,7 @@
 #include "core/analyse/assumed_band.h"
 
+#include "core/analyse/gpu_tables.h"
 #include "core/analyse/wiring.h"
-#include "core/base/resources.h"
 #include "core/base/units.h"
 #include "core/config/environment.h"
 
@@ -15,7 +15,6 @@ constexpr double slowestEthernetGBps = 1.25;
 constexpr int mostGpusOfAHost = 16;
 
 struct GpuModel {
-    Strings nameWords;
     double nvlinkGBps = 0;
     std::string wiring;
     bool nvls = false;
@@ -25,28 +24,13 @@ struct GpuModel {
     [[nodiscard]] bool alwaysNvlink() const { return nvlinkGBps > 0 && wiring != "bridge"; }
 };
 
-std::vector<GpuModel> readModels()
-{
-    std::vector<GpuModel> models;
-    for (const std::string& line : splitWords(resource("gpus.tsv"), "\n")) {
-        const Strings cells = splitWords(line, "\t");
-        const auto number = [&](std::size_t column) { return parseReal(cells.at(column)).value_or(0); };
-        if (!line.starts_with('#'))
-            models.push_back(
-                {splitWords(lower(cells[0]), " -"), number(1), cells[2], number(3) != 0, number(4), number(5) / 8});
-    }
-    return models;
-}
-
 std::optional<GpuModel> findModel(const std::string& gpu)
 {
-    static const std::vector<GpuModel> models = readModels();
-    const Strings words = splitWords(lower(gpu), " -");
-    for (const GpuModel& model : models)
-        if (!has(words, "mig") &&
-            std::ranges::all_of(model.nameWords, [&](const std::string& word) { return has(words, word); }))
-            return model;
-    return std::nullopt;
+    const auto cells = rowForGpu("gpus.tsv", gpu);
+    if (!cells)
+        return std::nullopt;
+    const auto number = [&](std::size_t column) { return parseReal(cells->at(column)).value_or(0); };
+    return GpuModel{number(1), cells->at(2), number(3) != 0, number(4), number(5) / 8};
 }
 
 // The least and the most that the hardware may be.

@@ -1,5 +1,5 @@
 #include "core/analyse/gpu_verdicts.h"
-#include "core/base/resources.h"
+#include "core/analyse/gpu_tables.h"
 #include "core/base/statistics.h"
 #include "core/diagnose/causes.h"
 
@@ -14,14 +14,10 @@ constexpr double leastShareOfLink = 0.7;
 
 std::pair<double, double> memoryAndGemmFloors(const std::string& gpu)
 {
-    const Strings words = splitWords(lower(gpu), " -");
-    for (const std::string& line : splitWords(resource("gpu_floors.tsv"), "\n")) {
-        const Strings cells = splitWords(line, "\t");
-        if (!line.starts_with('#') && !has(words, "mig") &&
-            std::ranges::all_of(splitWords(lower(cells[0])), [&](const std::string& word) { return has(words, word); }))
-            return {parseReal(cells.at(1)).value_or(0), parseReal(cells.at(2)).value_or(0)};
-    }
-    return {};
+    const auto cells = rowForGpu("gpu_floors.tsv", gpu);
+    if (!cells)
+        return {};
+    return {parseReal(cells->at(1)).value_or(0), parseReal(cells->at(2)).value_or(0)};
 }
 
 Phrase nameOfGpuTest(GpuTest test)
