@@ -329,6 +329,7 @@ Task makeAttachTask()
             .alsoSets = {{"stall_timeout", "stuck_after"}},
             .measures = false,
             .needsEveryHost = false,
+            .keptOnStop = KeptOnStop::Cancelled,
             .perform = attachToJob};
 }
 

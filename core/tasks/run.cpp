@@ -66,6 +66,7 @@ Task makeRunTask()
             .help = "Runs a test",
             .menuText = translatable("&Run"),
             .shortcut = "Ctrl+R",
+            .keptOnStop = KeptOnStop::Any,
             .gates =
                 [](const Profile& profile) {
                     return profile.ranks.backend == BackendKind::Gpu ? Strings{gate::gpus} : gatesAskedBy(profile);

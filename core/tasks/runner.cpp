@@ -208,9 +208,8 @@ void executeRun(const Work& work, RunWriter& writer, PromptBroker& prompts, cons
         cache->keep(work.job, std::move(kept));
     kept = {};
 
-    // What other tasks had found so far rests on tests that the stop cut short.
-    const bool diagnosedSilence = work.task.kind == run_kind::attach && result.status == RunStatus::Cancelled;
-    if (stop.stop_requested() && !test && !diagnosedSilence)
+    if (stop.stop_requested() &&
+        work.task.keptOnStop < (result.status == RunStatus::Cancelled ? KeptOnStop::Cancelled : KeptOnStop::Any))
         result = {RunStatus::Cancelled, exit_status::cancelled};
     if (!writer.health()) {
         std::tie(result.status, result.exitStatus) = std::pair(RunStatus::Failed, exit_status::failed);

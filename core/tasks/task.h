@@ -12,6 +12,9 @@ struct TaskRun {
     WarmRanks* warm = nullptr; // where a single test may leave its ranks for the next run
 };
 
+// Which of its conclusions a task keeps when the user stops it. The others rest on tests that the stop cut short.
+enum class KeptOnStop { Nothing, Cancelled, Any };
+
 // The command line and the window make their commands from these.
 struct Task {
     std::string kind; // of its runs
@@ -24,6 +27,7 @@ struct Task {
     bool measures = true;
     bool needsEveryHost = true;
     bool thoroughProbe = false; // loads the libraries and starts CUDA
+    KeptOnStop keptOnStop = KeptOnStop::Nothing;
     Strings (*gates)(const Profile& profile) = [](const Profile&) { return Strings(); }; // that it must pass
     std::function<Concluded(TaskRun& run)> perform;
 };
