@@ -139,8 +139,10 @@ row("Interface missing", "socket-interface-not-found", [3], hosts="node[1-2];nod
 if re.search(ONLY, "Healthy"):
     healthy_runs()
 if BACKEND == "nccl":
+    (LAB / "other").mkdir()
+    (LAB / "other/libnccl.so.2").symlink_to(os.path.abspath(OTHER_NCCL))
     row("NCCL versions differ", "nccl-version-mismatch", [3],
-        hosts=f"node[1-2];node3 LD_LIBRARY_PATH={pathlib.Path(OTHER_NCCL).parent};node4")
+        hosts=f"node[1-2];node3 LD_LIBRARY_PATH={LAB}/other;node4")
     row("NCCL_PROTO differs", "collective-mismatch", [3], hosts="node[1-2];node3 NCCL_PROTO=LL;node4")
 row("A bridge with one address", "socket-interface-unroutable", ALL, add_bridges, interface="")
 if BACKEND == "nccl":
