@@ -18,6 +18,11 @@ void JobHosts::excludeAbsent()
     std::erase_if(included, [&](std::size_t host) { return !(*this)[host].facts || (*this)[host].lost; });
 }
 
+bool JobHosts::lostAHost() const
+{
+    return std::ranges::any_of(included, [&](std::size_t host) { return (*this)[host].lost.has_value(); });
+}
+
 HostSpec JobHosts::specOf(std::size_t host) const
 {
     return job.profile.hosts.empty() ? hostsOf(job).front() : job.profile.hosts.at(host);

@@ -15,6 +15,7 @@ struct JobHosts {
     [[nodiscard]] JobHosts with(Job other) const { return {session, std::move(other), included}; }
     // Those that are lost or gave no facts.
     void excludeAbsent();
+    [[nodiscard]] bool lostAHost() const;
 
     const LiveHost& operator[](std::size_t host) const { return session.hosts().at(host); }
     [[nodiscard]] HostSpec specOf(std::size_t host) const;

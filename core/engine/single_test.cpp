@@ -29,7 +29,7 @@ public:
     TestResult run()
     {
         const std::optional<Sweep> last = m_resumed ? std::exchange(m_warm->sweep, std::nullopt) : std::nullopt;
-        if (std::ranges::any_of(m_target.included, [&](std::size_t host) { return m_target[host].lost.has_value(); }))
+        if (m_target.lostAHost())
             return {Refusal{concludeProbe(m_target, RunStatus::Failed).findings, exit_status::failed}.conclusion()};
         if (const auto refusal = makePlan(m_target, m_plan))
             return {refusal->conclusion()};

@@ -5,6 +5,7 @@
 #include "core/config/documents.h"
 #include "core/config/environment.h"
 #include "core/diagnose/causes.h"
+#include "core/engine/agent_observations.h"
 #include "core/engine/planner.h"
 
 namespace ringside {
@@ -92,9 +93,15 @@ Concluded runExperiments(TaskRun& run, std::string cause, const std::vector<Expe
                 {makeFinding(
                     "not-reproduced",
                     phrase("The small test passes with nothing changed, so no experiment could tell anything."), {})}};
-    for (const Experiment& experiment : experiments)
+    for (const Experiment& experiment : experiments) {
+        if (run.target.lostAHost())
+            break;
         if (Concluded result = attempt(experiment); result.status == RunStatus::Cancelled)
             return result;
+    }
+    // No setting could pass without that host, which says nothing about the settings.
+    if (run.target.lostAHost())
+        return {RunStatus::Failed, exit_status::failed, 0, concludeProbe(run.target, RunStatus::Failed).findings};
     return {
         RunStatus::Passed, exit_status::passed, 0, {summarise(writer.state().experiments, unchanged.findings.front())}};
 }

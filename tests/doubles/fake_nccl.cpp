@@ -3,6 +3,7 @@
 
 #include <array>
 #include <chrono>
+#include <csignal>
 #include <cstdio>
 #include <cstring>
 #include <filesystem>
@@ -143,6 +144,8 @@ int ncclGetUniqueId(Id* id)
 
 int ncclCommInitRank(Comm** comm, int ranks, Id id, int rank)
 {
+    if (rank == 0 && !setting(setting("FAKE_NCCL_AGENT_DIES_WITH").c_str()).empty())
+        kill(getppid(), SIGKILL);
     if (setting("FAKE_NCCL_FAILING_RANK") == std::to_string(rank) &&
         setting(setting("FAKE_NCCL_CURE").c_str()).empty()) {
         log("misc/file.cc:1 NCCL WARN", setting("FAKE_NCCL_WARNING"));

@@ -165,6 +165,18 @@ TEST_F(NcclBackend, ConfirmDoesNotBlameTheNetworkWhenItsControlFailsForAnotherRe
     EXPECT_THAT(summary["findings"][0]["summary"], HasSubstr("says nothing about the network"));
 }
 
+TEST_F(NcclBackend, ConfirmEndsWithAHostThatIsLostAndJudgesNoSetting)
+{
+    variables["FAKE_NCCL_FAILING_RANK"] = "1";
+    variables["FAKE_NCCL_CURE"] = "NCCL_P2P_DISABLE";
+    variables["FAKE_NCCL_AGENT_DIES_WITH"] = "NCCL_SHM_DISABLE";
+    ASSERT_EQ(summaryOf("-b 1K -e 1K")["status"], "failed");
+    const Finished done = ringside("confirm --json --experiment shm-off,p2p-off");
+    EXPECT_EQ(done.status, 1);
+    EXPECT_THAT(causesIn(done.json()), ElementsAre("host-lost"));
+    EXPECT_EQ(done.json()["experiments"].size(), 2U);
+}
+
 TEST_F(NcclBackend, SparesBecomeRanksAndThoseLeftOverEnd)
 {
     variables["CUDA_VISIBLE_DEVICES"] = "0,1,2,3";
