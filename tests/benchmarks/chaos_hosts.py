@@ -16,6 +16,8 @@ def has_role(command: str, role: str) -> bool:
     if role == "login":
         return command.startswith("sshd: root@")
     words = command.split()
+    if words and words[0].endswith("_perf"):
+        return role == "rank"
     return len(words) > 1 and words[0].endswith("ringside-agent") and words[1] == ("serve" if role == "agent" else "worker")
 
 
@@ -31,7 +33,8 @@ class Hosts:
         raise NotImplementedError
 
     def agents(self, host: int) -> list[str]:
-        return [command for command in self.processes(host).values() if command.split(" ")[0].endswith("ringside-agent")]
+        """With the programs of another tool."""
+        return [command for command in self.processes(host).values() if command.split(" ")[0].endswith(("ringside-agent", "_perf", "orted", "mpirun"))]
 
     def send(self, host: int, role: str, number: int) -> bool:
         found = [pid for pid, command in self.processes(host).items() if has_role(command, role)]

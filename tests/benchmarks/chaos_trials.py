@@ -7,7 +7,7 @@
     tests/tools/kube-lab 2 tests/benchmarks/chaos_trials.py RINGSIDE FIRST_SEED END_SEED kubernetes
 
 RINGSIDE is that of a build with its tests, whose doubles stand in for CUDA and NCCL. Several labs can share out the seeds.
-The runs that go wrong are copied to the folder KEEP, if that variable is set.
+The runs that go wrong are copied to the folder KEEP, if that variable is set. ONLY leaves out the seeds of all other tasks.
 """
 
 import collections
@@ -37,7 +37,7 @@ WAYS = {"ssh": [*NAMED, "--ssh-config", SSH_CONFIG], "command": [*NAMED, "--tran
 TCP = "--backend tcp --ranks-per-host 1" + (" --interface data0" if KIND == "namespaces" else "")
 DOUBLES = f"-x LD_LIBRARY_PATH={RINGSIDE.parent.parent}/tests/doubles -x FAKE_NCCL_FOLDER={LAB} -x FAKE_GPUS=2 --interface data0"
 TASKS = {
-    "run": f"run {TCP} -b 8 -e 32K -f 8 -n 4 -N 6",
+    "run": f"run {TCP} -b 8 -e 32K -f 8 -n 4 -N {1500 if KIND == 'kubernetes' else 6}",  # there a process is slow to find
     "check": f"check {TCP}",
     "isolate": f"isolate {TCP} -b 256K -e 256K -n 4",
     "ladder": f"ladder {TCP} -b 256K -e 256K -n 4",
@@ -45,13 +45,18 @@ TASKS = {
     "tune": f"tune --backend nccl {DOUBLES} -b 1K -e 1K -n 1 -w 0 --vary NCCL_ALGO=Ring,Tree",
     "nccl": f"run --backend nccl {DOUBLES} -b 8 -e 4K -f 8 -n 1 -w 0 -N 6",
     "gpu": f"run --backend gpu {DOUBLES} -x FAKE_GPU_TESTS=1 -x FAKE_GPU_MIB=16 --gemm-size 16 --gemm-time 0.2",
+    "replay": f"run fsdp --backend nccl {DOUBLES} -e 4K -d float -n 2 -w 0",
+    "tool": f"run {TCP} --tool nccl-tests --tool-path {LAB}",
+    "failing": f"run --backend nccl {DOUBLES} -b 1K -e 1K -n 1 -x FAKE_NCCL_FAILING_RANK=1 -x FAKE_NCCL_WARNING=failed -x FAKE_NCCL_CURE=NCCL_P2P_DISABLE",
+    "confirm": "confirm --experiment shm-off,p2p-off",
     "rdma": "run --backend rdma -b 4K -e 64K -f 4 -N 2",
     "ports": "isolate --backend rdma --tolerance 99",
     "moving": "attach",
     "hung": "attach",
 }
 SLEEPER = 2  # the rank that the hung job waits for
-CHOICES = {"namespaces": ([*["run", "nccl", "check"] * 3, "gpu", "gpu", "ladder", "isolate", "accept", "tune"], ["ssh", "ssh", "command", "slurm"]),
+CHOICES = {"namespaces": ([*["run", "nccl", "check"] * 3, "gpu", "gpu", "ladder", "isolate", "accept", "tune", "replay", "tool", "confirm"],
+                          ["ssh", "ssh", "command", "slurm"]),
            "attach": (["moving", "hung"], ["ssh", "command"]), "rdma": (["rdma", "ports"], ["ssh"]), "kubernetes": (["run", "check"], ["kubernetes"])}[KIND]
 FAULTS = ["desk killed", "Ctrl-C", "agent killed", "helper killed", "rank killed", "rank stopped", "login killed", "network cut"]
 if KIND == "attach":
@@ -87,8 +92,9 @@ def make_fault(fault: str, host: int, desk: subprocess.Popen) -> bool:
 def run(task: str, way: str, folder: pathlib.Path, fault: str = "", host: int = 0, after: int = 0, delay: float = 0) -> Outcome:
     """The fault comes `delay` seconds after the start at the earliest, and once the run has `after` records."""
     hit_at, began = None, time.monotonic()
+    reach = [LAB / f"failing-{way}"] if task == "confirm" else [*WAYS[way], "--stall-timeout", str(STALL_SECONDS)]
     with open(LAB / "shown", "w+") as shown:
-        desk = subprocess.Popen([RINGSIDE, *TASKS[task].split(), *WAYS[way], "--stall-timeout", str(STALL_SECONDS), "--out", folder],
+        desk = subprocess.Popen([RINGSIDE, *TASKS[task].split(), *reach, "--out", folder],
                                 stdout=shown, stderr=subprocess.DEVNULL)
         while fault and hit_at is None and desk.poll() is None:
             if time.monotonic() - began >= delay and len(records_in(folder)) >= after and make_fault(fault, host, desk):
@@ -138,7 +144,7 @@ def wrong_in(outcome: Outcome, healthy: Outcome, fault: str, host: int) -> list[
     if (outcome.status == 0) != (saved["status"] == "passed") and fault != "desk killed":
         wrong.append(f"exit status {outcome.status} for a run that {saved['status']}")
     if saved["status"] == "passed":
-        if len(saved["results"]) < len(healthy.saved["results"]) and saved["kind"] != "tune":  # which drops slow candidates
+        if len(saved["results"]) < len(healthy.saved["results"]) and saved["kind"] not in ("tune", "confirm"):  # whose tries may fail
             wrong.append(f"passed with {len(saved['results'])} of {len(healthy.saved['results'])} results")
         # What is in flight may still arrive, and a login that fails before the plan is tried again.
         before, later = outcome.records[:outcome.hit_at], outcome.records[outcome.hit_at or len(outcome.records):]
@@ -148,7 +154,10 @@ def wrong_in(outcome: Outcome, healthy: Outcome, fault: str, host: int) -> list[
             wrong.append("passed with a check that was not made")
     blamed = {name for one in saved["findings"] if one["severity"] == "error" for name in one["hosts"]}
     blamed |= {one["host"] for one in (saved.get("host_verdicts") or []) + (saved.get("parts") or []) if one["grade"] == "fail"}
-    blamed -= {name for one in healthy.saved["findings"] if one["severity"] == "error" for name in one["hosts"]}
+    blamed -= {name for one in healthy.saved["findings"] if one["severity"] == "error" or one["remedy"] for name in one["hosts"]}
+    remedies = [{json.dumps(one["remedy"]) for one in each["findings"] if one["remedy"]} for each in (saved, healthy.saved)]
+    if saved["kind"] == "confirm" and remedies[0] - remedies[1]:
+        wrong.append(f"took {remedies[0]} for the cure")
     if saved["status"] == "passed" != healthy.saved["status"]:
         wrong.append("passed a job that hangs")
     if saved["kind"] == "attach" and fault != "network cut":  # the job itself was not touched
@@ -164,10 +173,14 @@ def wrong_in(outcome: Outcome, healthy: Outcome, fault: str, host: int) -> list[
 def trial(seed: int, references: dict[tuple[str, str], Outcome], tally: collections.Counter) -> None:
     dice = random.Random(seed)
     task, way, fault, host = dice.choice(CHOICES[0]), dice.choice(CHOICES[1]), dice.choice(FAULTS), dice.randint(1, COUNT)
-    if (fault == "network cut" and task in ("nccl", "tune", "gpu")) or (fault, way) == ("login killed", "slurm"):
+    if task not in os.environ.get("ONLY", task).split(","):
+        return
+    if (fault == "network cut" and task in ("nccl", "tune", "gpu", "replay", "confirm")) or (fault, way) == ("login killed", "slurm"):
         fault = "agent killed"  # the doubles use no network, and Slurm no login
     perform = attach if KIND == "attach" else run
     if (task, way) not in references:
+        if task == "confirm":
+            run("failing", way, LAB / f"failing-{way}")
         references[task, way] = perform(task, way, LAB / f"healthy-{task}-{way}")
         assert references[task, way].status == (task == "hung"), f"{task} by {way} fails with no fault:\n{references[task, way].shown}"
     healthy, folder, began = references[task, way], LAB / f"seed{seed}", time.monotonic()
@@ -193,6 +206,7 @@ def main() -> int:
     if KIND == "namespaces":
         os.environ["SLURM_CONF"] = str(LAB / "slurm/slurm.conf")
         subprocess.run([pathlib.Path(__file__).parent.parent / "tools/slurm", LAB / "slurm", SSH_CONFIG, str(COUNT)], check=True)
+        subprocess.run(["mpicc.openmpi", pathlib.Path(__file__).parent.parent / "doubles/fake_perf.c", "-o", LAB / "all_reduce_perf"], check=True)
         for host in range(1, COUNT + 1):
             shape(host, 100)  # or the busy cores would make real differences between the hosts
     references: dict[tuple[str, str], Outcome] = {}
