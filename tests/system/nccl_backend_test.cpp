@@ -274,7 +274,7 @@ TEST_F(NcclBackend, TheBarrierNeedsNoAllReduceWhenAnySourceForcesAnAlgorithm)
     variables["FAKE_NCCL_NO_ALL_REDUCE"] = "1";
     variables["FAKE_GPUS"] = "5";
     const std::string test = "--collective all_gather -b 4K -e 4K ";
-    EXPECT_EQ(summaryOf(test + "--ranks-per-host 4")["status"], "passed"); // few ranks meet in an all-gather
+    EXPECT_EQ(summaryOf(test + "--ranks-per-host 4")["status"], "passed"); // they meet in an all-gather
     EXPECT_EQ(summaryOf(test)["status"], "failed");
     EXPECT_EQ(summaryOf(test + "-x NCCL_ALGO=NVLS")["status"], "passed");
     EXPECT_EQ(summaryOf(test + "-x NCCL_CONF_FILE=" + scratch.write("nccl.conf", "NCCL_ALGO=NVLS\n"))["status"],

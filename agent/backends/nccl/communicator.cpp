@@ -178,8 +178,8 @@ Status Communicator::enqueueBarrier(char* scratch)
         return success;
     // NCCL does not fall back from a forced algorithm, and one that suits the test may have no all-reduce on all ranks.
     static const bool allReduceMayBeOff = !ncclSetting("NCCL_ALGO").empty();
-    // Up to this many ranks, an all-gather takes fewer steps than an all-reduce on a ring or a tree.
-    if (constexpr int fewRanks = 4; !allReduceMayBeOff && m_position.ranks <= fewRanks)
+    // Here an all-gather has half the steps. More ranks need the all-reduce's tree, and two leave it closer together.
+    if (!allReduceMayBeOff && (m_position.ranks == 3 || m_position.ranks == 4))
         return settle(m_nccl.allGather(scratch + m_position.rank, scratch, 1, ncclInt8, m_comm, m_stream),
                       "the barrier");
     if (!allReduceMayBeOff)
