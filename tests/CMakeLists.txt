@@ -52,8 +52,9 @@ target_link_libraries(fuzz_targets PUBLIC ringside_tasks ringside_report agent_h
 ringside_layer(fuzz_targets fuzz)
 set_target_properties(fuzz_targets PROPERTIES UNITY_BUILD ON)
 
+set(discovery DISCOVERY_MODE PRE_TEST DISCOVERY_TIMEOUT 60) # a busy machine can take over the usual 5 s
 ringside_tests(unit fuzz_targets ringside_policy agent_tcp agent_gpu agent_host GTest::gtest_main)
-gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT ${test_seconds})
+gtest_discover_tests(unit_tests ${discovery} PROPERTIES TIMEOUT ${test_seconds})
 ringside_tests(system GTest::gtest_main)
 target_compile_definitions(system_tests PRIVATE RINGSIDE_WITH_NCCL=$<TARGET_EXISTS:agent_nccl>)
 
@@ -61,13 +62,13 @@ target_compile_definitions(system_tests PRIVATE RINGSIDE_WITH_NCCL=$<TARGET_EXIS
 set(judge_rates *Verdicts.*:*.AnAcceptanceIs*:*.AShapedLink*)
 function(ringside_discover program)
     string(JOIN : left_out ${judge_rates} ${ARGN})
-    gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST TEST_FILTER -${left_out} PROPERTIES TIMEOUT ${test_seconds})
-    gtest_discover_tests(${program} DISCOVERY_MODE PRE_TEST TEST_FILTER ${judge_rates}
+    gtest_discover_tests(${program} ${discovery} TEST_FILTER -${left_out} PROPERTIES TIMEOUT ${test_seconds})
+    gtest_discover_tests(${program} ${discovery} TEST_FILTER ${judge_rates}
         PROPERTIES TIMEOUT ${test_seconds} RUN_SERIAL ON)
 endfunction()
 ringside_discover(system_tests *.Kubernetes*)
 # Its first run downloads Kubernetes, and its cost makes it start first.
-gtest_discover_tests(system_tests DISCOVERY_MODE PRE_TEST TEST_FILTER *.Kubernetes* PROPERTIES TIMEOUT 1200 COST 1000)
+gtest_discover_tests(system_tests ${discovery} TEST_FILTER *.Kubernetes* PROPERTIES TIMEOUT 1200 COST 1000)
 
 if(RINGSIDE_GUI)
     find_package(Qt6 REQUIRED COMPONENTS Test)
