@@ -13,10 +13,14 @@
 namespace ringside {
 namespace {
 
+// The one signal that ends a granted salloc. After SIGTERM it can spin for ever, if its command ends at the same time.
+constexpr int endingSignal = SIGHUP;
+
 class Relay {
 public:
     Relay()
     {
+        signal(endingSignal, SIG_DFL); // or the programs would inherit what nohup did
         setNonBlocking(STDIN_FILENO);
         setNonBlocking(STDOUT_FILENO);
     }
@@ -24,7 +28,7 @@ public:
     ~Relay()
     {
         for (const auto& [channel, program] : m_programs)
-            kill(-program.pid, SIGTERM);
+            kill(-program.pid, endingSignal);
     }
 
     bool turn()
@@ -117,7 +121,7 @@ private:
                 appendFrame(m_outbox, {FrameKind::Ended, frame.channel, {}});
             }
         } else if (program != m_programs.end() && frame.kind == FrameKind::Kill) {
-            kill(-program->second.pid, SIGTERM);
+            kill(-program->second.pid, endingSignal);
         } else if (program != m_programs.end()) {
             program->second.input += frame.bytes;
             program->second.inputEnded = program->second.inputEnded || frame.kind == FrameKind::EndInput;

@@ -11,6 +11,7 @@ The runs that go wrong are copied to the folder KEEP, if that variable is set. O
 """
 
 import collections
+import contextlib
 import dataclasses
 import json
 import os
@@ -95,7 +96,7 @@ def run(task: str, way: str, folder: pathlib.Path, fault: str = "", host: int = 
     reach = [LAB / f"failing-{way}"] if task == "confirm" else [*WAYS[way], "--stall-timeout", str(STALL_SECONDS)]
     with open(LAB / "shown", "w+") as shown:
         desk = subprocess.Popen([RINGSIDE, *TASKS[task].split(), *reach, "--out", folder],
-                                stdout=shown, stderr=subprocess.DEVNULL)
+                                stdout=shown, stderr=subprocess.DEVNULL, env={**os.environ, "STARTED_BY_DESK_OF": str(LAB)})
         while fault and hit_at is None and desk.poll() is None:
             if time.monotonic() - began >= delay and len(records_in(folder)) >= after and make_fault(fault, host, desk):
                 hit_at = len(records_in(folder))
@@ -118,11 +119,21 @@ def attach(task: str, way: str, folder: pathlib.Path, *fault: Any) -> Outcome:
         return outcome
 
 
+def descendants_of_desk() -> list[str]:
+    """Such as salloc and ssh. They are found by a variable, since a killed desk's children get another parent."""
+    found = []
+    for process in pathlib.Path("/proc").glob("[0-9]*"):
+        with contextlib.suppress(OSError):  # it has just ended
+            if f"STARTED_BY_DESK_OF={LAB}".encode() in (process / "environ").read_bytes().split(b"\0"):
+                found.append(f"{process.name} {(process / 'comm').read_text().strip()}")
+    return found
+
+
 def leftovers(way: str) -> list[str]:
     listing = {"slurm": "squeue --noheader", "kubernetes": "kubectl get pods,jobs -l ringside/run -o name"}.get(way)
     deadline = time.monotonic() + CLEAN_SECONDS
     while True:
-        left = [line for host in range(1, COUNT + 1) for line in HOSTS.agents(host)]
+        left = [line for host in range(1, COUNT + 1) for line in HOSTS.agents(host)] + descendants_of_desk()
         left += subprocess.check_output(listing.split(), text=True).splitlines() if listing else []
         if not left or time.monotonic() > deadline:
             return left

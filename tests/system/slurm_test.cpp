@@ -79,6 +79,7 @@ TEST_F(Slurm, RunsOnANewAllocationAndGivesItBackOnAnyEnding)
         desk->wait();
         EXPECT_TRUE(queueEmpties()) << signal;
         EXPECT_TRUE(lab->noAgentIsLeft()) << signal;
+        EXPECT_TRUE(eventually([&] { return lab->processes(4).size() == 1; })) << join(lab->processes(4), "\n");
     }
     const Finished refused = ringside(tcpTest + viaLogin + "--partition none");
     EXPECT_EQ(refused.status, 3);
