@@ -521,6 +521,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>The link of %1 on %2 went down during the run.</source><translation>%2 上 %1 的链路在运行期间断开。</translation></message>
     <message><source>RDMA transfers from %1 get no answer. The fault is at one of these ports or on the way to their peers.</source><translation>来自 %1 的 RDMA 传输没有得到应答。故障在这些端口之一，或在通往其对端的路径上。</translation></message>
     <message><source>%1 on %2 is held in the kernel or by a debugger.</source><translation>%2 上的 %1 卡在内核中或被调试器挂起。</translation></message>
+    <message><source>%1 on %2 never started, though the launcher started the others.</source><translation>%2 上的 %1 始终没有启动，而启动器已启动其他 rank。</translation></message>
     <message><source>%1 on %2 has an idle GPU while the others wait at full use, so it never began the operation.</source><translation>%2 上的 %1 的 GPU 空闲，其他 GPU 则满负荷等待，说明它从未开始该操作。</translation></message>
     <message><source>%1: %2 GB/s × %3 to %4 usable = %5 to %6 GB/s</source><translation>%1：%2 GB/s × 可用比例 %3 至 %4 = %5 至 %6 GB/s</translation></message>
     <message><source>NVLink</source><translation>NVLink</translation></message>
@@ -1432,6 +1433,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>%1 on %2 got wrong values: %3 in all.</source><translation>%2 上的 %1 得到了错误的值：共 %3 个。</translation></message>
     <message><source>Results were checked on the host: %1.</source><translation>结果是在主机上校验的：%1。</translation></message>
     <message><source>%1 on %2 was suspended, and the others waited for %3.</source><translation>%2 上的 %1 被挂起，其他 rank 等待了 %3。</translation></message>
+    <message><source>Finding or copying the test's files on %1 made no progress for %2.</source><translation>在 %1 上查找或复制测试文件已有 %2 没有进展。</translation></message>
     <message><source>%1 on %2 made no progress for %3 %4.</source><translation>%2 上的 %1 在 %3 内没有进展%4。</translation></message>
     <message><source>No rank made progress for %1 %2.</source><translation>%1 内没有任何 rank 取得进展%2。</translation></message>
     <message><source>its agent does not answer</source><translation>其代理没有响应</translation></message>
@@ -2522,6 +2524,9 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>A host hangs while starting</source><translation>某台主机在启动时卡住</translation></message>
     <message><source>Run `nvidia-smi` on the host. If that hangs too, read dmesg for Xid errors.</source><translation>在该主机上运行 `nvidia-smi`。若它也卡住，请在 dmesg 中查找 Xid 错误。</translation></message>
     <message><source>Reset the GPU or reboot the host. If it is only slow, turn on persistence mode or raise --stall-timeout.</source><translation>重置 GPU 或重启主机。若只是慢，请开启持久模式或调高 --stall-timeout。</translation></message>
+    <message><source>A host hangs on its files</source><translation>主机在访问文件时卡住</translation></message>
+    <message><source>On the host, list /tmp, the tool's folder and those on the PATH. A hung network mount hangs that too.</source><translation>在该主机上列出 /tmp、工具所在目录以及 PATH 中的目录。若网络挂载卡住，这些命令也会卡住。</translation></message>
+    <message><source>Mend the mount, or give the program's full path with --tool-path. If it is only slow, raise --stall-timeout.</source><translation>修复挂载，或用 --tool-path 给出程序的完整路径。如果只是慢，请调大 --stall-timeout。</translation></message>
     <message><source>A rank hangs while shutting down</source><translation>某个 rank 在关闭时卡住</translation></message>
     <message><source>The results are complete. Look at the rank's last log lines for what it was closing.</source><translation>结果是完整的。查看该 rank 最后几行日志，了解它正在关闭什么。</translation></message>
     <message><source>Check the network plugin and the driver on that host.</source><translation>检查该主机上的网络插件和驱动。</translation></message>

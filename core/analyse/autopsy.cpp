@@ -16,9 +16,9 @@ bool isUnanswered(const Backlog& backlog)
     return backlog.unsentBytes > 0 && backlog.retransmissions >= 2;
 }
 
-std::optional<Finding> aboutRanks(const Autopsied& autopsy, const auto& condition)
+std::optional<Finding> aboutRanks(const Autopsied& autopsy, const auto& condition, const char* cause = "rank-stuck")
 {
-    Finding finding = makeFinding("rank-stuck", {}, {});
+    Finding finding = makeFinding(cause, {}, {});
     finding.confidence = Confidence::Medium;
     for (const StalledRank& rank : autopsy.ranks) {
         if (condition(rank)) {
@@ -118,6 +118,12 @@ std::optional<Finding> blameRanks(const Autopsied& autopsy)
     }
     if (auto cut = blameConnections(autopsy))
         return cut;
+    if (auto unstarted = aboutRanks(
+            autopsy, [](const StalledRank& rank) { return rank.phase == Phase::Starting; }, "stalled-init")) {
+        unstarted->summary = phrase("%1 on %2 never started, though the launcher started the others.",
+                                    describeRanks(unstarted->ranks), listNames(unstarted->hosts));
+        return unstarted;
+    }
     // A rank that waits in a collective keeps its GPU at 100%.
     const auto idle = [](const StalledRank& rank) { return rank.gpuUsePercent == 0; };
     if (!std::ranges::all_of(autopsy.ranks,

@@ -177,12 +177,21 @@ Finding describeStall(const Session& session, const RankGroup& group, double qui
                                  listNames(finding.hosts), quiet);
         return finding;
     }
+    if (group.current.busyHosts) {
+        Strings busy;
+        for (const std::size_t host : group.current.busyHosts())
+            busy.push_back(session.hosts()[host].label);
+        return makeFinding(
+            "stalled-command",
+            phrase("Finding or copying the test's files on %1 made no progress for %2.", listNames(busy), quiet), busy);
+    }
     Phase slowest = Phase::Teardown;
     for (const int rank : group.ranks)
         slowest = session.rank(rank).exit ? slowest : std::min(slowest, session.rank(rank).phase);
     const std::optional<Point> point = group.collector ? group.collector->current() : std::nullopt;
-    const bool alone =
-        slowest <= Phase::Cuda || slowest == Phase::Buffers || slowest == Phase::Teardown; // waits for no peer
+    // These wait for no peer. A launcher does, before it starts a rank.
+    const bool alone = (slowest <= Phase::Cuda && !session.rank(group.ranks.front()).foreign) ||
+                       slowest == Phase::Buffers || slowest == Phase::Teardown;
     const auto behind =
         ranksWhere(session, group, [&](const LiveRank& rank) { return alone && rank.phase == slowest && !rank.exit; });
     const char* cause = slowest == Phase::Teardown    ? "stalled-teardown"

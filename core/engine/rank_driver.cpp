@@ -112,7 +112,7 @@ std::optional<Finding> RankDriver::diagnoseSilence(RankGroup& group)
 void RankDriver::advance(RankGroup& group, Clock::time_point looked, double patienceSeconds)
 {
     while (!session.cancelled() && !hasFailed(group)) {
-        if (group.awaited && !group.awaited()) {
+        if (group.current.until && !group.current.until()) {
             const double quiet =
                 std::chrono::duration<double>(looked - std::max(group.lastProgress, session.resumedAt())).count();
             showSilence(group, quiet);
@@ -122,12 +122,11 @@ void RankDriver::advance(RankGroup& group, Clock::time_point looked, double pati
         }
         if (group.steps.empty())
             return conclude(group, RunStatus::Passed, patienceSeconds);
-        const RankGroup::Step step = std::move(group.steps.front());
+        group.current = std::move(group.steps.front());
         group.steps.pop_front();
-        group.awaited = step.until;
         group.failureExit = exit_status::failed;
         group.noteProgress();
-        step.act();
+        group.current.act();
     }
     // The others get a moment to fail too, since the first to report is often only a victim.
     group.failedAt = group.failedAt.value_or(Clock::now());

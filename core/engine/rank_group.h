@@ -2,6 +2,7 @@
 
 #include "core/diagnose/log_diagnoser.h"
 #include "core/engine/collector.h"
+#include "core/engine/session.h"
 
 #include <deque>
 
@@ -12,6 +13,8 @@ struct RankGroup {
     struct Step {
         std::function<void()> act;   // may add steps
         std::function<bool()> until; // the next step waits for this
+        // For a step that waits for commands and not for ranks: the hosts where one still runs.
+        std::function<HostIndexes()> busyHosts{};
     };
 
     explicit RankGroup(std::vector<int> numbers) : ranks(std::move(numbers)) {}
@@ -43,7 +46,7 @@ struct RankGroup {
 
     // The driver's.
     std::deque<Step> steps;
-    std::function<bool()> awaited;
+    Step current;
     Observations observations;
     bool refused = false;
     std::vector<Trouble> remarks;

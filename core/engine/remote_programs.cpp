@@ -56,15 +56,19 @@ int RemotePrograms::start(std::size_t host, Exec order)
 
 void RemotePrograms::addOnEachHost(const std::function<Exec(std::size_t host)>& orderFor)
 {
-    m_group.then(
-        [this, orderFor] {
-            for (const std::size_t host : m_target.included)
-                start(host, orderFor(host));
-        },
-        [this] {
-            const int hosts = static_cast<int>(m_target.included.size());
-            return std::distance(m_ends.upper_bound(m_lastId - hosts), m_ends.end()) == hosts;
-        });
+    const auto startAll = [this, orderFor] {
+        for (const std::size_t host : m_target.included)
+            start(host, orderFor(host));
+    };
+    const auto busyHosts = [this] {
+        HostIndexes busy;
+        int id = m_lastId - static_cast<int>(m_target.included.size());
+        for (const std::size_t host : m_target.included)
+            if (!m_ends.contains(++id))
+                busy.push_back(host);
+        return busy;
+    };
+    m_group.steps.push_back({startAll, [busyHosts] { return busyHosts().empty(); }, busyHosts});
 }
 
 void RemotePrograms::addSurvey(const Strings& programs, const char* folders)

@@ -90,6 +90,12 @@
   confirm: Run `nvidia-smi` on the host. If that hangs too, read dmesg for Xid errors.
   fix: Reset the GPU or reboot the host. If it is only slow, turn on persistence mode or raise --stall-timeout.
 
+- id: stalled-command
+  title: A host hangs on its files
+  weight: 60
+  confirm: On the host, list /tmp, the tool's folder and those on the PATH. A hung network mount hangs that too.
+  fix: Mend the mount, or give the program's full path with --tool-path. If it is only slow, raise --stall-timeout.
+
 - id: stalled-teardown
   title: A rank hangs while shutting down
   weight: 30

@@ -73,6 +73,19 @@ TEST_P(Launchers, AHangACrashAndAKilledDeskLeaveNothing)
     EXPECT_TRUE(onlySshdIsLeft());
 }
 
+TEST_P(Launchers, ALaunchThatHangsNamesOnlyTheHostThatIsCutOff)
+{
+    for (const int cut : {1, 3}) { // the launcher runs on the first
+        const std::string line = command("--stall-timeout 2 --preflight 0");
+        lab->dropInput(cut, "iifname data0");
+        Json findings = ringside(line + hosts("node[1-3]")).json()["findings"];
+        EXPECT_EQ(findings[0]["cause"], "peer-unreachable") << findings;
+        EXPECT_EQ(findings[0]["hosts"], Json({compose("node%1", cut)}));
+        lab->configure(cut, "nft flush ruleset");
+    }
+    EXPECT_TRUE(onlySshdIsLeft());
+}
+
 INSTANTIATE_TEST_SUITE_P(Real, Launchers, testing::Values("openmpi", "mpich"),
                          [](const auto& mpi) { return mpi.param; });
 
@@ -157,6 +170,19 @@ TEST_F(Tools, AToolThatFallsSilentIsAStall)
     EXPECT_EQ(summary["status"], "stalled");
     EXPECT_THAT(summary["findings"][0]["summary"], HasSubstr("while measuring"));
     EXPECT_FALSE(summary["results"].empty());
+}
+
+TEST_F(Tools, ASearchForTheToolThatHangsNamesOnlyItsHost)
+{
+    makeLab(3);
+    const std::string program = scratch.write("mpirun", "#!/bin/sh\nsleep ${HANG_FOR:-0}\n");
+    std::filesystem::permissions(program, std::filesystem::perms::owner_all);
+    Json findings =
+        ringside(compose("run --json --tool nccl-tests --tool-path %1 --launcher %1 --stall-timeout 2", program) +
+                 hosts("node1;node2 HANG_FOR=600;node3"))
+            .json()["findings"];
+    EXPECT_EQ(findings[0]["cause"], "stalled-command") << findings;
+    EXPECT_EQ(findings[0]["hosts"], Json({"node2"}));
 }
 
 TEST_F(Tools, AMissingToolAndABuildWithoutMpiAreNamed)

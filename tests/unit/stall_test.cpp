@@ -45,6 +45,16 @@ TEST(Autopsy, TheOneThatDiffersIsNamedApartFromItsVictims)
     EXPECT_THAT(blameLinks(autopsy).value().hosts, ElementsAre("n3"));
 }
 
+TEST(Autopsy, ARankThatTheLauncherLeftOutIsNamedOnlyIfMostHaveStarted)
+{
+    Autopsied autopsy = fourWaiting();
+    autopsy.ranks[2].phase = Phase::Starting;
+    EXPECT_EQ(blameRanks(autopsy).value().cause, "stalled-init");
+    EXPECT_THAT(blameRanks(autopsy).value().hosts, ElementsAre("n2"));
+    autopsy.ranks[1].phase = autopsy.ranks[3].phase = Phase::Starting;
+    EXPECT_FALSE(blameRanks(autopsy));
+}
+
 TEST(Autopsy, ReadsAProcessAndOnlyItsOwnConnections)
 {
     const HostTree tree;
