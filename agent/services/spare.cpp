@@ -23,12 +23,10 @@ int sparesWanted(const StartSpares& order)
 
 Status serve(const StartSpares& order, Orders& orders)
 {
-    // On threads, so that a driver which hangs is met by the rank, in the phase that names it.
-    std::thread([] {
-        if (const auto cuda = SharedLibrary::load(cudaFileName))
-            cuda->call("cuInit", 0U);
-    }).detach();
-    std::thread([library = order.ncclLibrary] { std::ignore = loadNcclLibrary(library); }).detach();
+    // On a thread, so that a driver which hangs is met by the rank, in the phase that names it.
+    if (const auto cuda = SharedLibrary::load(cudaFileName))
+        std::thread([library = *cuda] { library.call("cuInit", 0U); }).detach();
+    std::ignore = loadNcclLibrary(order.ncclLibrary);
     const DeskMessage next = RS_TRY(orders.next());
     const auto* spawn = std::get_if<Spawn>(&next);
     return spawn != nullptr ? serve(*spawn, orders) : fail("a spare can only become a rank");
