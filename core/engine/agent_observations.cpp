@@ -178,9 +178,7 @@ Finding describeStall(const Session& session, const RankGroup& group, double qui
         return finding;
     }
     if (group.current.busyHosts) {
-        Strings busy;
-        for (const std::size_t host : group.current.busyHosts())
-            busy.push_back(session.hosts()[host].label);
+        const Strings busy = group.current.busyHosts();
         return makeFinding(
             "stalled-command",
             phrase("Finding or copying the test's files on %1 made no progress for %2.", listNames(busy), quiet), busy);

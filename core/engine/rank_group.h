@@ -2,7 +2,6 @@
 
 #include "core/diagnose/log_diagnoser.h"
 #include "core/engine/collector.h"
-#include "core/engine/session.h"
 
 #include <deque>
 
@@ -14,7 +13,7 @@ struct RankGroup {
         std::function<void()> act;   // may add steps
         std::function<bool()> until; // the next step waits for this
         // For a step that waits for commands and not for ranks: the hosts where one still runs.
-        std::function<HostIndexes()> busyHosts{};
+        std::function<Strings()> busyHosts{};
     };
 
     explicit RankGroup(std::vector<int> numbers) : ranks(std::move(numbers)) {}

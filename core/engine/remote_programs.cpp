@@ -61,11 +61,11 @@ void RemotePrograms::addOnEachHost(const std::function<Exec(std::size_t host)>& 
             start(host, orderFor(host));
     };
     const auto busyHosts = [this] {
-        HostIndexes busy;
+        Strings busy;
         int id = m_lastId - static_cast<int>(m_target.included.size());
         for (const std::size_t host : m_target.included)
             if (!m_ends.contains(++id))
-                busy.push_back(host);
+                busy.push_back(m_target[host].label);
         return busy;
     };
     m_group.steps.push_back({startAll, [busyHosts] { return busyHosts().empty(); }, busyHosts});
