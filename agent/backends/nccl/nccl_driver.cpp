@@ -68,7 +68,7 @@ public:
 
         m_reporter.enter(Phase::Buffers);
         if (sweep.checks > 0 && !m_validator)
-            m_validator = std::make_unique<Validator>(*m_cuda, m_stream, m_reporter);
+            m_validator = std::make_unique<Validator>(*m_cuda, m_reporter);
         const std::uint64_t bytes = std::max<std::uint64_t>(sweep.maxBytes, 16);
         m_scratch = RS_TRY(allocate(barrierScratchBytes));
         Buffers buffers;

@@ -3,9 +3,14 @@
 #include "core/base/resources.h"
 
 namespace ringside {
+namespace {
 
-Validator::Validator(const CudaApi& cuda, CUstream stream, Reporter& reporter)
-    : m_cuda(cuda), m_stream(stream), m_reporter(reporter)
+// As in nccl-tests. Once it has had work, a timed loop on another stream takes some 7 us longer, and people compare.
+constexpr std::nullptr_t defaultStream = nullptr;
+
+} // namespace
+
+Validator::Validator(const CudaApi& cuda, Reporter& reporter) : m_cuda(cuda), m_reporter(reporter)
 {
     const Status loaded = loadKernels();
     m_onGpu = static_cast<bool>(loaded);
@@ -31,13 +36,13 @@ Status Validator::launch(CUfunction kernel, Segment segment)
     const auto blocks = static_cast<unsigned>(std::min<std::uint64_t>(segment.count / threads + 1, 4096));
     std::array<void*, 4> arguments{&segment.data, &segment.count, &segment.pattern, &m_total};
     return m_cuda.check(
-        m_cuda.launchKernel(kernel, blocks, 1, 1, threads, 1, 1, 0, m_stream, arguments.data(), nullptr),
+        m_cuda.launchKernel(kernel, blocks, 1, 1, threads, 1, 1, 0, defaultStream, arguments.data(), nullptr),
         "launching a validation kernel");
 }
 
 Status Validator::finish() const
 {
-    return m_cuda.check(m_cuda.streamSynchronize(m_stream), "validation");
+    return m_cuda.check(m_cuda.streamSynchronize(defaultStream), "validation");
 }
 
 Result<std::uint64_t> Validator::throughHost(const Segment& segment, bool writing)
@@ -53,8 +58,8 @@ Result<std::uint64_t> Validator::throughHost(const Segment& segment, bool writin
         pattern.first += done;
         if (writing)
             fillElements(staging.data(), count, pattern);
-        RS_TRY(m_cuda.check(writing ? m_cuda.copyToDevice(place, staging.data(), count * width, m_stream)
-                                    : m_cuda.copyToHost(staging.data(), place, count * width, m_stream),
+        RS_TRY(m_cuda.check(writing ? m_cuda.copyToDevice(place, staging.data(), count * width, defaultStream)
+                                    : m_cuda.copyToHost(staging.data(), place, count * width, defaultStream),
                             "cuMemcpy"));
         RS_TRY(finish());
         if (!writing)
@@ -70,8 +75,8 @@ Status Validator::write(const std::vector<Segment>& segments)
         if (segment.count == 0)
             continue;
         if (segment.pattern.fill == Fill::Zero)
-            RS_TRY(
-                m_cuda.check(m_cuda.memsetAsync(deviceAddress(segment.data), 0, segment.count, m_stream), "cuMemset"));
+            RS_TRY(m_cuda.check(m_cuda.memsetAsync(deviceAddress(segment.data), 0, segment.count, defaultStream),
+                                "cuMemset"));
         else if (m_onGpu)
             RS_TRY(launch(m_fill, segment));
         else
@@ -88,10 +93,10 @@ Result<std::uint64_t> Validator::countWrong(const std::vector<Segment>& segments
             wrong += RS_TRY(throughHost(segment, false));
         return wrong;
     }
-    RS_TRY(m_cuda.check(m_cuda.memsetAsync(m_total, 0, sizeof wrong, m_stream), "cuMemset"));
+    RS_TRY(m_cuda.check(m_cuda.memsetAsync(m_total, 0, sizeof wrong, defaultStream), "cuMemset"));
     for (const Segment& segment : segments)
         RS_TRY(launch(m_check, segment));
-    RS_TRY(m_cuda.check(m_cuda.copyToHost(&wrong, m_total, sizeof wrong, m_stream), "cuMemcpy"));
+    RS_TRY(m_cuda.check(m_cuda.copyToHost(&wrong, m_total, sizeof wrong, defaultStream), "cuMemcpy"));
     RS_TRY(finish());
     return wrong;
 }

@@ -6,10 +6,11 @@
 
 namespace ringside {
 
-// Writes and checks GPU memory: with kernels, or through the host when they do not load.
+// Writes and checks GPU memory: with kernels, or through the host when they do not load. The tested stream must
+// be idle, since nothing orders this work after it.
 class Validator {
 public:
-    Validator(const CudaApi& cuda, CUstream stream, Reporter& reporter);
+    Validator(const CudaApi& cuda, Reporter& reporter);
 
     Status write(const std::vector<Segment>& segments);
     Result<std::uint64_t> countWrong(const std::vector<Segment>& segments);
@@ -21,7 +22,6 @@ private:
     Result<std::uint64_t> throughHost(const Segment& segment, bool writing);
 
     const CudaApi& m_cuda;
-    CUstream m_stream;
     Reporter& m_reporter;
     bool m_onGpu = false;
     CUfunction m_fill = nullptr;
