@@ -1,6 +1,7 @@
 #include "app/gui/history/history_pane.h"
 
 #include "app/gui/policy/decisions.h"
+#include "app/gui/widgets/post_to.h"
 #include "app/gui/widgets/qt_support.h"
 #include "app/gui/widgets/theme.h"
 #include "core/analyse/baselines.h"
@@ -206,7 +207,7 @@ void HistoryPane::reload()
         return;
     m_loader = startThread(
         [this](const std::stop_token&) {
-            QMetaObject::invokeMethod(this, [this, runs = listRuns(m_runsFolder), pinned = pinnedRuns(m_runsFolder)] {
+            postTo(this, [this, runs = listRuns(m_runsFolder), pinned = pinnedRuns(m_runsFolder)] {
                 const std::vector<Path> selected = selection();
                 m_model->setRuns(runs, pinned);
                 for (int row = 0; row < m_model->rowCount({}) && !selected.empty(); ++row)

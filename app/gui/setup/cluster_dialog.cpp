@@ -1,5 +1,6 @@
 #include "app/gui/setup/cluster_dialog.h"
 
+#include "app/gui/widgets/post_to.h"
 #include "app/gui/widgets/qt_support.h"
 #include "app/gui/widgets/theme.h"
 #include "core/base/threads.h"
@@ -176,16 +177,13 @@ void ClusterDialog::showFields()
 void ClusterDialog::ask(const std::function<std::function<void()>(const std::stop_token&)>& question)
 {
     const auto answer = [this, number = ++m_questions](const std::function<void()>& action) {
-        QMetaObject::invokeMethod(
-            this,
-            [this, number, action] {
-                if (number != m_questions)
-                    return;
-                m_asking = false;
-                action();
-                showState();
-            },
-            Qt::QueuedConnection);
+        postTo(this, [this, number, action] {
+            if (number != m_questions)
+                return;
+            m_asking = false;
+            action();
+            showState();
+        });
     };
     m_thread = {};
     m_prompts.forgetRefusals();

@@ -1,5 +1,7 @@
 #include "app/gui/widgets/qt_support.h"
 
+#include "app/gui/widgets/post_to.h"
+
 #include <QApplication>
 #include <QtWidgets>
 
@@ -127,8 +129,7 @@ void styleTable(QTableView* table, const QString& accessibleName)
 
 void showProblemLater(QObject* context, const QString& title, const Error& error)
 {
-    QMetaObject::invokeMethod(
-        context, [=] { showProblem(QApplication::activeWindow(), title, error); }, Qt::QueuedConnection);
+    postTo(context, [=] { showProblem(QApplication::activeWindow(), title, error); });
 }
 
 void showNotes(QWidget* parent, const QString& title, const std::vector<Phrase>& notes)

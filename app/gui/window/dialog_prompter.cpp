@@ -1,5 +1,6 @@
 #include "app/gui/window/dialog_prompter.h"
 
+#include "app/gui/widgets/post_to.h"
 #include "app/gui/widgets/qt_support.h"
 
 #include <QtWidgets>
@@ -34,7 +35,7 @@ std::optional<std::string> DialogPrompter::await(const std::function<QDialog*()>
         QPointer<QDialog> dialog;
     };
     const auto exchange = std::make_shared<Exchange>();
-    QMetaObject::invokeMethod(this, [exchange, makeDialog] {
+    postTo(this, [exchange, makeDialog] {
         QDialog* dialog = exchange->dialog = makeDialog();
         dialog->setAttribute(Qt::WA_DeleteOnClose);
         connect(dialog, &QDialog::finished, dialog, [exchange, dialog](int result) {
@@ -49,7 +50,7 @@ std::optional<std::string> DialogPrompter::await(const std::function<QDialog*()>
     });
     std::unique_lock lock(exchange->lock);
     if (!exchange->answered.wait(lock, stop, [&] { return exchange->done; }))
-        QMetaObject::invokeMethod(this, [exchange] {
+        postTo(this, [exchange] {
             if (exchange->dialog)
                 exchange->dialog->reject();
         });

@@ -1,5 +1,6 @@
 #include "app/gui/window/task_runner.h"
 
+#include "app/gui/widgets/post_to.h"
 #include "core/base/threads.h"
 #include "core/report/curves.h"
 #include "core/tasks/importer.h"
@@ -11,7 +12,7 @@ TaskRunner::TaskRunner(const Library& library, QWidget* window) : m_library(libr
 
 void TaskRunner::post(const std::function<void()>& action)
 {
-    QMetaObject::invokeMethod(this, action, Qt::QueuedConnection);
+    postTo(this, action);
 }
 
 void TaskRunner::start(std::function<void(const std::stop_token&)> task)
