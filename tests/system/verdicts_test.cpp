@@ -41,8 +41,8 @@ protected:
 
 TEST_F(Verdicts, IsolateFindsASlowADeadAndAnUnreachableHost)
 {
-    shapedLab(13, 80); // a rate that two cores hold for six pairs, also under a sanitizer
-    shape(4, 40);
+    shapedLab(13, 32); // a rate that two cores hold for six pairs, also under a sanitizer
+    shape(4, 16);
     lab->dropInput(9, "iifname data0");
     lab->configure(13, "nft 'add table inet f; add chain inet f i { type filter hook input priority 0; }; add rule "
                        "inet f i tcp dport 22 reject'");
@@ -215,13 +215,13 @@ TEST_F(Verdicts, TheBandAndTheThresholdsDecideTheExitStatus)
 
 TEST_F(Verdicts, APinnedBaselineCatchesALinkThatIsTenPercentSlower)
 {
-    shapedLab(2);
+    shapedLab(2, 50); // a rate at which the link is the limit, also under a sanitizer
     // Two sizes and loops of about a second, since another lab's traffic can delay a short loop by several percent.
-    const std::string test = "run --json -b 1M -e 2M -f 2 -n 20 -w 0 -c 0" + where;
+    const std::string test = "run --json -b 256K -e 512K -f 2 -n 20 -w 0 -c 0" + where;
     ASSERT_EQ(ringside(test + "--name good").status, 0);
     EXPECT_THAT(ringside("compare").err, HasSubstr("no baseline is pinned"));
     ASSERT_EQ(ringside("pin good").status, 0);
-    shape(2, 180);
+    shape(2, 45);
     const Finished slower = ringside(test + "--name bad -x NCCL_IB_TC=1");
     EXPECT_EQ(slower.status, 1);
     EXPECT_EQ(slower.json()["findings"][0]["evidence"][0]["text"], "NCCL_IB_TC: - -> 1");

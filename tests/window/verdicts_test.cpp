@@ -16,7 +16,7 @@ TEST_F(WindowVerdicts, IsolateDrawsAHeatMapAndHandsOverTheGoodHosts)
 {
     useLab(12);
     for (int host = 1; host <= 12; ++host)
-        shape(host, host == 5 ? 40 : 80); // low rates, which a busy machine still holds
+        shape(host, host == 5 ? 16 : 32); // low rates, which a busy machine still holds
     awaitNext([&] { trigger("isolate"); });
     EXPECT_THAT(verdict(), HasSubstr("(node5). 11 of 12 hosts are good"));
     EXPECT_TRUE(the<DrawingView>("overviewHeat").isVisible());
