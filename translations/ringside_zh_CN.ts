@@ -886,6 +886,7 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>Both are good with others, so the fault is on the way between them.</source><translation>二者与其他端口都正常，因此故障在二者之间的路径上。</translation></message>
     <message><source>The fault is at either port or between them; more hosts would tell which.</source><translation>故障在任一端口或二者之间；增加主机才能分辨。</translation></message>
     <message><source>an end of a slow or cut path</source><translation>缓慢或中断路径的一端</translation></message>
+    <message><source>Flows that failed between ports that passed when tried again: %1.</source><translation>失败的流数为 %1，其两端端口重试时均已通过。</translation></message>
     <message><source>slow while other ports are busy</source><translation>其他端口繁忙时变慢</translation></message>
     <message><source>These ports are good alone, and slow while all rails are busy: %1.</source><translation>这些端口单独运行正常，但在所有 rail 都繁忙时变慢：%1。</translation></message>
     <message><source>With all ports busy, the better ones reach %1 GB/s, which is less than alone. They share a bottleneck, so they were judged one at a time.</source><translation>所有端口都繁忙时，较好的端口达到 %1 GB/s，低于单独运行时。它们共用一个瓶颈，因此改为逐个判定。</translation></message>
@@ -2455,6 +2456,9 @@ It is free software under the GNU GPL, version 3 or later.</source><translation>
     <message><source>A whole rail is slower than the others</source><translation>整条 rail 比其他 rail 慢</translation></message>
     <message><source>Compare that rail's switches, link rates and adapters' PCIe slots with those of another.</source><translation>把该 rail 的交换机、链路速率和适配器的 PCIe 插槽与另一条比较。</translation></message>
     <message><source>Repair what all its ports share. No host is singled out.</source><translation>修复其所有端口共用的部分。未指出任何主机。</translation></message>
+    <message><source>RDMA transfers failed, and then worked</source><translation>RDMA 传输曾失败，随后恢复</translation></message>
+    <message><source>See which port the quoted flows share, and read its link's error counters and its switch's log.</source><translation>查看所引用的流共用哪个端口，并读取其链路的错误计数器和交换机日志。</translation></message>
+    <message><source>Look for a cable or transceiver whose link goes down and up. One such failure ends a job.</source><translation>检查是否有线缆或光模块导致链路反复断开又恢复。一次这样的失败就会终止作业。</translation></message>
     <message><source>Ports are slow only while others are busy</source><translation>端口只在其他端口繁忙时变慢</translation></message>
     <message><source>Run `nvidia-smi topo -m` and `lspci -tv` on %1, to see what these ports share.</source><translation>在 %1 上运行 `nvidia-smi topo -m` 和 `lspci -tv`，查看这些端口共用什么。</translation></message>
     <message><source>Check the PCIe uplink and the memory channels behind them, and their switch's uplinks.</source><translation>检查它们背后的 PCIe 上行链路和内存通道，以及其交换机的上行链路。</translation></message>

@@ -35,6 +35,7 @@ public:
             blameRail(rail);
         blamePaths();
         blameUnexplainedCorruption();
+        noteRecoveries();
         noteCompany();
         for (Finding& finding : m_blame.findings)
             if (finding.parts.size() > 1 && m_ofPorts.contains(finding.cause))
@@ -313,6 +314,24 @@ private:
             if (flow.fault == FlowFault::WrongData && m_ports[flow.from].grade == Grade::Pass &&
                 m_ports[flow.to].grade == Grade::Pass)
                 blamePath({&flow}, places);
+    }
+
+    // A job would have ended on any of these.
+    void noteRecoveries()
+    {
+        FlowPointers failed;
+        for (const FlowResults* flows : {&m_search.outdated, &m_search.flows})
+            for (const FlowResult& flow : *flows)
+                if (flow.fault != FlowFault::None && m_ports[flow.from].grade == Grade::Pass &&
+                    m_ports[flow.to].grade == Grade::Pass)
+                    failed.push_back(&flow);
+        if (failed.empty())
+            return;
+        Finding finding =
+            makeFinding("rdma-intermittent",
+                        phrase("Flows that failed between ports that passed when tried again: %1.", failed.size()), {});
+        quote(finding, failed, mostFlowsQuoted);
+        m_blame.findings.push_back(std::move(finding));
     }
 
     void noteCompany()

@@ -1,4 +1,5 @@
 #include "core/analyse/port_search.h"
+#include "core/analyse/flow_recheck.h"
 #include "core/base/statistics.h"
 
 namespace ringside {
@@ -20,6 +21,32 @@ public:
     {
         m_search.ports.resize(map.ports.size());
         m_search.references.resize(map.rails);
+    }
+
+    // Of an earlier search, what no good rerun excuses still counts.
+    void follow(PortSearch earlier)
+    {
+        m_search.rounds = earlier.rounds;
+        m_wasNoisy = earlier.noisy;
+        m_search.outdated = std::move(earlier.outdated);
+        for (FlowResult& flow : earlier.flows)
+            if (isOfOnePort(flow.fault) || flow.fault == FlowFault::WrongData)
+                add(std::move(flow));
+            else
+                m_search.outdated.push_back(std::move(flow));
+    }
+
+    void add(FlowResult result)
+    {
+        const std::size_t index = m_search.flows.size();
+        if (const std::size_t port = result.atReceiver ? result.to : result.from; isOfOnePort(result.fault)) {
+            m_search.ports[port].ownFault = index;
+            std::erase(m_rails[m_map.ports[port].rail], port);
+        } else {
+            m_flowsOf[result.from].push_back(index);
+            m_flowsOf[result.to].push_back(index);
+        }
+        m_search.flows.push_back(std::move(result));
     }
 
     PortSearch run()
@@ -55,17 +82,8 @@ private:
             return;
         FlowResults results = m_measure(round);
         m_cancelled = results.empty();
-        for (FlowResult& result : results) {
-            const std::size_t index = m_search.flows.size();
-            if (const std::size_t port = result.atReceiver ? result.to : result.from; isOfOnePort(result.fault)) {
-                m_search.ports[port].ownFault = index;
-                std::erase(m_rails[m_map.ports[port].rail], port);
-            } else {
-                m_flowsOf[result.from].push_back(index);
-                m_flowsOf[result.to].push_back(index);
-            }
-            m_search.flows.push_back(std::move(result));
-        }
+        for (FlowResult& result : results)
+            add(std::move(result));
     }
 
     [[nodiscard]] bool wasTried(Flow flow) const
@@ -136,7 +154,7 @@ private:
                 rates.push_back(m_map.ports[port].rateGBps);
             nominal.push_back(quantileOf(rates, 1));
         }
-        m_noisy = false;
+        m_search.noisy = m_wasNoisy;
         for (std::size_t rail = 0; rail < m_rails.size(); ++rail) {
             const auto alike = [&](std::size_t other) {
                 return other == rail || (nominal[other] == nominal[rail] && !m_search.slowRails.contains(rail) &&
@@ -148,7 +166,7 @@ private:
             if (isSmall() && rates.size() > 1 && rates[1] > 1.5 * reference) // most pairs have a bad port
                 reference = rates[1];
             std::erase_if(rates, [&](double rate) { return rate < 0.6 * reference; });
-            m_noisy = m_noisy || quantileOf(rates, 0.25) < 0.95 * reference;
+            m_search.noisy = m_search.noisy || quantileOf(rates, 0.25) < 0.95 * reference;
             // The fabric's speed may have drifted since the survey.
             const Values controls = ratesOf(FlowRole::Control, alike);
             m_search.references[rail] = controls.size() >= 3 ? std::min(reference, medianOf(controls)) : reference;
@@ -182,7 +200,7 @@ private:
             failures += flow.fault != FlowFault::None ? 1 : 0;
             best = std::max(best, flow.rateGBps.value_or(0) / std::max(m_search.references[railOf(flow)], 1e-12));
         }
-        const bool doubtful = m_noisy && best > 0.4;
+        const bool doubtful = m_search.noisy && best > 0.4;
         const bool enough = (failures >= 2 && reruns >= 1) || reruns >= (doubtful ? 5 : fewestSlow);
         m_wantsControl = m_wantsControl || (doubtful && !enough);
         return enough;
@@ -318,7 +336,8 @@ private:
     // With every partner of the survey, by a wide margin, while the other ports were steady.
     void noteSlowInCompany()
     {
-        for (std::size_t port = 0; port < m_flowsOf.size() && !m_noisy && m_survey == FlowRole::Together; ++port) {
+        for (std::size_t port = 0; port < m_flowsOf.size() && !m_search.noisy && m_survey == FlowRole::Together;
+             ++port) {
             for (const bool sending : {true, false}) {
                 Values rates;
                 for (const std::size_t index : m_flowsOf[port])
@@ -342,16 +361,66 @@ private:
     std::vector<std::size_t> m_extraPairings;
     PortSearch m_search;
     FlowRole m_survey = FlowRole::Together;
-    bool m_noisy = false;
+    bool m_wasNoisy = false;
     bool m_wantsControl = false;
     bool m_cancelled = false;
 };
+
+// The flows that had been good, and are no longer.
+FlowResults recheck(const PortSearch& search, const RailsMapped& map, const PortSearchSettings& settings,
+                    const MeasureFlows& measure, const FlowResults& probes)
+{
+    FlowResults known = search.flows;
+    std::ranges::copy(probes, std::back_inserter(known));
+    std::erase_if(known, [&](const FlowResult& flow) {
+        return search.ports[flow.from].ownFault || search.ports[flow.to].ownFault;
+    });
+    const auto works = [](const FlowResult& flow) { return flow.fault == FlowFault::None; };
+    const auto isFast = [&](const FlowResult& flow) {
+        return flow.rateGBps >= search.references[map.ports[flow.from].rail] * (1 - settings.tolerance);
+    };
+    std::set<Flow> slowPaths;
+    for (const std::size_t path : search.badPaths)
+        if (works(search.flows[path]) && probes.empty())
+            slowPaths.insert(search.flows[path].flow());
+    const std::set<Flow> wereFast = flowsToRecheck(
+        known, map.ports.size(), isFast, [&](const FlowResult& flow) { return slowPaths.contains(flow.flow()); });
+    std::set<Flow> flows = flowsToRecheck(known, map.ports.size(), works, std::not_fn(works));
+    flows.insert(wereFast.begin(), wereFast.end());
+    if (flows.empty())
+        return {};
+    const bool oneAtATime = !wereFast.empty() && flows.size() <= fewFlows;
+    FlowResults results =
+        measure({Flows(flows.begin(), flows.end()), search.rounds, FlowRole::Control, oneAtATime, !probes.empty()});
+    std::erase_if(results,
+                  [&](const FlowResult& flow) { return wereFast.contains(flow.flow()) ? isFast(flow) : works(flow); });
+    return results;
+}
 
 } // namespace
 
 PortSearch searchPorts(const RailsMapped& map, const PortSearchSettings& settings, const MeasureFlows& measure)
 {
-    return PortSearcher(map, settings, measure).run();
+    PortSearch search = PortSearcher(map, settings, measure).run();
+    repeatSearchIfChanged(search, map, settings, measure, {});
+    return search;
+}
+
+void repeatSearchIfChanged(PortSearch& search, const RailsMapped& map, const PortSearchSettings& settings,
+                           const MeasureFlows& measure, FlowResults probes)
+{
+    constexpr int mostRepeats = 2;
+    for (int repeat = 0; repeat < mostRepeats; ++repeat, probes.clear()) {
+        FlowResults worse = recheck(search, map, settings, measure, probes);
+        if (worse.empty())
+            return;
+        PortSearcher searcher(map, settings, measure);
+        searcher.follow(std::move(search));
+        for (FlowResult& flow : worse)
+            if (flow.fault != FlowFault::None)
+                searcher.add(std::move(flow));
+        search = searcher.run();
+    }
 }
 
 } // namespace ringside

@@ -20,6 +20,7 @@ struct FlowRound {
     int round = 0;
     FlowRole role = FlowRole::Together;
     bool oneAtATime = false;
+    bool onlyProbes = false;
 };
 
 // Gives a result for each flow, or none when the run is cancelled.
@@ -44,14 +45,21 @@ struct PortState {
 
 struct PortSearch {
     FlowResults flows;
+    FlowResults outdated; // from before a port turned bad
     std::vector<PortState> ports;
     std::vector<std::size_t> badPaths;       // the last flow of each that stayed bad, with no bad port to explain it
     std::vector<double> references;          // of each rail
     std::map<std::size_t, double> slowRails; // with what the other rails reach
     double togetherGBps = 0;                 // when ports are slower at once than one at a time
     int rounds = 0;
+    bool noisy = false;
 };
 
 PortSearch searchPorts(const RailsMapped& map, const PortSearchSettings& settings, const MeasureFlows& measure);
+
+// A good port may stop or slow down. If a flow that was good no longer is, the search begins again. `probes` are any
+// that ran after the search, whose failures could have that reason too.
+void repeatSearchIfChanged(PortSearch& search, const RailsMapped& map, const PortSearchSettings& settings,
+                           const MeasureFlows& measure, FlowResults probes);
 
 } // namespace ringside

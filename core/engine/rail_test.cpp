@@ -29,16 +29,16 @@ Flows flowsAcrossRails(const RailsMapped& map, const RailsJudged& judged)
     return flows;
 }
 
-void testAcrossRails(const RailsMapped& map, const MeasureFlows& measure, PortBlame& blame)
+FlowResults probeAcrossRails(const RailsMapped& map, const MeasureFlows& measure, const RailsJudged& judged)
 {
-    FlowResults results = measure({flowsAcrossRails(map, blame.judged), 1, FlowRole::Across});
+    FlowResults results = measure({flowsAcrossRails(map, judged), 1, FlowRole::Across, false, true});
     Flows failed;
     for (const FlowResult& result : results)
         if (result.fault != FlowFault::None)
             failed.push_back(result.flow());
     if (!failed.empty() && failed.size() < results.size())
-        std::ranges::copy(measure({failed, 2, FlowRole::Across}), std::back_inserter(results));
-    judgeCrossRail(map, results, blame);
+        std::ranges::copy(measure({failed, 2, FlowRole::Across, false, true}), std::back_inserter(results));
+    return results;
 }
 
 // NCCL may do without these ports, or reach them through a plugin that has rules of its own.
@@ -108,20 +108,26 @@ PortBlame testRails(const JobHosts& target, const RailLayout& layout, const Rail
     if (options.recorded)
         session.record(layout.map);
     const MeasureFlows measure = [&](const FlowRound& round) {
-        FlowResults results = runner.measure(round, options.speeds && round.role != FlowRole::Across);
+        FlowResults results = runner.measure(round, options.speeds && !round.onlyProbes);
         if (options.recorded)
             session.record(FlowsMeasured{results});
         return results;
     };
-    const PortSearch search = searchPorts(
-        layout.map,
-        {options.speeds, options.speeds && profile.isolation.allPairs, profile.isolation.tolerancePercent / 100},
-        measure);
+    const PortSearchSettings settings{options.speeds, options.speeds && profile.isolation.allPairs,
+                                      profile.isolation.tolerancePercent / 100};
+    PortSearch search = searchPorts(layout.map, settings, measure);
+    FlowResults across;
+    if (options.acrossRails && !session.cancelled())
+        across = probeAcrossRails(layout.map, measure, blamePorts(layout.map, search, runner.setups()).judged);
+    if (std::ranges::any_of(across, [](const FlowResult& flow) { return flow.fault != FlowFault::None; }))
+        repeatSearchIfChanged(search, layout.map, settings, measure, across);
     if (session.cancelled())
         return {{}, {std::vector<PortVerdict>(layout.map.ports.size()), search.references}};
     PortBlame blame = blamePorts(layout.map, search, runner.setups());
-    if (options.acrossRails)
-        testAcrossRails(layout.map, measure, blame);
+    std::erase_if(across, [&](const FlowResult& flow) {
+        return blame.judged.ports[flow.from].grade != Grade::Pass || blame.judged.ports[flow.to].grade != Grade::Pass;
+    });
+    judgeCrossRail(layout.map, across, blame);
     append(blame.findings, layout.findings);
     if (const Findings lost = concludeProbe(target, RunStatus::Failed).findings; !lost.empty()) {
         std::erase_if(blame.findings, [](const Finding& finding) { return finding.cause == "rdma-test-silent"; });
@@ -129,7 +135,8 @@ PortBlame testRails(const JobHosts& target, const RailLayout& layout, const Rail
     }
     if (!options.recorded && !blame.findings.empty()) {
         session.record(layout.map);
-        session.record(FlowsMeasured{search.flows});
+        std::ranges::copy(search.flows, std::back_inserter(search.outdated));
+        session.record(FlowsMeasured{search.outdated});
     }
     if (options.recorded || !blame.findings.empty())
         session.record(blame.judged);

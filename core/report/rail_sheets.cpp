@@ -83,7 +83,7 @@ void addMatrixSheets(const RailTest& test, std::vector<Sheet>& sheets)
     constexpr std::size_t mostHosts = 16;
     std::map<Flow, std::optional<double>> best;
     for (const FlowResult& flow : test.flows)
-        best[flow.flow()] = std::max(best[flow.flow()], flow.rateGBps);
+        best[flow.flow()] = flow.fault == FlowFault::None ? std::max(best[flow.flow()], flow.rateGBps) : std::nullopt;
     for (const PortIndexes& ports : portsByRail(test.map)) {
         if (ports.empty() || ports.size() > mostHosts)
             continue;

@@ -133,7 +133,8 @@ private:
         constexpr std::size_t mostHosts = 64;
         std::map<Flow, const FlowResult*> best;
         for (const FlowResult& flow : m_test.flows)
-            if (const FlowResult*& shown = best[flow.flow()]; shown == nullptr || shown->rateGBps <= flow.rateGBps)
+            if (const FlowResult*& shown = best[flow.flow()];
+                shown == nullptr || flow.fault != FlowFault::None || shown->rateGBps <= flow.rateGBps)
                 shown = &flow;
         if (m_rows.size() > mostHosts) {
             m_drawing.labels.push_back(

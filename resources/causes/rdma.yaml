@@ -198,6 +198,12 @@
   confirm: Compare that rail's switches, link rates and adapters' PCIe slots with those of another.
   fix: Repair what all its ports share. No host is singled out.
 
+- id: rdma-intermittent
+  title: RDMA transfers failed, and then worked
+  severity: warning
+  confirm: See which port the quoted flows share, and read its link's error counters and its switch's log.
+  fix: Look for a cable or transceiver whose link goes down and up. One such failure ends a job.
+
 - id: slow-in-company
   title: Ports are slow only while others are busy
   severity: warning

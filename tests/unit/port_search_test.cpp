@@ -21,15 +21,20 @@ public:
 
     [[nodiscard]] std::size_t port(std::size_t host, std::size_t rail = 0) const { return host * map.rails + rail; }
 
-    PortBlame search(const PortSearchSettings& settings = {})
+    MeasureFlows measurer(bool speeds = true)
     {
-        const PortSearch found = searchPorts(map, settings, [&](const FlowRound& round) {
+        return [this, speeds](const FlowRound& round) {
             ++rounds;
             FlowResults results;
             for (const Flow& flow : round.flows)
-                results.push_back(run(flow, round, settings.speeds));
+                results.push_back(run(flow, round, speeds && !round.onlyProbes));
             return results;
-        });
+        };
+    }
+
+    PortBlame search(const PortSearchSettings& settings = {})
+    {
+        const PortSearch found = searchPorts(map, settings, measurer(settings.speeds));
         flows = found.flows;
         return blamePorts(map, found, setups);
     }
@@ -119,6 +124,103 @@ TEST(PortSearch, HalfOfFourPortsBeingBadHidesNeither)
             fabric.sending = fabric.receiving = {{0, share}, {second, share}};
             EXPECT_THAT(fabric.search().findings.at(0).parts, ElementsAre("n0:mlx5_0", compose("n%1:mlx5_0", second)));
         }
+    }
+}
+
+// Whether a flow met the ports after they had stopped, which they do once `after` flows have run.
+std::pair<bool, PortBlame> searchWhilePortsStop(SimulatedFabric& fabric, const PortIndexes& ports, std::size_t after)
+{
+    std::size_t count = 0;
+    bool met = false;
+    fabric.alter = [&](FlowResult& flow, const FlowRound&) {
+        if (count++ >= after && (has(ports, flow.from) || has(ports, flow.to)))
+            std::tie(flow.fault, met) = std::pair(FlowFault::Lost, true);
+    };
+    const PortBlame blame = fabric.search();
+    return {met, blame};
+}
+
+TEST(PortSearch, APortThatWorksAndThenStopsIsTheOnlyOneNamed)
+{
+    for (const std::size_t hosts : {3U, 4U, 7U, 40U}) {
+        int late = 0;
+        for (unsigned seed = 0; seed < 400; ++seed) {
+            SimulatedFabric fabric(hosts, 1);
+            fabric.random.seed(seed);
+            fabric.noise = seed % 2 == 0 ? 0.01 : 0.15; // so that there are reruns and controls to stop in
+            const std::size_t port = fabric.random() % hosts;
+            const auto [met, blame] = searchWhilePortsStop(fabric, {port}, hosts + fabric.random() % (3 * hosts));
+            late += met ? 1 : 0;
+            EXPECT_EQ(blamedIn(blame), met ? compose("rdma-blocked n%1:mlx5_0", port) : "") << hosts << " " << seed;
+        }
+        EXPECT_GT(late, 50) << hosts;
+    }
+}
+
+TEST(PortSearch, APortThatSlowsDownDuringTheSurveyIsTheOnlyOneNamed)
+{
+    for (const std::size_t hosts : {4U, 7U, 12U, 40U}) {
+        for (std::size_t port = 0; port < hosts; ++port) {
+            SimulatedFabric fabric(hosts, 1);
+            fabric.alter = [&](FlowResult& flow, const FlowRound& round) {
+                if (round.round > 1 && (flow.from == port || flow.to == port))
+                    flow.rateGBps = 12;
+            };
+            EXPECT_EQ(blamedIn(fabric.search()), compose("slow-rail n%1:mlx5_0", port)) << hosts;
+        }
+    }
+}
+
+TEST(PortSearch, ALeafThatWorksAndThenStopsFailsNoPortElsewhere)
+{
+    for (unsigned seed = 0; seed < 400; ++seed) {
+        SimulatedFabric fabric(12, 1, 4);
+        fabric.random.seed(seed);
+        fabric.noise = seed % 2 == 0 ? 0.01 : 0.15;
+        const auto [met, blame] = searchWhilePortsStop(fabric, {4, 5, 6, 7}, 12 + fabric.random() % 36);
+        EXPECT_EQ(blamedIn(blame), met ? "switch-at-fault leaf1" : "") << seed;
+    }
+}
+
+TEST(PortSearch, OfTwoHostsNeitherPassesWhenOneStops)
+{
+    SimulatedFabric fabric(2, 1);
+    PortSearch search = searchPorts(fabric.map, {}, fabric.measurer());
+    fabric.sending = fabric.receiving = {{1, 0}};
+    repeatSearchIfChanged(search, fabric.map, {}, fabric.measurer(), {{0, 1, 1, FlowRole::Across, FlowFault::Lost}});
+    const PortBlame blame = blamePorts(fabric.map, search, {});
+    EXPECT_EQ(blamedIn(blame), "rdma-blocked n0:mlx5_0 n1:mlx5_0");
+    EXPECT_EQ(std::ranges::count(blame.judged.ports, Grade::Unknown, &PortVerdict::grade), 2);
+}
+
+TEST(PortSearch, APortThatStopsAfterTheSearchIsToldFromRailsThatAreApart)
+{
+    for (const bool stops : {false, true}) {
+        SimulatedFabric fabric(4, 2);
+        PortSearch search = searchPorts(fabric.map, {}, fabric.measurer());
+        if (stops)
+            fabric.sending = fabric.receiving = {{fabric.port(2, 1), 0}};
+        const int rounds = fabric.rounds;
+        repeatSearchIfChanged(search, fabric.map, {}, fabric.measurer(),
+                              {{fabric.port(1, 0), fabric.port(2, 1), 1, FlowRole::Across, FlowFault::Lost}});
+        EXPECT_EQ(blamedIn(blamePorts(fabric.map, search, {})), stops ? "rdma-blocked n2:mlx5_1" : "");
+        EXPECT_EQ(fabric.rounds > rounds + 1, stops);
+    }
+}
+
+TEST(PortSearch, AnOutageThatEndsIsAWarningThatNamesNoHost)
+{
+    for (const int badRound : {1, 2}) {
+        SimulatedFabric fabric(6, 1);
+        fabric.alter = [&](FlowResult& flow, const FlowRound& round) {
+            if (round.round == badRound && round.role == FlowRole::Together && flow.from == 3)
+                flow.fault = FlowFault::Lost;
+        };
+        const PortBlame blame = fabric.search();
+        ASSERT_EQ(blamedIn(blame), "rdma-intermittent");
+        EXPECT_EQ(blame.findings[0].severity, Severity::Warning);
+        EXPECT_THAT(blame.findings[0].hosts, testing::IsEmpty());
+        EXPECT_EQ(blame.findings[0].evidence.size(), 1U);
     }
 }
 
