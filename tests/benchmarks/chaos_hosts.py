@@ -25,22 +25,13 @@ class Hosts:
     def processes(self, host: int) -> dict[int, str]:
         raise NotImplementedError
 
-    def kill(self, host: int, pid: int, number: int) -> bool:
-        raise NotImplementedError
-
-    def is_rank(self, host: int, pid: int) -> bool:
-        """As opposed to a helper, which probes the host or tests its paths."""
-        raise NotImplementedError
-
     def agents(self, host: int) -> list[str]:
         """With the programs of another tool."""
         return [command for command in self.processes(host).values() if command.split(" ")[0].endswith(("ringside-agent", "_perf", "orted", "mpirun"))]
 
     def send(self, host: int, role: str, number: int) -> bool:
-        found = [pid for pid, command in self.processes(host).items() if has_role(command, role)]
-        if role in ("rank", "helper"):
-            found = [pid for pid in found if self.is_rank(host, pid) == (role == "rank")]
-        return any(self.kill(host, pid, number) for pid in found)
+        """Signals one process of that role, if there is one. A helper probes the host or tests its paths."""
+        raise NotImplementedError
 
     def cut(self, host: int) -> bool:
         raise NotImplementedError
@@ -63,14 +54,20 @@ class NamespaceHosts(Hosts):
                 pass  # it has just ended
         return found
 
-    def kill(self, host: int, pid: int, number: int) -> bool:
+    def send(self, host: int, role: str, number: int) -> bool:
+        found = [pid for pid, command in self.processes(host).items() if has_role(command, role)]
+        if role in ("rank", "helper"):
+            found = [pid for pid in found if self.is_rank(pid) == (role == "rank")]
+        return any(self.kill(pid, number) for pid in found)
+
+    def kill(self, pid: int, number: int) -> bool:
         try:
             os.kill(pid, number)
         except ProcessLookupError:
             return False
         return True
 
-    def is_rank(self, host: int, pid: int) -> bool:
+    def is_rank(self, pid: int) -> bool:
         try:
             return b"NCCL_DEBUG=" in pathlib.Path(f"/proc/{pid}/environ").read_bytes()
         except OSError:
@@ -107,13 +104,16 @@ class EmulatedHosts(Hosts):
 
     def processes(self, host: int) -> dict[int, str]:
         rows = [line.split(None, 1) for line in self.shell(host, "ps -eo pid=,args=").stdout.splitlines()]
-        return {int(pid): command for pid, command in rows if not has_role(command, "login")}  # one of those is this look
+        return {int(pid): command for pid, command in rows}
 
-    def kill(self, host: int, pid: int, number: int) -> bool:
-        return self.shell(host, f"kill -{int(number)} {pid}").returncode == 0
-
-    def is_rank(self, host: int, pid: int) -> bool:
-        return self.shell(host, f"grep -q NCCL_DEBUG= /proc/{pid}/environ").returncode == 0
+    def send(self, host: int, role: str, number: int) -> bool:
+        """In one login, since each can take 15 s on a busy node."""
+        if role == "login":
+            return False  # it cannot be told from this one
+        is_rank = "grep -q NCCL_DEBUG= /proc/$pid/environ"
+        mode, fits = {"agent": ("serve", "true"), "rank": ("worker", is_rank), "helper": ("worker", f"! {is_rank}")}[role]
+        return self.shell(host, f"for pid in $(pgrep -f '^[^ ]*ringside-agent {mode}'); do "
+                                f"{fits} && kill -{int(number)} $pid && exit; done; false").returncode == 0
 
 
 @contextlib.contextmanager

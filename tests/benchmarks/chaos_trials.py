@@ -7,7 +7,7 @@
     tests/tools/kube-lab 2 tests/benchmarks/chaos_trials.py RINGSIDE FIRST_SEED END_SEED kubernetes
 
 RINGSIDE is that of a build with its tests, whose doubles stand in for CUDA and NCCL. Several labs can share out the seeds.
-The runs that go wrong are copied to the folder KEEP, if that variable is set. ONLY leaves out the seeds of all other tasks.
+The runs that go wrong are copied to the folder KEEP, if that variable is set. ONLY lists the tasks or faults whose seeds are wanted.
 """
 
 import collections
@@ -38,7 +38,7 @@ WAYS = {"ssh": [*NAMED, "--ssh-config", SSH_CONFIG], "command": [*NAMED, "--tran
 TCP = "--backend tcp --ranks-per-host 1" + (" --interface data0" if KIND == "namespaces" else "")
 DOUBLES = f"-x LD_LIBRARY_PATH={RINGSIDE.parent.parent}/tests/doubles -x FAKE_NCCL_FOLDER={LAB} -x FAKE_GPUS=2 --interface data0"
 TASKS = {
-    "run": f"run {TCP} -b 8 -e 32K -f 8 -n 4 -N {1500 if KIND == 'kubernetes' else 6}",  # there a process is slow to find
+    "run": f"run {TCP} -b 8 -e 32K -f 8 -n 4 -N {150 if KIND == 'kubernetes' else 6}",  # there a process is slow to find
     "check": f"check {TCP}",
     "isolate": f"isolate {TCP} -b 256K -e 256K -n 4",
     "ladder": f"ladder {TCP} -b 256K -e 256K -n 4",
@@ -72,12 +72,19 @@ class Outcome:
     saved: dict
     records: list[str]
     hit_at: int | None  # how many records there were when the fault was made; None if it found nothing to hit
+    failed_flows: int = 0
 
 
 def records_in(folder: pathlib.Path) -> list[str]:
     """The kind of each record so far."""
     events = folder / "events.jsonl"
     return [line.split('"')[1] for line in events.read_text().splitlines() if line.endswith("}")] if events.exists() else []
+
+
+def count_failed_flows(folder: pathlib.Path) -> int:
+    """On a rail, since no path need lead from one to another."""
+    lines = [line for line in (folder / "events.jsonl").read_text().splitlines() if line.startswith('{"flows"') and line.endswith("]}}")]
+    return sum(flow["fault"] != "none" and flow["role"] != "across" for line in lines for flow in json.loads(line)["flows"]["flows"])
 
 
 def make_fault(fault: str, host: int, desk: subprocess.Popen) -> bool:
@@ -108,7 +115,7 @@ def run(task: str, way: str, folder: pathlib.Path, fault: str = "", host: int = 
             return Outcome(desk.wait(), "", {"status": "never ended"}, [], hit_at)
         shown.seek(0)
         saved = subprocess.run([RINGSIDE, "show", "--json", folder], stdout=subprocess.PIPE, stderr=subprocess.DEVNULL).stdout
-        return Outcome(desk.returncode, shown.read(), json.loads(saved), records_in(folder), hit_at)
+        return Outcome(desk.returncode, shown.read(), json.loads(saved), records_in(folder), hit_at, count_failed_flows(folder))
 
 
 def attach(task: str, way: str, folder: pathlib.Path, *fault: Any) -> Outcome:
@@ -161,6 +168,8 @@ def wrong_in(outcome: Outcome, healthy: Outcome, fault: str, host: int) -> list[
         before, later = outcome.records[:outcome.hit_at], outcome.records[outcome.hit_at or len(outcome.records):]
         if fault != "helper killed" and saved["kind"] == "test" and "planned" in before and later.count("planned") == 0 and later.count("measured") > 0.8 * outcome.records.count("measured") > 30:
             wrong.append("passed although the fault came early")
+        if outcome.failed_flows:
+            wrong.append(f"passed although {outcome.failed_flows} flows failed")
         if unknown_checks(saved) > unknown_checks(healthy.saved) and saved["kind"] == "check":
             wrong.append("passed with a check that was not made")
     blamed = {name for one in saved["findings"] if one["severity"] == "error" for name in one["hosts"]}
@@ -184,7 +193,7 @@ def wrong_in(outcome: Outcome, healthy: Outcome, fault: str, host: int) -> list[
 def trial(seed: int, references: dict[tuple[str, str], Outcome], tally: collections.Counter) -> None:
     dice = random.Random(seed)
     task, way, fault, host = dice.choice(CHOICES[0]), dice.choice(CHOICES[1]), dice.choice(FAULTS), dice.randint(1, COUNT)
-    if task not in os.environ.get("ONLY", task).split(","):
+    if not {task, fault} & set(os.environ.get("ONLY", task).split(",")):
         return
     if (fault == "network cut" and task in ("nccl", "tune", "gpu", "replay", "confirm")) or (fault, way) == ("login killed", "slurm"):
         fault = "agent killed"  # the doubles use no network, and Slurm no login
