@@ -103,6 +103,16 @@ Phrase describeFlowFault(FlowFault fault)
         .at(static_cast<std::size_t>(fault));
 }
 
+std::map<Flow, const FlowResult*> bestOnEachPath(const FlowResults& flows)
+{
+    std::map<Flow, const FlowResult*> best;
+    for (const FlowResult& flow : flows)
+        if (const FlowResult*& kept = best[flow.flow()];
+            kept == nullptr || flow.fault != FlowFault::None || kept->rateGBps <= flow.rateGBps)
+            kept = &flow;
+    return best;
+}
+
 Evidence evidenceOf(const RailsMapped& map, const FlowResult& flow)
 {
     std::string text = compose("to %1: %2", map.ports[flow.to].part(),

@@ -21,6 +21,8 @@ Symptom symptomOf(const std::vector<const FlowResult*>& flows, std::size_t port,
 std::optional<CounterKind> worstCounterOf(const FlowResult& flow);
 Phrase describeCounterKind(CounterKind kind);
 Phrase describeFlowFault(FlowFault fault);
+// The fastest flow of each path since its last failure, or that failure.
+std::map<Flow, const FlowResult*> bestOnEachPath(const FlowResults& flows);
 // One line of evidence, with the counters of both ends.
 Evidence evidenceOf(const RailsMapped& map, const FlowResult& flow);
 

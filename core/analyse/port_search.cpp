@@ -9,6 +9,11 @@ namespace {
 // Up to this many, flows can run one at a time.
 constexpr std::size_t fewFlows = 32;
 
+bool fallsShort(const FlowResult& flow, const PortSearch& search, const RailsMapped& map, double tolerance)
+{
+    return flow.rateGBps && *flow.rateGBps < search.references[map.ports[flow.from].rail] * (1 - tolerance);
+}
+
 class PortSearcher {
 public:
     PortSearcher(const RailsMapped& map, const PortSearchSettings& settings, const MeasureFlows& measure)
@@ -175,7 +180,7 @@ private:
 
     [[nodiscard]] bool isSlow(const FlowResult& flow) const
     {
-        return flow.rateGBps && *flow.rateGBps < m_search.references[railOf(flow)] * (1 - m_settings.tolerance);
+        return fallsShort(flow, m_search, m_map, m_settings.tolerance);
     }
 
     [[nodiscard]] bool isGood(const FlowResult& flow) const
@@ -377,7 +382,7 @@ FlowResults recheck(const PortSearch& search, const RailsMapped& map, const Port
     });
     const auto works = [](const FlowResult& flow) { return flow.fault == FlowFault::None; };
     const auto isFast = [&](const FlowResult& flow) {
-        return flow.rateGBps >= search.references[map.ports[flow.from].rail] * (1 - settings.tolerance);
+        return flow.rateGBps && !fallsShort(flow, search, map, settings.tolerance);
     };
     std::set<Flow> slowPaths;
     for (const std::size_t path : search.badPaths)

@@ -81,9 +81,8 @@ Sheet flowsSheet(const RailTest& test)
 void addMatrixSheets(const RailTest& test, std::vector<Sheet>& sheets)
 {
     constexpr std::size_t mostHosts = 16;
-    std::map<Flow, std::optional<double>> best;
-    for (const FlowResult& flow : test.flows)
-        best[flow.flow()] = flow.fault == FlowFault::None ? std::max(best[flow.flow()], flow.rateGBps) : std::nullopt;
+    const auto best = bestOnEachPath(test.flows);
+    const auto rateOn = [&](Flow path) { return best.contains(path) ? best.at(path)->rateGBps : std::nullopt; };
     for (const PortIndexes& ports : portsByRail(test.map)) {
         if (ports.empty() || ports.size() > mostHosts)
             continue;
@@ -94,7 +93,7 @@ void addMatrixSheets(const RailTest& test, std::vector<Sheet>& sheets)
             sheet.header.push_back(phrase("%1", test.map.ports[from].host));
             std::vector<Cell>& row = sheet.rows.emplace_back(1, test.map.ports[from].host);
             for (const std::size_t to : ports)
-                row.emplace_back(from == to ? "" : rateCell(best[{from, to}]));
+                row.emplace_back(from == to ? "" : rateCell(rateOn({from, to})));
         }
         sheet.onlyInTerminal = true;
     }

@@ -131,17 +131,13 @@ private:
     void drawMatrices()
     {
         constexpr std::size_t mostHosts = 64;
-        std::map<Flow, const FlowResult*> best;
-        for (const FlowResult& flow : m_test.flows)
-            if (const FlowResult*& shown = best[flow.flow()];
-                shown == nullptr || flow.fault != FlowFault::None || shown->rateGBps <= flow.rateGBps)
-                shown = &flow;
         if (m_rows.size() > mostHosts) {
             m_drawing.labels.push_back(
                 {0, (m_drawing.height += 24) - 12,
                  localText("The matrices are too large to draw; the JSON and the CSV have every pair."), "faint"});
             return;
         }
+        const auto best = bestOnEachPath(m_test.flows);
         for (const PortIndexes& ports : portsByRail(m_test.map))
             if (!ports.empty())
                 drawMatrix(ports, best);
